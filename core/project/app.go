@@ -1,0 +1,81 @@
+// Package project loads, validates, edits and saves the YAML project file.
+package project
+
+import (
+	"time"
+
+	"pagepair/core/browser"
+	"pagepair/core/result"
+	"pagepair/core/zone"
+)
+
+// App is the project's settings as plain data, exactly as written: a zero
+// field is a key left out, paths are still relative, and ${NAMES} unexpanded.
+type App struct {
+	URL, StagingURL string
+	Files           Files
+
+	Pages       []Page // onlytest
+	Sitemap     string
+	Links       Links
+	MaxPages    int
+	IgnorePaths []string
+
+	Viewports []browser.Viewport // resize
+	Browsers  []Browser
+	Locale    string
+	TimeZone  string
+	Timeout   time.Duration // for one page on one side
+	Hide      []string
+	Auth      SideAuth
+	Login     *browser.Login
+
+	Algorithm string // a canonical selector name, such as "mart4b"
+	Seed      uint64
+	Budget    int
+	Tolerance string // exact, strict or relaxed
+	Oracles   []result.Oracle
+	Exclude   []zone.Zone
+	Include   []zone.Zone
+
+	OutputPath string
+}
+
+// Files names stored screenshots: two files or two folders.
+type Files struct {
+	Production, Staging string
+	// Pairs joins files whose names differ; paths are within the two folders.
+	Pairs []FilePair
+	// Halve holds globs, per side, of files shot at twice the density.
+	HalveProduction, HalveStaging []string
+}
+
+// FilePair is two files paired by hand. The pair takes production's name.
+type FilePair struct{ Production, Staging string }
+
+// Page is one listed page.
+type Page struct {
+	Path  string
+	Name  string // shown as the pair's title
+	Steps []browser.Step
+	// Status is the HTTP status that the page should answer with; 0 means success.
+	Status int
+}
+
+// Links says whether links on captured pages lead to more pages.
+type Links string
+
+// The values of the links key.
+const (
+	FollowLinks Links = "follow"
+	IgnoreLinks Links = "ignore"
+)
+
+// Browser is one browser to capture with.
+type Browser struct {
+	Name      string
+	WebDriver string // address of a WebDriver server; empty for a local browser
+}
+
+// SideAuth is each side's own way in.
+type SideAuth struct{ Production, Staging browser.Auth }

@@ -1,0 +1,73 @@
+// Package result holds the one shape in which every command, report and the
+// window describe an outcome. Its JSON names are a public contract: fields may
+// be added, never renamed or removed. It imports nothing of ours.
+package result
+
+import "time"
+
+// Version is the format version of result.json.
+const Version = 1
+
+// Status is the verdict on a pair, on a whole run, or of one oracle.
+type Status string
+
+// The verdicts.
+const (
+	Same      Status = "same"
+	Different Status = "different"
+	Approved  Status = "approved" // different, and every change has been accepted
+	Skipped   Status = "skipped"  // not compared, for a reason given in a warning
+	Error     Status = "error"    // could not be compared
+)
+
+// Run is the outcome of comparing a set of pairs.
+type Run struct {
+	Version  int       `json:"version"`
+	Status   Status    `json:"status"`
+	Finished bool      `json:"finished"`
+	Started  time.Time `json:"started,omitzero"`
+	Seconds  float64   `json:"seconds,omitempty"`
+	// Error is a failure that belongs to no single pair, such as a failed login.
+	Error    string   `json:"error,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+	Pairs    []Pair   `json:"pairs"`
+}
+
+// Judge sets the run's status from its pairs. An unfinished run, or one with
+// nothing compared, is an error: silence must never read as a pass.
+func (r *Run) Judge() {
+	n := r.Count()
+	switch {
+	case !r.Finished || r.Error != "" || n.Error > 0 || n.Skipped == len(r.Pairs):
+		r.Status = Error
+	case n.Different > 0:
+		r.Status = Different
+	case n.Approved > 0:
+		r.Status = Approved
+	default:
+		r.Status = Same
+	}
+}
+
+// Counts is the number of pairs with each status.
+type Counts struct{ Same, Different, Approved, Skipped, Error int }
+
+// Count tallies the run's pairs by status.
+func (r *Run) Count() Counts {
+	var n Counts
+	for i := range r.Pairs {
+		switch r.Pairs[i].Status {
+		case Same:
+			n.Same++
+		case Different:
+			n.Different++
+		case Approved:
+			n.Approved++
+		case Skipped:
+			n.Skipped++
+		default:
+			n.Error++
+		}
+	}
+	return n
+}

@@ -1,0 +1,17 @@
+// Package zone says which parts of a page are compared: rectangles and
+// selectors that exclude or include, their scope, and the masks they make.
+package zone
+
+import "image"
+
+// Zone is a rectangle, or the elements that a selector matches on each side.
+type Zone struct {
+	Name string
+	// Rect is in production's CSS pixels. It is unused if Selector is set.
+	Rect     image.Rectangle
+	Selector string
+	// Paths are globs on a pair's name and Widths are viewport widths. An empty
+	// list means all.
+	Paths  []string
+	Widths []int
+}
