@@ -1,0 +1,108 @@
+// Package compare judges one pair from its pictures, element snapshots and
+// settings. It does no I/O, so the window and the command line cannot disagree.
+package compare
+
+import (
+	"image"
+	"slices"
+
+	"pagepair/core/dom"
+	"pagepair/core/pixeldiff"
+	"pagepair/core/probe"
+	"pagepair/core/result"
+	"pagepair/core/zone"
+)
+
+// Side is production's or staging's capture.
+type Side struct {
+	// Image has its origin at 0,0.
+	Image *image.NRGBA
+	// Elements is nil for a stored screenshot.
+	Elements *dom.Snapshot
+	// Scale is image pixels per CSS pixel; 0 means 1.
+	Scale float64
+}
+
+// Settings say how to compare. Zero values mean the defaults.
+type Settings struct {
+	Algorithm probe.Algorithm
+	// Seed fixes the selector's order; 0 means 1.
+	Seed uint64
+	// Budget, if positive, lets a sample of that many probes decide.
+	Budget    int
+	Tolerance pixeldiff.Tolerance
+	// Exclude and Include are all of the project's zones; Name and Width, in CSS
+	// pixels, pick those that apply. A Width of 0 means production's own.
+	Exclude, Include []zone.Zone
+	Name             string
+	Width            int
+}
+
+// Area is where a zone lies on each side, in image pixels. A selector has one
+// for each element that it matches.
+type Area struct {
+	// Zone indexes Settings.Include if Include is set, else Settings.Exclude.
+	Zone    int
+	Include bool
+	// A rectangle is empty on a side that lacks the element.
+	Production, Staging image.Rectangle
+}
+
+// Comparison is the verdict on a pair, and all that is needed to draw it.
+type Comparison struct {
+	// Different is set if and only if there is a change.
+	Different       bool
+	DifferingPixels int
+	FailureRate     float64
+	FirstFailure    *result.FirstFailure
+	Sampled         bool
+	MissablePixels  int
+	// Changes run from top to bottom.
+	Changes  []result.Change
+	Warnings []string
+	// Probes are the selector's last probes, up to its first hit.
+	Probes    []image.Point
+	Alignment pixeldiff.Alignment
+	// Plain is what differs at equal coordinates, on the union of both pictures.
+	Plain *pixeldiff.Mask
+	// Production and Staging are what differs after alignment, each in its own
+	// side's coordinates.
+	Production, Staging *pixeldiff.Mask
+	Areas               []Area
+}
+
+// Fill records the comparison in a pair. Changes of other oracles stay, and so
+// does a status that they or an error have set.
+func (c *Comparison) Fill(p *result.Pair) {
+	p.DifferingPixels, p.FailureRate, p.FirstFailure = c.DifferingPixels, c.FailureRate, c.FirstFailure
+	p.Sampled, p.MissablePixels = c.Sampled, c.MissablePixels
+
+	changes := make([]result.Change, 0, len(p.Changes)+len(c.Changes))
+	for _, change := range p.Changes {
+		if change.Oracle != result.Pixels {
+			changes = append(changes, change)
+		}
+	}
+	changes = append(changes, c.Changes...)
+	p.Changes = changes
+	for _, warning := range c.Warnings {
+		if !slices.Contains(p.Warnings, warning) {
+			p.Warnings = append(p.Warnings, warning)
+		}
+	}
+
+	if p.Oracles == nil {
+		p.Oracles = map[result.Oracle]result.Status{}
+	}
+	p.Oracles[result.Pixels] = statusOf(c.Different)
+	if p.Error == "" {
+		p.Status = statusOf(len(p.Changes) > 0)
+	}
+}
+
+func statusOf(different bool) result.Status {
+	if different {
+		return result.Different
+	}
+	return result.Same
+}

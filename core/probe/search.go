@@ -1,0 +1,67 @@
+package probe
+
+import (
+	"context"
+	"image"
+	"slices"
+	"time"
+)
+
+// Search is one run of a selector over a pair of pictures.
+type Search struct {
+	Algorithm Algorithm
+	Size      image.Point
+	Seed      uint64
+	// Budget is the most probes to make; 0 means no limit.
+	Budget int
+	// Skip marks positions that are neither probed nor counted. It may be nil.
+	Skip func(x, y int) bool
+	// Differs is the test that a probe makes.
+	Differs func(x, y int) bool
+	// Keep is how many of the last probes Outcome.Trail holds.
+	Keep int
+}
+
+// Outcome is what a search found.
+type Outcome struct {
+	Found bool
+	At    image.Point
+	// Probes includes the failing one: if Found, it is the F-measure.
+	Probes  int
+	Elapsed time.Duration
+	Trail   []image.Point
+}
+
+// Run probes until a pixel differs, the budget ends or no pixel is left.
+func (s Search) Run(ctx context.Context) (Outcome, error) {
+	const positionsPerCheck = 1 << 14
+	var out Outcome
+	ring := make([]image.Point, s.Keep)
+	start, positions := time.Now(), 0
+	for p := range s.Algorithm.points(s.Size, s.Seed) {
+		if positions++; positions%positionsPerCheck == 0 && ctx.Err() != nil {
+			return Outcome{}, ctx.Err()
+		}
+		if s.Skip != nil && s.Skip(p.X, p.Y) {
+			continue
+		}
+		if s.Keep > 0 {
+			ring[out.Probes%s.Keep] = p
+		}
+		out.Probes++
+		if s.Differs(p.X, p.Y) {
+			out.Found, out.At = true, p
+			break
+		}
+		if out.Probes == s.Budget {
+			break
+		}
+	}
+	out.Elapsed = time.Since(start)
+	out.Trail = ring[:min(out.Probes, s.Keep)]
+	if s.Keep > 0 && out.Probes > s.Keep {
+		oldest := out.Probes % s.Keep
+		out.Trail = slices.Concat(ring[oldest:], ring[:oldest])
+	}
+	return out, nil
+}

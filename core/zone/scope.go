@@ -1,0 +1,29 @@
+package zone
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// AppliesTo reports whether the zone is in force for the pair of that name at
+// that width in CSS pixels.
+func (z Zone) AppliesTo(name string, width int) bool {
+	if len(z.Widths) > 0 && !slices.Contains(z.Widths, width) {
+		return false
+	}
+	return len(z.Paths) == 0 || slices.ContainsFunc(z.Paths, func(glob string) bool { return matches(glob, name) })
+}
+
+// matches also takes a glob that is spelled like the name, because a tester who
+// types "/list?ids[]=1" means that page.
+func matches(glob, name string) bool {
+	glob, name = "/"+strings.TrimPrefix(glob, "/"), "/"+strings.TrimPrefix(name, "/")
+	return glob == name || doublestar.MatchUnvalidated(glob, name)
+}
+
+var escaper = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `{`, `\{`, `}`, `\}`)
+
+// Literal returns a glob that matches only name.
+func Literal(name string) string { return escaper.Replace(name) }
