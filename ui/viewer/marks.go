@@ -1,0 +1,159 @@
+package viewer
+
+import (
+	"image"
+	"image/color"
+	"strconv"
+)
+
+// The colours are from the Okabe-Ito palette, which people with any common
+// colour blindness can tell apart.
+var (
+	// OpenColour marks a change that awaits a decision, and differing pixels.
+	OpenColour = color.NRGBA{0xd5, 0x5e, 0x00, 0xff}
+	// AcceptedColour marks a change that was accepted.
+	AcceptedColour = color.NRGBA{0x00, 0x9e, 0x73, 0xff}
+	// RejectedColour marks a change that was rejected.
+	RejectedColour = color.NRGBA{0xb8, 0x3d, 0x86, 0xff}
+	// ZoneColour marks zones.
+	ZoneColour = color.NRGBA{0x00, 0x72, 0xb2, 0xff}
+
+	highlight    = pixelOf(color.NRGBA{0xff, 0x70, 0x00, 0xff})
+	zoneInk      = pixelOf(ZoneColour)
+	elementInk   = pixelOf(color.NRGBA{0x22, 0x26, 0x30, 0xff})
+	stateColours = [...]color.NRGBA{Open: OpenColour, Accepted: AcceptedColour, Rejected: RejectedColour}
+)
+
+// highlightWeight leaves the text under the tint readable.
+const highlightWeight = 125
+
+// Colour is that of the state's marks.
+func (s State) Colour() color.NRGBA { return stateColours[s] }
+
+// side draws everything that belongs to one side.
+func (p painter) side(side Side) {
+	p.page(side)
+	p.annotate(side)
+}
+
+func (p painter) annotate(side Side) {
+	if p.look.Overlay {
+		mask := p.scene.Masks[side]
+		if p.look.Plain {
+			mask = p.scene.Plain
+		}
+		p.differences(side, mask)
+	}
+	for _, z := range p.scene.Zones {
+		if !z.Boxes[side].Empty() {
+			p.zone(z, p.onPane(side, z.Boxes[side]))
+		}
+	}
+	if box := p.scene.Element[side]; !box.Empty() && p.look.Overlay {
+		p.dashed(p.onPane(side, box), p.units(1), elementInk)
+	}
+	if p.look.Overlay {
+		for _, m := range p.scene.Marks {
+			if m.Boxes[side] != (image.Rectangle{}) {
+				p.mark(m, markFrame(p.onPane(side, m.Boxes[side]), p.scale))
+			}
+		}
+	}
+	if p.look.Probes {
+		p.probes(side)
+	}
+}
+
+func (p painter) onPane(side Side, box image.Rectangle) image.Rectangle {
+	return p.camera.onPane(p.sheet.box(side, box))
+}
+
+// markFrame stands clear of a change, and is large enough to see however small
+// the change is.
+func markFrame(r image.Rectangle, scale float64) image.Rectangle {
+	clearance, least := scaled(3, scale), scaled(14, scale)
+	grow := image.Pt(max(clearance, (least-r.Dx())/2), max(clearance, (least-r.Dy())/2))
+	return image.Rectangle{r.Min.Sub(grow), r.Max.Add(grow)}
+}
+
+func (p painter) mark(m Mark, r image.Rectangle) {
+	if !r.Inset(-p.units(40)).Overlaps(p.clip) {
+		return
+	}
+	ink, width := pixelOf(m.State.Colour()), p.units(1)
+	if m.Selected {
+		width = p.units(2)
+		p.frame(r.Inset(-width), p.units(4), ink, 70)
+	}
+	p.outline(r, width, ink)
+	number := strconv.Itoa(m.Number)
+	p.tag(p.above(r.Inset(-width), p.tagSize(number)), number, ink)
+}
+
+// above places a label on a frame's top edge, or under it where there is no room.
+func (p painter) above(r image.Rectangle, label image.Point) image.Point {
+	at := image.Pt(r.Min.X, r.Min.Y-label.Y)
+	if at.Y < 0 && r.Min.Y > -label.Y {
+		at.Y = r.Max.Y
+	}
+	if r.Max.X > label.X {
+		at.X = max(at.X, 0)
+	}
+	return at
+}
+
+func (p painter) zone(z Zone, r image.Rectangle) {
+	if !r.Inset(-p.units(20)).Overlaps(p.clip) {
+		return
+	}
+	if z.Include {
+		p.dashed(r, p.units(2), zoneInk)
+	} else {
+		p.fill(r, white, 110)
+		p.hatch(r, p.camera.scroll, p.units(2), p.units(9), zoneInk, 110)
+		p.outline(r, p.units(1), zoneInk)
+	}
+	if z.Selected {
+		p.outline(r, p.units(2), zoneInk)
+	}
+	if size := p.tagSize(z.Label); z.Label != "" && (z.Selected || size.X <= r.Dx() && size.Y <= r.Dy()) {
+		p.tag(r.Min, z.Label, zoneInk)
+	}
+	if z.Selected && z.Movable {
+		for _, g := range handles {
+			knob := image.Rectangle{g.on(r), g.on(r)}.Inset(-p.units(3))
+			p.fill(knob, white, solid)
+			p.frame(knob, p.units(1), zoneInk, solid)
+		}
+	}
+}
+
+func (p painter) probes(side Side) {
+	var at image.Point
+	for _, probe := range p.scene.Probes {
+		r := p.onPane(side, image.Rectangle{probe, probe.Add(image.Pt(1, 1))})
+		at = r.Min.Add(r.Max).Div(2)
+		p.disc(at, p.units(2.5), white)
+		p.disc(at, p.units(1.5), elementInk)
+	}
+	if p.scene.Hit && len(p.scene.Probes) > 0 {
+		p.disc(at, p.units(7), white)
+		p.disc(at, p.units(6), pixelOf(OpenColour))
+		p.disc(at, p.units(2), white)
+		p.tag(at.Add(image.Pt(p.units(10), -p.units(7))), "First hit", pixelOf(OpenColour))
+	}
+}
+
+// slider draws Swipe's cut at column x.
+func (p painter) slider(x int) {
+	p.fill(image.Rect(x-p.units(2), 0, x+p.units(2), p.size.Y), white, solid)
+	p.fill(image.Rect(x-p.units(1), 0, x+p.units(1), p.size.Y), elementInk, solid)
+	middle := image.Pt(x, p.size.Y/2)
+	p.disc(middle, p.units(14), white)
+	p.disc(middle, p.units(12), elementInk)
+	for i := range p.units(5) {
+		for _, tip := range []int{x - p.units(8) + i, x + p.units(8) - i} {
+			p.fill(image.Rect(tip, middle.Y-i, tip+1, middle.Y+i+1), white, solid)
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package viewer
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// strip stands for the whole page's height. It marks every change and zone and
+// the part in view, and it scrolls the panes.
+type strip struct {
+	widget.BaseWidget
+	viewer *Viewer
+	raster *canvas.Raster
+	buffer *image.RGBA
+}
+
+func newStrip(v *Viewer) *strip {
+	s := &strip{viewer: v}
+	s.raster = canvas.NewRaster(s.render)
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *strip) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
+
+func (s *strip) render(width, height int) image.Image {
+	v := s.viewer
+	s.buffer = reuse(s.buffer, image.Pt(width, height))
+	b := newBrush(s.buffer, screenOf(s).scale)
+	b.fill(b.clip, pixelOf(theme.Color(theme.ColorNameBackground)), solid)
+	if v.sheet.size.Y == 0 {
+		return s.buffer
+	}
+	rows := func(r image.Rectangle, inset, least int) image.Rectangle {
+		top := min(r.Min.Y*height/v.sheet.size.Y, height-least)
+		return image.Rect(inset, top, width-inset, max(r.Max.Y*height/v.sheet.size.Y, top+least))
+	}
+	inView := image.Rectangle{v.camera.pixelAt(image.Point{}), v.camera.pixelAt(v.paneSize())}
+	b.fill(rows(inView, 0, b.units(12)), pixelOf(theme.Color(theme.ColorNameForeground)), 36)
+	for _, z := range v.scene.Zones {
+		if r := v.sheet.both(z.Boxes); !r.Empty() {
+			b.fill(rows(r, b.units(6), b.units(2)), zoneInk, 170)
+		}
+	}
+	for _, m := range v.scene.Marks {
+		inset := b.units(4)
+		if m.Selected {
+			inset = b.units(1)
+		}
+		if r := v.sheet.both(m.Boxes); !r.Empty() {
+			b.fill(rows(r, inset, b.units(4)), pixelOf(m.State.Colour()), solid)
+		}
+	}
+	return s.buffer
+}
+
+func (s *strip) Tapped(e *fyne.PointEvent) { s.centreOn(e.Position.Y) }
+func (s *strip) Dragged(e *fyne.DragEvent) { s.centreOn(e.Position.Y) }
+func (s *strip) DragEnd()                  {}
+
+func (s *strip) centreOn(y float32) {
+	v := s.viewer
+	zoomed := float64(y/s.Size().Height) * float64(v.sheet.size.Y) * v.camera.zoom
+	v.scroll(image.Pt(0, int(zoomed)-v.paneSize().Y/2-v.camera.scroll.Y))
+}
