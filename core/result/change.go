@@ -23,6 +23,9 @@ type Change struct {
 	Oracle   Oracle     `json:"oracle"`
 	Kind     ChangeKind `json:"kind"`
 	Approved bool       `json:"approved"`
+	// Rejected is set once a tester has ruled the change a fault, and Note says why.
+	Rejected bool   `json:"rejected,omitempty"`
+	Note     string `json:"note,omitempty"`
 	// Summary says it in one line, such as "#intro: padding-top 8px → 20px".
 	Summary string `json:"summary"`
 	// The side that lacks an insertion has a box of no height at that place.

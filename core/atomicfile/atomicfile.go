@@ -1,0 +1,62 @@
+// Package atomicfile replaces files so that a crash or a full disk leaves
+// either the old content or the new, never a part.
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path. It keeps the file's permissions and writes
+// through a symbolic link.
+func Write(path string, data []byte) error {
+	if err := replace(path, data); err != nil {
+		return fmt.Errorf("cannot write %s: %w; check that its folder exists, may be written to and has room", path, Cause(err))
+	}
+	return nil
+}
+
+func replace(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode().Perm()
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), ".pagepair-*.tmp")
+	if err != nil {
+		return err
+	}
+	_, err = temp.Write(data)
+	// Some network file systems have no permissions to set.
+	_ = temp.Chmod(mode)
+	if err == nil {
+		err = temp.Sync()
+	}
+	if closeErr := temp.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name())
+	}
+	return err
+}
+
+// Cause strips the operation and path from a file error, for messages that
+// name the file in their own words.
+func Cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	if e, ok := errors.AsType[*os.LinkError](err); ok {
+		return e.Err
+	}
+	return err
+}
