@@ -14,6 +14,9 @@ import (
 type App struct {
 	URL, StagingURL string
 	Files           Files
+	// Baseline is a folder of stored captures that stands as production. Only one
+	// address is needed then.
+	Baseline string
 
 	Pages       []Page // onlytest
 	Sitemap     string

@@ -1,0 +1,153 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"os"
+	"os/exec"
+	"os/user"
+	"slices"
+	"strings"
+	"time"
+
+	"pagepair/core/compare"
+	"pagepair/core/result"
+)
+
+// Verdict is a tester's ruling on a change.
+type Verdict string
+
+// The verdicts. A rejected change fails a run as an unreviewed one does.
+const (
+	Accepted Verdict = "accepted"
+	Rejected Verdict = "rejected"
+)
+
+// Decision is a verdict on one change, for the pairs that it was given for.
+type Decision struct {
+	ID          string
+	Keys        []string
+	Verdict     Verdict
+	Description string
+	Note        string
+	By          string
+	When        time.Time
+}
+
+// A subject is one change on one pair. Ids of another scheme are kept, but
+// match nothing.
+type subject struct {
+	id, key string
+	scheme  int
+}
+
+// A ruling is a Decision without its subjects.
+type ruling struct {
+	verdict               Verdict
+	description, note, by string
+	when                  int64 // Unix seconds
+}
+
+// Approvals is an immutable set of decisions, so an earlier value is an undo
+// step. The nil value is empty.
+type Approvals struct{ rulings map[subject]ruling }
+
+func (a *Approvals) all() map[subject]ruling {
+	if a == nil {
+		return nil
+	}
+	return a.rulings
+}
+
+func (a *Approvals) clone() *Approvals {
+	b := &Approvals{map[subject]ruling{}}
+	maps.Copy(b.rulings, a.all())
+	return b
+}
+
+// Decide returns the approvals with the decisions added, each in place of any
+// earlier one on the same change and pair. A zero When means now.
+func (a *Approvals) Decide(decisions ...Decision) *Approvals {
+	b := a.clone()
+	for _, d := range decisions {
+		if d.When.IsZero() {
+			d.When = time.Now()
+		}
+		for _, key := range d.Keys {
+			b.rulings[subject{d.ID, key, compare.IDScheme}] = ruling{d.Verdict, d.Description, d.Note, d.By, d.When.Unix()}
+		}
+	}
+	return b
+}
+
+// Forget returns the approvals without any decision on that change on those pairs.
+func (a *Approvals) Forget(id string, keys []string) *Approvals {
+	b := a.clone()
+	for _, key := range keys {
+		delete(b.rulings, subject{id, key, compare.IDScheme})
+	}
+	return b
+}
+
+// Lookup finds the decision on a change on one pair; its Keys hold only that pair.
+func (a *Approvals) Lookup(id, key string) (Decision, bool) {
+	r, ok := a.all()[subject{id, key, compare.IDScheme}]
+	if !ok {
+		return Decision{}, false
+	}
+	return Decision{id, []string{key}, r.verdict, r.description, r.note, r.by, time.Unix(r.when, 0).UTC()}, true
+}
+
+// Apply marks the pair's changes as decided or not, and makes a differing pair
+// approved if and only if all of them are accepted.
+func (a *Approvals) Apply(pair *result.Pair) {
+	// Copies of the pair share the slice.
+	pair.Changes = slices.Clone(pair.Changes)
+	all := len(pair.Changes) > 0
+	for i := range pair.Changes {
+		change := &pair.Changes[i]
+		d, _ := a.Lookup(change.ID, pair.Key)
+		change.Approved, change.Rejected, change.Note = d.Verdict == Accepted, d.Verdict == Rejected, d.Note
+		all = all && change.Approved
+	}
+	if pair.Status == result.Different || pair.Status == result.Approved {
+		pair.Status = result.Different
+		if all {
+			pair.Status = result.Approved
+		}
+	}
+}
+
+// Prune drops decisions on changes that the run no longer shows, and counts
+// them by pair. It leaves alone the pairs that the run did not compare.
+func (a *Approvals) Prune(run *result.Run) (pruned *Approvals, removed int) {
+	compared, shown := map[string]bool{}, map[subject]bool{}
+	for i := range run.Pairs {
+		pair := &run.Pairs[i]
+		compared[pair.Key] = pair.Status != result.Error && pair.Status != result.Skipped && !pair.Sampled
+		for _, change := range pair.Changes {
+			shown[subject{change.ID, pair.Key, compare.IDScheme}] = true
+		}
+	}
+	b := a.clone()
+	maps.DeleteFunc(b.rulings, func(s subject, _ ruling) bool { return compared[s.key] && !shown[s] })
+	return b, len(a.all()) - len(b.rulings)
+}
+
+// Reviewer is the name to put on decisions: PAGEPAIR_REVIEWER, else the name
+// that git commits under, else the account's.
+func Reviewer() string {
+	if name := os.Getenv("PAGEPAIR_REVIEWER"); name != "" {
+		return name
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	if out, err := exec.CommandContext(ctx, "git", "config", "user.name").Output(); err == nil && len(out) > 1 {
+		return strings.TrimSpace(string(out))
+	}
+	if account, err := user.Current(); err == nil {
+		return cmp.Or(account.Name, account.Username)
+	}
+	return "unknown"
+}
