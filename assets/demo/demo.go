@@ -1,0 +1,62 @@
+// Package demo is a small ticket shop, served on loopback as production and as a
+// staging copy with planted faults.
+//
+// Following links finds four: a banner inserted on the home page, a button of
+// another colour, a changed price, and a changed word in the header of every page
+// but /terms. The advert differs at every load, for the tester to exclude.
+//
+// The rest show only to someone who uses the shop. Staging lacks an item of the
+// hover menu, has a broken price in the seating dialog, charges the booking fee
+// twice after checkout, and links to the wrong place for the tickets there. On
+// both sides the dialog's last button is hidden in Firefox.
+package demo
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"pagepair/core/browser"
+	"pagepair/core/project"
+	"pagepair/core/zone"
+)
+
+// Shop is the two running sites.
+type Shop struct {
+	production, staging string
+	servers             []*http.Server
+}
+
+// Serve starts both sites on free loopback ports.
+func Serve() (*Shop, error) {
+	s := &Shop{}
+	for _, address := range []*string{&s.production, &s.staging} {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("cannot serve the demo shop: %w", err), s.Close())
+		}
+		server := &http.Server{Handler: newSite(address == &s.staging), ReadHeaderTimeout: 10 * time.Second}
+		*address, s.servers = "http://"+listener.Addr().String(), append(s.servers, server)
+		go func() { _ = server.Serve(listener) }() // ends with ErrServerClosed
+	}
+	return s, nil
+}
+
+// App is a project that compares the two sites. It has no zone for the advert.
+func (s *Shop) App() project.App {
+	return project.App{URL: s.production, StagingURL: s.staging, Viewports: []browser.Viewport{{Width: 1200, Height: 800}}}
+}
+
+// Advert is the zone that a tester would draw first.
+func Advert() zone.Zone { return zone.Zone{Name: "Advert", Selector: ".ad"} }
+
+// Close stops both sites.
+func (s *Shop) Close() error {
+	var err error
+	for _, server := range s.servers {
+		err = errors.Join(err, server.Close())
+	}
+	return err
+}
