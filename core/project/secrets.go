@@ -216,7 +216,7 @@ func (a App) Secrets(lookup func(name string) (string, bool)) []string {
 }
 
 // Concealment is a secret that was written out, and the name that replaces it.
-type Concealment struct{ Key, Name string }
+type Concealment struct{ Key, Name, Value string }
 
 var notInName = regexp.MustCompile(`[^A-Z0-9]+`)
 
@@ -235,7 +235,7 @@ func (a App) Concealed() (App, []Concealment) {
 			for n := 2; slices.Contains(taken, name); n++ {
 				name = fmt.Sprintf("%s_%d", base, n)
 			}
-			taken, found = append(taken, name), append(found, Concealment{s.key, name})
+			taken, found = append(taken, name), append(found, Concealment{s.key, name, expand(part, nil)})
 			return "${" + name + "}"
 		})
 	}
