@@ -3,49 +3,91 @@ package compare
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"image"
+	"slices"
 
 	"pagepair/core/pixeldiff"
-	"pagepair/core/probe"
 	"pagepair/core/result"
 )
 
-// Pair compares two captures at equal coordinates.
+// Pair compares two captures. It fails only if a picture is missing or empty, a
+// zone's selector cannot be read, or ctx ends.
 func Pair(ctx context.Context, production, staging Side, s Settings) (*Comparison, error) {
-	a, b := production.Image, staging.Image
-	size := a.Rect.Union(b.Rect).Max
-	c := &Comparison{Plain: pixeldiff.NewMask(size)}
-	c.Production, c.Staging = c.Plain, c.Plain
-	c.Alignment = pixeldiff.Alignment{{ProductionHeight: a.Rect.Dy(), StagingHeight: b.Rect.Dy()}}
-	ignored := pixeldiff.NewMask(size)
-	for i, z := range s.Exclude {
-		if z.AppliesTo(s.Name, s.Width) {
-			ignored.Fill(z.Rect)
-			c.Areas = append(c.Areas, Area{Zone: i, Production: z.Rect, Staging: z.Rect})
+	for _, side := range []*Side{&production, &staging} {
+		if side.Image == nil || side.Image.Rect.Empty() {
+			return nil, errors.New("a picture has no pixels; capture it again")
+		}
+		side.Scale = cmp.Or(side.Scale, 1)
+	}
+	if s.Width == 0 {
+		s.Width = int(float64(production.Image.Rect.Dx())/production.Scale + 0.5)
+	}
+	if production.Scale != staging.Scale {
+		return acrossScales(ctx, production, staging, s)
+	}
+
+	p := &pair{production: production, staging: staging, settings: s}
+	zones, err := p.resolveZones()
+	if err != nil {
+		return nil, err
+	}
+	if p.diff, err = pixeldiff.New(ctx, production.Image, staging.Image, s.Tolerance, production.Scale, zones); err != nil {
+		return nil, err
+	}
+	p.Plain, p.DifferingPixels = p.diff.Plain, p.diff.Plain.Count()
+	p.FailureRate = float64(p.DifferingPixels) / float64(p.Plain.Size().X*p.Plain.Size().Y)
+	p.warnOfCoverage()
+
+	look := p.DifferingPixels > 0
+	if s.Budget > 0 {
+		if look, err = p.sample(ctx); err != nil {
+			return nil, err
 		}
 	}
-	var box image.Rectangle
-	for y := range size.Y {
-		for x := range size.X {
-			if a.NRGBAAt(x, y) != b.NRGBAAt(x, y) && !ignored.At(x, y) {
-				c.Plain.Fill(image.Rect(x, y, x+1, y+1))
-				box = box.Union(image.Rect(x, y, x+1, y+1))
-			}
+	if look {
+		if err := p.findChanges(ctx); err != nil {
+			return nil, err
 		}
 	}
-	if box.Empty() {
-		return c, ctx.Err()
+	if p.Different = len(p.Changes) > 0; !p.Different {
+		p.FirstFailure = nil
+	} else if s.Budget <= 0 {
+		if _, err := p.probe(ctx, s.Algorithm.Patience()); err != nil {
+			return nil, err
+		}
 	}
-	c.Different, c.DifferingPixels = true, c.Plain.Count()
-	c.FailureRate = float64(c.DifferingPixels) / float64(size.X*size.Y)
-	c.Changes = []result.Change{{
-		ID: FindingID(result.Pixels, fmt.Sprint(box, c.DifferingPixels)), Oracle: result.Pixels, Kind: result.Changed,
-		Summary: "Changed area", Production: result.BoxOf(box), Staging: result.BoxOf(box),
-	}}
-	search := probe.Search{Algorithm: cmp.Or(s.Algorithm, probe.Default), Size: size, Seed: max(s.Seed, 1), Skip: ignored.At, Differs: c.Plain.At, Keep: 5000}
-	hit, err := search.Run(ctx)
-	c.Probes = hit.Trail
-	c.FirstFailure = &result.FirstFailure{Algorithm: string(search.Algorithm), Seed: search.Seed, X: hit.At.X, Y: hit.At.Y, FMeasure: hit.Probes, MS: hit.Elapsed.Seconds() * 1000}
-	return c, err
+	p.Alignment, p.Production, p.Staging = p.diff.Alignment, p.diff.Production, p.diff.Staging
+	p.recordAreas()
+	c := p.Comparison // a copy, so that the caller does not keep the working state alive
+	return &c, nil
 }
+
+// A pair is a comparison being made of two sides of one scale.
+type pair struct {
+	Comparison
+	production, staging Side
+	settings            Settings
+	diff                *pixeldiff.Diff
+}
+
+func (p *pair) findChanges(ctx context.Context) error {
+	if err := p.diff.Align(ctx); err != nil {
+		return err
+	}
+	for _, r := range p.diff.Regions() {
+		p.Changes = append(p.Changes, p.regionChange(r))
+	}
+	// Only a zone may explain a difference away altogether.
+	if len(p.Changes) == 0 && len(p.Areas) == 0 {
+		for _, r := range p.diff.PlainRegions() {
+			p.Changes = append(p.Changes, p.regionChange(r))
+		}
+	}
+	slices.SortStableFunc(p.Changes, func(a, b result.Change) int {
+		return cmp.Or(cmp.Compare(a.Staging[1], b.Staging[1]), cmp.Compare(a.Staging[0], b.Staging[0]))
+	})
+	return ctx.Err()
+}
+
+func (p *pair) bounds() image.Rectangle { return image.Rectangle{Max: p.Plain.Size()} }

@@ -2,6 +2,7 @@ package pixeldiff
 
 import (
 	"image"
+	"iter"
 	"math/bits"
 )
 
@@ -71,4 +72,93 @@ func (m *Mask) writableRow(y int) []uint64 {
 func spanBits(w, x0, x1 int) uint64 {
 	from, to := max(x0-w*64, 0), min(x1-w*64, 64)
 	return (1<<to - 1) &^ (1<<from - 1)
+}
+
+// Clear removes the pixels in r.
+func (m *Mask) Clear(r image.Rectangle) {
+	r = r.Intersect(image.Rectangle{Max: m.Size()})
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := m.rows[y]
+		for w := r.Min.X / 64; row != nil && w*64 < r.Max.X; w++ {
+			row[w] &^= spanBits(w, r.Min.X, r.Max.X)
+		}
+	}
+}
+
+// Any reports whether the set has a pixel in r.
+func (m *Mask) Any(r image.Rectangle) bool {
+	for range m.points(r) {
+		return true
+	}
+	return false
+}
+
+// Resized returns the set as it lies on the same picture at another size.
+func (m *Mask) Resized(size image.Point) *Mask {
+	out, old := NewMask(size), m.Size()
+	for p := range m.points(m.bounds()) {
+		out.Fill(image.Rect(p.X*size.X/old.X, p.Y*size.Y/old.Y, ((p.X+1)*size.X+old.X-1)/old.X, ((p.Y+1)*size.Y+old.Y-1)/old.Y))
+	}
+	return out
+}
+
+func (m *Mask) bounds() image.Rectangle { return image.Rectangle{Max: m.Size()} }
+
+func (m *Mask) set(x, y int)   { m.writableRow(y)[x/64] |= 1 << (x % 64) }
+func (m *Mask) unset(x, y int) { m.rows[y][x/64] &^= 1 << (x % 64) }
+
+// word is pixels 64w to 64w+63 of a row.
+func (m *Mask) word(w, y int) uint64 {
+	if row := m.Row(y); w < len(row) {
+		return row[w]
+	}
+	return 0
+}
+
+// points yields the set's pixels in r, row by row. The caller may unset them.
+func (m *Mask) points(r image.Rectangle) iter.Seq[image.Point] {
+	r = r.Intersect(m.bounds())
+	return func(yield func(image.Point) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			row := m.rows[y]
+			for w := r.Min.X / 64; row != nil && w*64 < r.Max.X; w++ {
+				for word := row[w] & spanBits(w, r.Min.X, r.Max.X); word != 0; word &= word - 1 {
+					if !yield(image.Pt(w*64+bits.TrailingZeros64(word), y)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// extent is the smallest rectangle around the set's pixels in r.
+func (m *Mask) extent(r image.Rectangle) image.Rectangle {
+	var box image.Rectangle
+	for _, span := range m.spans(r, m.Size().X) {
+		box = box.Union(span)
+	}
+	return box
+}
+
+// spans lists each row's stretches of pixels in r, bridging holes of up to gap.
+func (m *Mask) spans(r image.Rectangle, gap int) []image.Rectangle {
+	r = r.Intersect(m.bounds())
+	var spans []image.Rectangle
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row, first := m.rows[y], len(spans)
+		for w := r.Min.X / 64; row != nil && w*64 < r.Max.X; w++ {
+			for word := row[w] & spanBits(w, r.Min.X, r.Max.X); word != 0; {
+				from := bits.TrailingZeros64(word)
+				to := from + bits.TrailingZeros64(^(word >> from))
+				word &^= 1<<to - 1
+				if last := len(spans) - 1; last >= first && w*64+from-spans[last].Max.X <= gap {
+					spans[last].Max.X = w*64 + to
+				} else {
+					spans = append(spans, image.Rect(w*64+from, y, w*64+to, y+1))
+				}
+			}
+		}
+	}
+	return spans
 }

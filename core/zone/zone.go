@@ -1,5 +1,5 @@
 // Package zone says which parts of a page are compared: rectangles and
-// selectors that exclude or include, their scope, and the masks they make.
+// selectors that exclude or include, and their scope.
 package zone
 
 import "image"

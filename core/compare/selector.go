@@ -1,0 +1,53 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"pagepair/core/probe"
+	"pagepair/core/result"
+)
+
+// probesKept is how many probes the window can show.
+const probesKept = 5000
+
+// probe runs the pixel selector over what the full comparison found, so the two
+// apply the same test, and records its first failure.
+func (p *pair) probe(ctx context.Context, budget int) (probe.Outcome, error) {
+	search := probe.Search{
+		Algorithm: cmp.Or(p.settings.Algorithm, probe.Default), Seed: max(p.settings.Seed, 1),
+		Size: p.Plain.Size(), Budget: budget, Differs: p.Plain.At, Keep: probesKept,
+	}
+	if p.diff.Unwatched != nil {
+		search.Skip = p.diff.Unwatched.At
+	}
+	out, err := search.Run(ctx)
+	p.Probes = out.Trail
+	switch {
+	case out.Found:
+		p.FirstFailure = &result.FirstFailure{
+			Algorithm: string(search.Algorithm), Seed: search.Seed,
+			X: out.At.X, Y: out.At.Y, FMeasure: out.Probes, MS: out.Elapsed.Seconds() * 1000,
+		}
+	case p.settings.Budget <= 0:
+		p.warn("%s had not hit the difference after %d probes and was stopped; the verdict comes from the full comparison", search.Algorithm.Label(), out.Probes)
+	}
+	return out, err
+}
+
+// sample lets a budget of probes decide whether the pair is looked at further.
+func (p *pair) sample(ctx context.Context) (hit bool, err error) {
+	watched := p.Plain.Size().X*p.Plain.Size().Y - p.diff.Unwatched.Count()
+	p.Sampled = true
+	p.MissablePixels = p.settings.Algorithm.Missable(watched, p.settings.Budget)
+	if p.DifferingPixels == 0 {
+		return false, nil
+	}
+	out, err := p.probe(ctx, p.settings.Budget)
+	return out.Found, err
+}
+
+func (c *Comparison) warn(format string, args ...any) {
+	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
+}

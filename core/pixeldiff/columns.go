@@ -1,0 +1,215 @@
+package pixeldiff
+
+import (
+	"bytes"
+	"image"
+	"math"
+	"slices"
+	"sort"
+	"sync"
+)
+
+// A column is an upright part of the page whose rows move together. Its steps
+// pair every row of one side with at most one row of the other, in order, so no
+// pixel escapes the comparison however badly the rows are aligned.
+type column struct {
+	x0, x1 int
+	steps  []*step
+	weight int
+}
+
+// A step is a place where one side has rows that the other lacks.
+type step struct {
+	// at is the first row of production that is not paired as those above it.
+	// Any row from first to last would fit as well.
+	at, first, last int
+	// before is the shift of the rows above; extra is what the step adds to it.
+	before, extra int
+	column        *column
+	role          role
+	// ink bounds what the unpaired rows show, on the side that has them, and
+	// pushed the content that first takes the new shift, on production.
+	ink, pushed image.Rectangle
+	// closedBy is the step that undoes this one, if a block merely moved.
+	closedBy *step
+}
+
+func (s *step) after() int { return s.before + s.extra }
+
+// bands are the unpaired rows on each side; one has no height.
+func (s *step) bands() (a, b image.Rectangle) {
+	c := s.column
+	return image.Rect(c.x0, s.at, c.x1, s.at+max(-s.extra, 0)), image.Rect(c.x0, s.at+s.before, c.x1, s.at+s.before+max(s.extra, 0))
+}
+
+// shiftAt is the shift of a row of production.
+func (c *column) shiftAt(y int) int {
+	i := sort.Search(len(c.steps), func(i int) bool { return c.steps[i].at > y })
+	if i == 0 {
+		return 0
+	}
+	return c.steps[i-1].after()
+}
+
+// alignment lists the column's bands, given production's height.
+func (c *column) alignment(height int) Alignment {
+	var bands Alignment
+	y, shift := 0, 0
+	pairUpTo := func(end int) {
+		if end > y {
+			bands = append(bands, Band{y, y + shift, end - y, end - y})
+		}
+	}
+	for _, s := range c.steps {
+		pairUpTo(s.at)
+		a, b := s.bands()
+		bands = append(bands, Band{a.Min.Y, b.Min.Y, a.Dy(), b.Dy()})
+		y, shift = a.Max.Y, s.after()
+	}
+	pairUpTo(height)
+	return bands
+}
+
+// alignColumns cuts the width that both pictures have into columns and aligns each.
+func alignColumns(a, b *image.NRGBA, t Tolerance, hiddenA, hiddenB *Mask) []*column {
+	width := min(a.Rect.Dx(), b.Rect.Dx())
+	top, tail := equalEnds(a, b, width)
+	var al aligner
+	var wg sync.WaitGroup
+	wg.Go(func() { al.a = newOutline(a, top, a.Rect.Dy()-tail, width, t, hiddenA) })
+	al.b = newOutline(b, top, b.Rect.Dy()-tail, width, t, hiddenB)
+	wg.Wait()
+
+	anchors := findAnchors(al.a, al.b)
+	groups := groupStrips(anchors, top, al.a.bottom)
+	if len(groups) == 0 {
+		groups = []stripRange{{0, len(anchors)}}
+	}
+	var columns []*column
+	for i, g := range groups {
+		c := al.align(g, anchors[g.from:g.to])
+		c.x1 = width
+		if i > 0 {
+			left := columns[len(columns)-1]
+			from := max((groups[i-1].to-1)*stripWidth, left.x0+1)
+			c.x0 = bestCut(a, b, left, c, image.Rect(from, top, max(from, min((g.from+1)*stripWidth, width-1)), al.a.bottom))
+			left.x1 = c.x0
+		}
+		columns = append(columns, c)
+	}
+	return columns
+}
+
+// equalEnds counts the rows at the top and at the bottom that need no aligning.
+// It leaves out some rows of content, so that steps can be placed among them.
+func equalEnds(a, b *image.NRGBA, width int) (top, tail int) {
+	const context = 2 * keyRows
+	ha, hb := a.Rect.Dy(), b.Rect.Dy()
+	equal := func(m *image.NRGBA, y int, n *image.NRGBA, z int) bool {
+		return bytes.Equal(rowOf(m, y, 0, width), rowOf(n, z, 0, width))
+	}
+	for top < min(ha, hb) && equal(a, top, b, top) {
+		top++
+	}
+	for top+tail < min(ha, hb) && equal(a, ha-1-tail, b, hb-1-tail) {
+		tail++
+	}
+	for seen := 0; top > 0 && seen < context; top-- {
+		if top == ha || !equal(a, top, a, top-1) {
+			seen++
+		}
+	}
+	for seen := 0; tail > 0 && seen < context; tail-- {
+		if tail == ha || !equal(a, ha-tail, a, ha-tail-1) {
+			seen++
+		}
+	}
+	return top, tail
+}
+
+type stripRange struct{ from, to int }
+
+// groupStrips joins neighbouring strips for as long as they agree on the shift
+// of the rows that they both know. Strips that know nothing may lie between groups.
+func groupStrips(anchors [][]anchor, top, bottom int) []stripRange {
+	const unknown, dissentingRows = math.MinInt, 4
+	var groups []stripRange
+	shifts := make([]int, bottom-top)
+	for s := range anchors {
+		runs := trustedRuns(anchors, s)
+		if len(runs) == 0 {
+			continue
+		}
+		dissent := 0
+		for _, run := range runs {
+			for _, shift := range shifts[run[0].y-top : run[len(run)-1].y+keyRows-top] {
+				if shift != unknown && shift != run[0].shift {
+					dissent++
+				}
+			}
+		}
+		if len(groups) == 0 || dissent > dissentingRows+keyRows/4 {
+			// A lone strip between two columns holds a bit of each.
+			if n := len(groups); n > 1 && groups[n-1].to-groups[n-1].from == 1 {
+				groups = groups[:n-1]
+			}
+			groups = append(groups, stripRange{from: s})
+			for i := range shifts {
+				shifts[i] = unknown
+			}
+		}
+		groups[len(groups)-1].to = s + 1
+		for _, run := range runs {
+			for y := run[0].y; y <= run[len(run)-1].y+keyRows-1; y++ {
+				shifts[y-top] = run[0].shift
+			}
+		}
+	}
+	if n := len(groups); n > 0 {
+		groups[0].from, groups[n-1].to = 0, len(anchors)
+	}
+	return groups
+}
+
+// trustedRuns leaves out a strip's runs that may be chance: short ones that
+// neither neighbour confirms.
+func trustedRuns(anchors [][]anchor, s int) [][]anchor {
+	const longRun = 3 * keyRows
+	confirms := func(strip int, a anchor) bool {
+		if strip < 0 || strip >= len(anchors) {
+			return false
+		}
+		list := anchors[strip]
+		i := sort.Search(len(list), func(i int) bool { return list[i].y >= a.y })
+		return i < len(list) && list[i].y < a.y+keyRows && list[i].shift == a.shift
+	}
+	return slices.DeleteFunc(runsOf(anchors[s]), func(run []anchor) bool {
+		return len(run) < longRun && !slices.ContainsFunc(run, func(a anchor) bool { return confirms(s-1, a) || confirms(s+1, a) })
+	})
+}
+
+// bestCut finds the x in r that leaves the fewest differing pixels when what is
+// left of it moves as one column and the rest as the other.
+func bestCut(a, b *image.NRGBA, left, right *column, r image.Rectangle) int {
+	gain := make([]int, r.Dx()) // of giving a pixel column to the left
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		yl, yr := y+left.shiftAt(y), y+right.shiftAt(y)
+		if yl == yr || min(yl, yr) < 0 || max(yl, yr) >= b.Rect.Dy() {
+			continue
+		}
+		for x := r.Min.X; x < r.Max.X; x++ {
+			p := pixelAt(a, x, y)
+			gain[x-r.Min.X] += distance(p, pixelAt(b, x, yr)) - distance(p, pixelAt(b, x, yl))
+		}
+	}
+	first, last, sum, best := 0, 0, 0, 0
+	for i, g := range gain {
+		if sum += g; sum > best {
+			first, best = i+1, sum
+		}
+		if sum == best {
+			last = i + 1
+		}
+	}
+	return r.Min.X + (first+last)/2
+}

@@ -1,0 +1,200 @@
+package pixeldiff
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"image"
+	"math/bits"
+)
+
+// Levels, of 255, by which a channel may differ anywhere. Dithering moves each
+// side by one; JPEG rounds a flat colour by a few.
+const (
+	ditherLevels = 2
+	jpegLevels   = 6
+)
+
+func (t Tolerance) floor() int {
+	switch t {
+	case Exact:
+		return 0
+	case Relaxed:
+		return jpegLevels
+	default:
+		return ditherLevels
+	}
+}
+
+// Pixels are judged in square cells. A cell's row is one byte of a Mask.
+const cellSize = 8
+
+// The window in which ink is balanced reaches this many cells each way: about a
+// word wide and a line high.
+const windowX, windowY = 2, 1
+
+type verdict uint8
+
+const (
+	clean verdict = iota
+	// doubtful cells differ no more than smoothing could explain, pixel by pixel.
+	doubtful
+	guilty
+)
+
+// differences marks in out, in production's coordinates, the pixels of the view
+// that are beyond the tolerance and in neither of the masks skipA and skipB.
+// The view's part of out must be empty, and skipB needs a vertical shift.
+func (t Tolerance) differences(ctx context.Context, v view, skipA, skipB, out *Mask) {
+	t.markUnequal(ctx, v, skipA, skipB, out)
+	if t == Exact || v.rect.Empty() {
+		return
+	}
+	g := grid{view: v, tolerance: t, mask: out, left: v.rect.Min.X / cellSize}
+	g.width = (v.rect.Max.X+cellSize-1)/cellSize - g.left
+	g.verdicts = make([][]verdict, (v.rect.Dy()+cellSize-1)/cellSize)
+	g.inks = make([][]ink, len(g.verdicts))
+	for j := 0; j < len(g.verdicts) && ctx.Err() == nil; j++ {
+		g.examineRow(j)
+	}
+	g.convictUnbalanced()
+	g.forgiveTheRest()
+}
+
+func (t Tolerance) markUnequal(ctx context.Context, v view, skipA, skipB, out *Mask) {
+	const rowsPerCheck = 256
+	r, floor := v.rect, t.floor()
+	for y := r.Min.Y; y < r.Max.Y && (y%rowsPerCheck != 0 || ctx.Err() == nil); y++ {
+		a, b := rowOf(v.a, y, r.Min.X, r.Max.X), rowOf(v.b, y+v.shift.Y, r.Min.X+v.shift.X, r.Max.X+v.shift.X)
+		if bytes.Equal(a, b) {
+			continue
+		}
+		for w := r.Min.X / 64; w*64 < r.Max.X; w++ {
+			x0, x1 := max(w*64, r.Min.X), min(w*64+64, r.Max.X)
+			from, to := 4*(x0-r.Min.X), 4*(x1-r.Min.X)
+			if bytes.Equal(a[from:to], b[from:to]) {
+				continue
+			}
+			word := unequalBits(a[from:to], b[from:to], floor) << (x0 % 64)
+			if word &^= skipA.word(w, y) | skipB.word(w, y+v.shift.Y); word != 0 {
+				out.writableRow(y)[w] |= word
+			}
+		}
+	}
+}
+
+func unequalBits(a, b []byte, floor int) (word uint64) {
+	var lastP, lastQ pixel
+	var last uint64 // pages are mostly runs of one colour
+	for i := 0; len(a) >= 4 && len(b) >= 4; i, a, b = i+1, a[4:], b[4:] {
+		p, q := pixel(binary.LittleEndian.Uint32(a)), pixel(binary.LittleEndian.Uint32(b))
+		if p == q {
+			continue
+		}
+		if p != lastP || q != lastQ {
+			lastP, lastQ, last = p, q, 0
+			if floor == 0 && (p|q)>>24 != 0 || distance(p, q) > floor {
+				last = 1
+			}
+		}
+		word |= last << (i & 63)
+	}
+	return word
+}
+
+// A grid holds the cells of a view. Rows without a difference are nil.
+type grid struct {
+	view
+	tolerance   Tolerance
+	mask        *Mask
+	left, width int // in cells
+	verdicts    [][]verdict
+	inks        [][]ink // of doubtful cells
+}
+
+func (g *grid) cell(i, j int) image.Rectangle {
+	x, y := (g.left+i)*cellSize, g.rect.Min.Y+j*cellSize
+	return image.Rect(x, y, x+cellSize, y+cellSize).Intersect(g.rect)
+}
+
+func (g *grid) examineRow(j int) {
+	top := g.rect.Min.Y + j*cellSize
+	bottom := min(top+cellSize, g.rect.Max.Y)
+	var buffer [cellSize * cellSize]image.Point
+	for w := g.rect.Min.X / 64; w*64 < g.rect.Max.X; w++ {
+		var words [cellSize]uint64
+		var union uint64
+		for y := top; y < bottom; y++ {
+			words[y-top] = g.mask.word(w, y) & spanBits(w, g.rect.Min.X, g.rect.Max.X)
+			union |= words[y-top]
+		}
+		for union != 0 {
+			shift := bits.TrailingZeros64(union) / cellSize * cellSize
+			union &^= 0xff << shift
+			points := buffer[:0]
+			for dy, word := range words {
+				for b := uint8(word >> shift); b != 0; b &= b - 1 {
+					points = append(points, image.Pt(w*64+shift+bits.TrailingZeros8(b), top+dy))
+				}
+			}
+			g.examineCell((w*64+shift)/cellSize-g.left, j, points)
+		}
+	}
+}
+
+func (g *grid) examineCell(i, j int, points []image.Point) {
+	if g.verdicts[j] == nil {
+		g.verdicts[j] = make([]verdict, g.width)
+	}
+	sum, smoothing := g.tolerance.weigh(&g.view, points)
+	if !smoothing {
+		g.verdicts[j][i] = guilty
+		return
+	}
+	if g.inks[j] == nil {
+		g.inks[j] = make([]ink, g.width)
+	}
+	g.verdicts[j][i], g.inks[j][i] = doubtful, sum
+}
+
+func (g *grid) convictUnbalanced() {
+	for j, row := range g.verdicts {
+		for i, v := range row {
+			if v != doubtful {
+				continue
+			}
+			var sum ink
+			for _, inks := range g.inks[max(j-windowY, 0):min(j+windowY+1, len(g.inks))] {
+				for k := max(i-windowX, 0); k <= i+windowX && k < len(inks); k++ {
+					sum.add(&inks[k])
+				}
+			}
+			if g.tolerance.unbalanced(&sum) {
+				row[i] = guilty
+			}
+		}
+	}
+}
+
+// forgiveTheRest keeps doubtful cells near a guilty one: they are the faint rim
+// of the same change, and dropping them would make its box depend on the grid.
+func (g *grid) forgiveTheRest() {
+	for j, row := range g.verdicts {
+		for i, v := range row {
+			if v == doubtful && !g.nearGuilty(i, j) {
+				g.mask.Clear(g.cell(i, j))
+			}
+		}
+	}
+}
+
+func (g *grid) nearGuilty(i, j int) bool {
+	for _, row := range g.verdicts[max(j-windowY, 0):min(j+windowY+1, len(g.verdicts))] {
+		for k := max(i-windowX, 0); k <= i+windowX && k < len(row); k++ {
+			if row[k] == guilty {
+				return true
+			}
+		}
+	}
+	return false
+}

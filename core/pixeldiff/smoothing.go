@@ -1,0 +1,150 @@
+package pixeldiff
+
+import "image"
+
+// Smoothing an edge in another way moves ink by less than a pixel and adds none.
+// So a difference is real if one pixel changes by most of the contrast around
+// it, or if the small differences of a neighbourhood all lean the same way.
+const (
+	// Half a pixel's shift changes a pixel by half the contrast; the rest allows
+	// for the gamma curve that rasterisers apply to coverage.
+	smoothingPercent = 60
+	// leaningPercent of the differences, net of those of opposite sign, must agree.
+	leaningPercent = 80
+	// Leaning counts once it adds up to more ink than one stray pixel, in
+	// hundredths of a pixel, or has recoloured more solid pixels than a 2x2 dot.
+	strayInk, straySolids = 125, 5
+	// No letter has a straight edge as long as these; borders and underlines do.
+	lineWidth, lineHeight = 24, 64
+
+	// JPEG rings by up to about this many levels of brightness beside sharp edges.
+	ringingLevels = 72
+	// jpegInk is the net difference, in levels times pixels, that compression
+	// may leave in one window.
+	jpegInk = 600
+)
+
+// ink sums up small differences.
+type ink struct {
+	net, gross [4]int32 // per channel: with and without their signs
+	// cover is in hundredths of a pixel at the local contrast.
+	cover int32
+	// solids counts pixels that are the darkest or lightest around on both sides.
+	solids int32
+}
+
+func (s *ink) add(o *ink) {
+	for c := range s.net {
+		s.net[c] += o.net[c]
+		s.gross[c] += o.gross[c]
+	}
+	s.cover += o.cover
+	s.solids += o.solids
+}
+
+// weigh reports whether smoothing could explain each of the pixels, and if so
+// what they add up to.
+func (t Tolerance) weigh(v *view, points []image.Point) (sum ink, smoothing bool) {
+	// The largest difference goes first, since it nearly always settles the cell.
+	largest := 0
+	for i, p := range points {
+		if d := distance(v.pair(p.X, p.Y)); d > largest {
+			largest, points[0], points[i] = d, p, points[0]
+			if t != Relaxed && 100*d > smoothingPercent*255 {
+				return sum, false
+			}
+		}
+	}
+	for _, at := range points {
+		p, q := v.pair(at.X, at.Y)
+		if t == Relaxed {
+			if d := max(abs(p.luma()-q.luma()), abs(int(p>>24)-int(q>>24))); d > ringingLevels && 100*d > smoothingPercent*v.surroundings(at).contrast {
+				return sum, false
+			}
+		} else {
+			around, d := v.surroundings(at), distance(p, q)
+			if 100*d > smoothingPercent*around.contrast || v.onLine(at) {
+				return sum, false
+			}
+			sum.cover += int32(100 * d / around.contrast)
+			if around.solid {
+				sum.solids++
+			}
+		}
+		pr, pg, pb, pa := p.channels()
+		qr, qg, qb, qa := q.channels()
+		for c, d := range [4]int{qr - pr, qg - pg, qb - pb, qa - pa} {
+			sum.net[c] += int32(d)
+			sum.gross[c] += int32(abs(d))
+		}
+	}
+	return sum, true
+}
+
+func (t Tolerance) unbalanced(s *ink) bool {
+	// Only the channel that changed most is asked; the others may hold mere rounding.
+	var net, gross int32
+	for c := range s.net {
+		if s.gross[c] > gross {
+			net, gross = max(s.net[c], -s.net[c]), s.gross[c]
+		}
+	}
+	if 100*net < leaningPercent*gross {
+		return false
+	}
+	if t == Relaxed {
+		return net > jpegInk
+	}
+	return s.cover > strayInk || s.solids > straySolids
+}
+
+type surroundings struct {
+	// contrast is the widest range of any channel within two pixels, on either side.
+	contrast int
+	solid    bool
+}
+
+func (v *view) surroundings(at image.Point) surroundings {
+	a, b := surroundingsIn(v.a, at), surroundingsIn(v.b, at.Add(v.shift))
+	return surroundings{max(a.contrast, b.contrast), a.solid && b.solid}
+}
+
+func surroundingsIn(m *image.NRGBA, at image.Point) surroundings {
+	const reach = 2
+	centre := pixelAt(m, at.X, at.Y)
+	r, g, b, a := centre.channels()
+	r0, r1, g0, g1, b0, b1, a0, a1 := r, r, g, g, b, b, a, a
+	last := centre
+	for y := max(at.Y-reach, 0); y <= min(at.Y+reach, m.Rect.Max.Y-1); y++ {
+		for x := max(at.X-reach, 0); x <= min(at.X+reach, m.Rect.Max.X-1); x++ {
+			if p := pixelAt(m, x, y); p != last {
+				last = p
+				r, g, b, a := p.channels()
+				r0, r1, g0, g1 = min(r0, r), max(r1, r), min(g0, g), max(g1, g)
+				b0, b1, a0, a1 = min(b0, b), max(b1, b), min(a0, a), max(a1, a)
+			}
+		}
+	}
+	contrast := max(r1-r0, g1-g0, b1-b0, a1-a0)
+	fromEnd := min(max(r-r0, g-g0, b-b0), max(r1-r, g1-g, b1-b))
+	return surroundings{contrast, 8*fromEnd <= contrast}
+}
+
+// onLine reports whether a long straight run of pixels changed just as this one
+// did. Browsers snap straight edges to whole pixels, so that is never smoothing.
+func (v *view) onLine(at image.Point) bool {
+	p, q := v.pair(at.X, at.Y)
+	runs := func(step image.Point, length int) bool {
+		next := at
+		for range length - 1 {
+			if next = next.Add(step); !next.In(v.rect) {
+				return false
+			}
+			if nextP, nextQ := v.pair(next.X, next.Y); nextP != p || nextQ != q {
+				return false
+			}
+		}
+		return true
+	}
+	return runs(image.Pt(1, 0), lineWidth) || runs(image.Pt(-1, 0), lineWidth) || runs(image.Pt(0, 1), lineHeight) || runs(image.Pt(0, -1), lineHeight)
+}
