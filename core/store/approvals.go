@@ -67,7 +67,8 @@ func (a *Approvals) clone() *Approvals {
 }
 
 // Decide returns the approvals with the decisions added, each in place of any
-// earlier one on the same change and pair. A zero When means now.
+// earlier one on the same change and pair. A zero When means now, and a decision
+// with no Verdict only withdraws the earlier one.
 func (a *Approvals) Decide(decisions ...Decision) *Approvals {
 	b := a.clone()
 	for _, d := range decisions {
@@ -75,7 +76,10 @@ func (a *Approvals) Decide(decisions ...Decision) *Approvals {
 			d.When = time.Now()
 		}
 		for _, key := range d.Keys {
-			b.rulings[subject{d.ID, key, compare.IDScheme}] = ruling{d.Verdict, d.Description, d.Note, d.By, d.When.Unix()}
+			s := subject{d.ID, key, compare.IDScheme}
+			if b.rulings[s] = (ruling{d.Verdict, d.Description, d.Note, d.By, d.When.Unix()}); d.Verdict == "" {
+				delete(b.rulings, s)
+			}
 		}
 	}
 	return b
