@@ -1,0 +1,294 @@
+// Everything from the run reaches the page as text or a property, never as markup.
+// Only the selected pair's pictures are loaded, so the size of the run hardly matters.
+"use strict";
+
+const $ = (id) => document.getElementById(id);
+const { pairs, groups } = JSON.parse($("data").textContent);
+const SIDES = ["production", "staging"];
+const GLYPHS = { different: "≠", same: "✓", approved: "✓", error: "!", skipped: "–", rejected: "✕" };
+const byKey = new Map(pairs.map((pair) => [pair.key, pair]));
+const byID = new Map(groups.map((group) => [group.id, group]));
+const stage = $("stage");
+const main = stage.parentElement;
+
+const state = { list: groups.length && pairs[0].status !== "error" ? "changes" : "pages", view: "split", zoom: "fit", front: "staging", marks: true, pair: null, change: null };
+let rows = [];
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter((child) => child || child === 0));
+  return element;
+}
+
+const plural = (n, word) => `${n} ${word}${n === 1 ? "" : "s"}`;
+const tone = (change) => (change.approved ? "approved" : change.rejected ? "rejected" : "different");
+const hasPlace = (change) => SIDES.some((side) => change[side].some(Boolean));
+const changeOn = (pair, id) => pair.changes.find((change) => change.id === id);
+
+// The list.
+
+function row(status, title, count, detail, search, open, isCurrent) {
+  const element = make("button", { className: `row ${status}`, tabIndex: -1, onclick: open },
+    make("i", { role: "img", ariaLabel: status }, GLYPHS[status]), title, make("span", { className: "soft" }, count),
+    detail && make("small", { className: "clip" }, detail));
+  return { element, open, isCurrent, search: `${status} ${search}`.toLowerCase() };
+}
+
+const pageRows = pairs.map((pair) =>
+  row(pair.status, make("span", { className: "clip", title: pair.name }, pair.name), pair.changes.length || "", pair.error || pair.variant,
+    [pair.name, pair.variant, ...pair.changes.map((change) => change.summary)].join(" "), () => select(pair), () => state.pair === pair));
+
+const changeRows = groups.map((group) => {
+  const on = group.keys.map((key) => byKey.get(key));
+  const first = on.find((pair) => !changeOn(pair, group.id).approved) ?? on[0];
+  const change = changeOn(first, group.id);
+  const where = on.length > 1 ? `${plural(on.length, "page")}: ${on.slice(0, 6).map((pair) => pair.name).join(", ")}` : first.name;
+  return row(tone(change), make("span", { className: "two" }, change.summary), "", where,
+    [change.summary, change.id, ...on.map((pair) => pair.name)].join(" "), () => select(first, change), () => state.change?.id === group.id);
+});
+
+function drawList() {
+  const words = $("filter").value.toLowerCase().split(/\s+/);
+  const all = state.list === "pages" ? pageRows : changeRows;
+  rows = all.filter((row) => words.every((word) => row.search.includes(word)));
+  const shown = document.createDocumentFragment();
+  for (const row of rows) shown.append(row.element);
+  if (!rows.length) shown.append(make("p", { className: "soft" }, all.length ? "Nothing matches." : `No ${state.list}.`));
+  $("list").replaceChildren(shown);
+  markRow();
+}
+
+function markRow() {
+  const current = rows.find((row) => row.isCurrent())?.element;
+  const focused = $("list").contains(document.activeElement);
+  for (const old of $("list").querySelectorAll("[aria-current=true]")) Object.assign(old, { ariaCurrent: null, tabIndex: -1 });
+  if (!current) return;
+  Object.assign(current, { ariaCurrent: "true", tabIndex: 0 }).scrollIntoView({ block: "nearest" });
+  if (focused) current.focus();
+}
+
+// The selected pair and change.
+
+function select(pair, change = pair.changes.find((c) => !c.approved) ?? pair.changes[0]) {
+  const turned = pair !== state.pair;
+  Object.assign(state, { pair, change });
+  history.replaceState(null, "", `#${new URLSearchParams({ page: pair.key, ...(change && { change: change.id }) })}`);
+  if (turned) drawPair();
+  drawChange();
+  layOut();
+  markRow();
+}
+
+function drawPair() {
+  const { pair } = state;
+  $("name").textContent = $("name").title = pair.name;
+  $("about").textContent = pair.variant;
+  Object.assign($("status"), { className: `pill ${pair.status}`, textContent: pair.status });
+  $("notices").replaceChildren(...[
+    pair.error && make("p", { className: "notice error" }, pair.error),
+    ...pair.warnings.map((warning) => make("p", { className: "notice skipped" }, warning)),
+  ].filter(Boolean));
+  for (const side of SIDES) {
+    const { label, url, http_status: status, image } = pair[side];
+    const link = url && make("a", /^https?:\/\//i.test(url) ? { href: url, target: "_blank" } : {}, url);
+    $(`${side}-label`).replaceChildren(make("b", {}, label, status >= 300 && ` (${status})`), link || "");
+    $(side).replaceChildren(image ? sheet(side) : make("p", { className: "absent" }, `${label} has no picture.`));
+  }
+}
+
+function sheet(side) {
+  const { label, image, size: [width, height] } = state.pair[side];
+  const picture = make("img", {
+    src: image.split("/").map(encodeURIComponent).join("/"), alt: `${label}: ${state.pair.name}`, draggable: false,
+    onload: drawCloseUps,
+    onerror: () => picture.parentElement.replaceWith(make("p", { className: "absent" }, `${image} is missing. Unpack the whole run folder, then open the report in it.`)),
+  });
+  const element = make("div", { className: "sheet" }, picture);
+  for (const change of state.pair.changes.filter(hasPlace)) {
+    const [left, top, right, bottom] = change[side];
+    const box = make("button", { className: `box ${tone(change)}`, title: change.summary, tabIndex: -1, change, onclick: () => select(state.pair, change) });
+    const share = (part, whole) => `${(100 * part) / whole}%`;
+    Object.assign(box.style, { left: share(left, width), top: share(top, height), width: share(right - left, width), height: share(bottom - top, height) });
+    element.append(box);
+  }
+  return element;
+}
+
+function drawChange() {
+  const { pair, change } = state;
+  $("change").hidden = !change;
+  for (const box of stage.querySelectorAll(".box")) box.ariaCurrent = box.change === change;
+  if (!change) return;
+  const at = pair.changes.indexOf(change);
+  const from = Math.max(0, Math.min(at - 3, pair.changes.length - 7));
+  $("steps").replaceChildren(
+    ...pair.changes.slice(from, from + 7).map((c, i) => make("button", { title: c.summary, ariaCurrent: c === change, onclick: () => select(pair, c) }, from + i + 1)),
+    pair.changes.length > 7 ? `of ${pair.changes.length}` : "",
+    make("span", { className: `pill ${tone(change)}` }, change.approved ? "accepted" : change.rejected ? "rejected" : change.kind),
+    make("code", { className: "soft", title: "The id for pagepair approve --change" }, change.id));
+  $("summary").textContent = change.summary;
+  const properties = change.cause?.properties ?? [];
+  // The summary says it all for one short property.
+  const said = properties.length === 1 && SIDES.every((side) => change.summary.includes(properties[0][side]));
+  $("properties").replaceChildren(...(said ? [] : properties).flatMap((p) => [
+    make("code", { className: "soft" }, p.name), make("code", {}, make("del", {}, p.production || "none"), " → ", make("ins", {}, p.staging || "none")),
+  ]));
+  Object.assign($("note"), { hidden: !change.note, textContent: `Note: ${change.note}` });
+  const others = byID.get(change.id).keys.filter((key) => key !== pair.key).map((key) => byKey.get(key));
+  $("also").replaceChildren(others.length ? `Also on ${plural(others.length, "page")}:` : "",
+    ...others.slice(0, 4).map((other) => make("button", { title: other.variant, onclick: () => select(other, changeOn(other, change.id)) }, other.name)),
+    others.length > 4 ? make("button", { onclick: () => listPagesOf(change) }, "all…") : "");
+  $("close-ups").hidden = !hasPlace(change);
+  drawCloseUps();
+}
+
+function listPagesOf(change) {
+  $("filter").value = change.summary;
+  set({ list: "pages" });
+}
+
+// Both close-ups have one scale and start at the change, so they can be compared by eye.
+function drawCloseUps() {
+  const { pair, change } = state;
+  if (!change) return;
+  const extent = (axis) => Math.max(...SIDES.map((side) => change[side][axis + 2] - change[side][axis]));
+  for (const side of SIDES) {
+    const canvas = $(`${side}-close-up`);
+    const picture = $(side).querySelector("img");
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    if (!picture?.complete || !picture.naturalWidth) continue;
+    const fit = Math.min(canvas.width / (extent(0) + 24), canvas.height / (extent(1) + 24));
+    const scale = Math.min(fit, (1.5 * devicePixelRatio) / (pair[side].scale || 1));
+    const context = canvas.getContext("2d");
+    context.imageSmoothingQuality = "high";
+    const [width, height] = [canvas.width / scale, canvas.height / scale];
+    const [left, top] = [change[side][0] + (extent(0) - width) / 2, change[side][1] + (extent(1) - height) / 2];
+    context.drawImage(picture, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  }
+}
+
+// layOut sizes the pictures and brings the change into view. Where an insertion has
+// pushed one side down, the other is lowered to meet it.
+function layOut() {
+  const { pair } = state;
+  const change = state.change && hasPlace(state.change) ? state.change : null;
+  const widest = Math.max(...SIDES.map((side) => pair[side].size[0]), 1);
+  const actual = 1 / (pair.staging.scale || pair.production.scale || 1);
+  const scale = state.zoom === "fit" ? Math.min($("production").clientWidth / widest, actual) : actual;
+  const lowest = change ? Math.max(change.production[1], change.staging[1]) : 0;
+  for (const side of SIDES) {
+    const sheet = $(side).querySelector(".sheet");
+    const drop = change && change.kind !== "moved" ? lowest - change[side][1] : 0;
+    const [width, height] = pair[side].size;
+    const indent = state.view === "split" ? 0 : Math.max(0, ($(side).clientWidth - widest * scale) / 2);
+    if (sheet) Object.assign(sheet.style, { width: `${width * scale}px`, height: `${height * scale}px`, margin: `${drop * scale}px 0 0 ${indent}px` });
+    $(side).scrollLeft = change ? change[side][0] * scale - $(side).clientWidth / 4 : 0;
+  }
+  stage.scrollTop = lowest * scale - stage.clientHeight / 3;
+}
+
+// Controls.
+
+function set(changes) {
+  Object.assign(state, changes);
+  Object.assign(main.dataset, { view: state.view, front: state.front });
+  for (const button of document.querySelectorAll("[data-set]")) button.ariaPressed = state[button.dataset.set] === button.value;
+  $("marks").ariaPressed = state.marks;
+  $("divider").hidden = state.view !== "swipe";
+  stage.classList.toggle("unmarked", !state.marks);
+  if (changes.list) drawList();
+  if (state.pair && (changes.view || changes.zoom)) layOut();
+}
+
+function moveDivider(percent) {
+  $("divider").value = percent;
+  stage.style.setProperty("--divider", `${$("divider").value}%`);
+}
+
+function flip() {
+  if (state.view === "flip") set({ front: SIDES.find((side) => side !== state.front) });
+  else set({ view: "flip" });
+}
+
+function stepRow(by) {
+  rows[rows.findIndex((row) => row.isCurrent()) + by]?.open();
+}
+
+// In the list of changes a group counts once; among pages, each page's changes follow in turn.
+function stepChange(by) {
+  if (state.list === "changes") return stepRow(by);
+  const next = state.pair.changes[state.pair.changes.indexOf(state.change) + by];
+  if (next) return select(state.pair, next);
+  const listed = new Set(rows);
+  for (let i = pairs.indexOf(state.pair) + by; pairs[i]; i += by) {
+    if (listed.has(pageRows[i]) && pairs[i].changes.length) return select(pairs[i], pairs[i].changes.at(by > 0 ? 0 : -1));
+  }
+}
+
+function stepGroup() {
+  if (!state.change) return;
+  const { id, keys } = byID.get(state.change.id);
+  const pair = byKey.get(keys[(keys.indexOf(state.pair.key) + 1) % keys.length]);
+  select(pair, changeOn(pair, id));
+}
+
+const sideways = (by) => (state.view === "swipe" ? moveDivider($("divider").valueAsNumber + 5 * by) : $("staging").scrollBy(120 * by, 0));
+const KEYS = {
+  arrowdown: () => stepRow(1), arrowup: () => stepRow(-1), n: () => stepChange(1), p: () => stepChange(-1), g: stepGroup,
+  arrowright: () => sideways(1), arrowleft: () => sideways(-1),
+  pagedown: () => stage.scrollBy(0, 0.8 * stage.clientHeight), pageup: () => stage.scrollBy(0, -0.8 * stage.clientHeight),
+  l: () => set({ list: state.list === "pages" ? "changes" : "pages" }),
+  s: () => set({ view: state.view === "split" ? "swipe" : "split" }), f: flip, d: () => set({ marks: !state.marks }),
+  0: () => set({ zoom: "fit" }), 1: () => set({ zoom: "actual" }),
+  "/": () => $("filter").select(), "?": () => $("keys").showModal(),
+};
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || $("keys").open || !state.pair) return;
+  const key = event.key.toLowerCase();
+  if (event.target === $("filter")) {
+    if (key !== "enter" && key !== "arrowdown" && key !== "escape") return;
+    if (key === "escape") {
+      $("filter").value = "";
+      drawList();
+    } else rows[0]?.open();
+    stage.focus();
+  } else if (Object.hasOwn(KEYS, key)) KEYS[key]();
+  else return;
+  event.preventDefault();
+});
+
+for (const button of document.querySelectorAll("[data-set]")) {
+  button.onclick = button.value === "flip" ? flip : () => set({ [button.dataset.set]: button.value });
+  if (button.dataset.set === "list") button.append(` ${(button.value === "pages" ? pairs : groups).length}`);
+}
+for (const [side, other] of [SIDES, SIDES.toReversed()]) $(side).onscroll = () => ($(other).scrollLeft = $(side).scrollLeft);
+stage.onpointerdown = stage.onpointermove = (event) => {
+  if (state.view !== "swipe" || event.buttons !== 1) return;
+  const { left, width } = $("production").getBoundingClientRect();
+  if (event.clientX <= left + width) moveDivider((100 * (event.clientX - left)) / width);
+};
+$("divider").oninput = () => moveDivider($("divider").value);
+$("marks").onclick = KEYS.d;
+$("show-keys").onclick = KEYS["?"];
+$("keys").onclick = () => $("keys").close();
+$("filter").oninput = drawList;
+
+function followLink() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const pair = byKey.get(link.get("page"));
+  if (pair) select(pair, changeOn(pair, link.get("change")));
+  else rows[0]?.open();
+}
+
+moveDivider(50);
+set({ list: state.list });
+main.hidden = !pairs.length;
+followLink();
+addEventListener("hashchange", followLink);
+addEventListener("resize", () => {
+  if (!state.pair) return;
+  layOut();
+  drawCloseUps();
+});

@@ -1,0 +1,97 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pagepair/core/result"
+)
+
+// textItems is how many changes, or failures, the terminal shows.
+const textItems = 40
+
+// A notice is one message and the pairs that have it.
+type notice struct {
+	text string
+	keys []string
+}
+
+func failureOf(p *result.Pair) []string {
+	if p.Status != result.Error {
+		return nil
+	}
+	return []string{p.Error}
+}
+
+// notices gathers equal messages, leaving out those that the run has as a whole.
+func notices(run *result.Run, of func(*result.Pair) []string) []notice {
+	var all []notice
+	index := map[string]int{}
+	for i := range run.Pairs {
+		for _, text := range of(&run.Pairs[i]) {
+			if slices.Contains(run.Warnings, text) {
+				continue
+			}
+			if _, known := index[text]; !known {
+				index[text] = len(all)
+				all = append(all, notice{text: text})
+			}
+			n := &all[index[text]]
+			n.keys = append(n.keys, run.Pairs[i].Key)
+		}
+	}
+	return all
+}
+
+// Text is the run for a terminal: each change once, with its id and pages, then
+// what could not be compared, warnings and the verdict.
+func Text(run *result.Run, colour bool) string {
+	var out strings.Builder
+	paint := func(code, text string) string {
+		if !colour {
+			return text
+		}
+		return "\x1b[" + code + "m" + text + "\x1b[0m"
+	}
+	const bold, dim = "1", "2"
+	label := labels(run)
+	on := func(keys []string) string {
+		return someOf(keys, 4, func(key string) string { return OneLine(label[key]) })
+	}
+	section := func(title string, items []string) {
+		if len(items) == 0 {
+			return
+		}
+		fmt.Fprintf(&out, "%s\n  %s\n", paint(bold, title), strings.Join(items[:min(len(items), textItems)], "\n  "))
+		if len(items) > textItems {
+			fmt.Fprintf(&out, "  and %d more; the report and --json have them all\n", len(items)-textItems)
+		}
+		out.WriteString("\n")
+	}
+
+	var changes, failures, warnings []string
+	for _, g := range openGroups(run) {
+		changes = append(changes, fmt.Sprintf("%s  %s\n  %*s  %s", paint(dim, g.Change.ID), OneLine(Describe(g.Change)+rejection(g.Change)),
+			len(g.Change.ID), "", paint(dim, "on "+on(g.Keys))))
+	}
+	for _, n := range notices(run, failureOf) {
+		failures = append(failures, on(n.keys)+": "+OneLine(n.text))
+	}
+	for _, warning := range run.Warnings {
+		warnings = append(warnings, OneLine(warning))
+	}
+	for _, n := range notices(run, warningsOf) {
+		warnings = append(warnings, on(n.keys)+": "+OneLine(n.text))
+	}
+	section("Changes", changes)
+	section("Not compared", failures)
+	section("Warnings", warnings)
+	if len(run.Pairs) == 1 && run.Pairs[0].FirstFailure != nil {
+		p, f := run.Pairs[0], run.Pairs[0].FirstFailure
+		fmt.Fprintf(&out, "First failure at (%d, %d) after %s of %s, %.2f ms; %s differ.\n", f.X, f.Y, Plural(f.FMeasure, "probe"), f.Algorithm, f.MS, Plural(p.DifferingPixels, "pixel"))
+	}
+	tone := map[result.Status]string{result.Same: "1;32", result.Approved: "1;32", result.Different: "1;33", result.Error: "1;31"}[run.Status]
+	fmt.Fprintf(&out, "%s %s.\n", paint(tone, verdict(run)+"."), tally(run))
+	return out.String()
+}
