@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"pagepair/core/dom"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/result"
 )
@@ -72,11 +73,25 @@ type pair struct {
 }
 
 func (p *pair) findChanges(ctx context.Context) error {
+	elements := dom.Compare(p.production.Elements, p.staging.Elements)
+	if elements != nil {
+		p.carryZones(elements)
+	}
 	if err := p.diff.Align(ctx); err != nil {
 		return err
 	}
+	var x *explanation
+	if elements != nil {
+		x = p.explain(ctx, elements)
+	}
 	for _, r := range p.diff.Regions() {
-		p.Changes = append(p.Changes, p.regionChange(r))
+		change := p.regionChange(r)
+		p.locate(&change)
+		p.Changes = append(p.Changes, change)
+	}
+	if x != nil {
+		p.diff.Production.Add(x.shownA, p.bounds())
+		p.diff.Staging.Add(x.shownB, p.bounds())
 	}
 	// Only a zone may explain a difference away altogether.
 	if len(p.Changes) == 0 && len(p.Areas) == 0 {

@@ -79,8 +79,7 @@ func (p *pair) resolve(z zone.Zone) ([]pixeldiff.Zone, error) {
 }
 
 func (p *pair) resolveRect(z zone.Zone) []pixeldiff.Zone {
-	drawn := dom.Box{float64(z.Rect.Min.X), float64(z.Rect.Min.Y), float64(z.Rect.Max.X), float64(z.Rect.Max.Y)}
-	r := p.cover(drawn)
+	r := p.cover(boxOf(z.Rect, 1))
 	if r.Empty() {
 		return nil
 	}
@@ -89,6 +88,19 @@ func (p *pair) resolveRect(z zone.Zone) []pixeldiff.Zone {
 		return nil
 	}
 	return []pixeldiff.Zone{{Production: r, Follow: true}}
+}
+
+// carryZones finds on staging the rectangles that were drawn around an element.
+// That is surer than the alignment, which has to guess whether the content grew.
+func (p *pair) carryZones(elements *dom.Comparison) {
+	for i, z := range p.diff.Zones {
+		if !z.Follow {
+			continue
+		}
+		if b, ok := elements.Carry(boxOf(z.Production, p.production.Scale)); ok {
+			p.diff.Zones[i].Staging, p.diff.Zones[i].Follow = p.cover(b), false
+		}
+	}
 }
 
 // cover is the image pixels that a box touches.
@@ -120,4 +132,9 @@ func (p *pair) recordAreas() {
 			p.warn("%s was made %d px taller on staging, where its content seems to have grown", nameOf(p.settings.Exclude[area.Zone]), p.css(growth))
 		}
 	}
+}
+
+// boxOf converts a rectangle of so many pixels per CSS pixel.
+func boxOf(r image.Rectangle, scale float64) dom.Box {
+	return dom.Box{float64(r.Min.X) / scale, float64(r.Min.Y) / scale, float64(r.Max.X) / scale, float64(r.Max.Y) / scale}
 }

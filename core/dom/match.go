@@ -26,68 +26,53 @@ func compile(selector string) (cascadia.SelectorGroup, error) {
 	return group, nil
 }
 
-// Match returns the boxes of the rendered elements that a selector matches.
+// Match returns the boxes of the rendered elements that a selector matches, and
+// of their descendants that stick out. A selector also matches inside shadow
+// roots and frames, and a descendant combinator crosses into them.
 func (s *Snapshot) Match(selector string) ([]Box, error) {
 	group, err := compile(selector)
-	if err != nil || s == nil {
+	t := newTree(s)
+	if err != nil || t == nil {
 		return nil, err
 	}
-	root := &html.Node{Type: html.DocumentNode}
-	nodes := make([]*html.Node, len(s.Elements))
-	for i, e := range s.Elements {
-		nodes[i] = &html.Node{Type: html.ElementNode, Data: e.Tag}
-		for _, a := range e.Attributes {
-			nodes[i].Attr = append(nodes[i].Attr, html.Attribute{Key: a[0], Val: a[1]})
-		}
-		if e.Parent < 0 {
-			root.AppendChild(nodes[i])
-		} else {
-			nodes[e.Parent].AppendChild(nodes[i])
-		}
-	}
 	var boxes []Box
-	for i, n := range nodes {
-		if s.Elements[i].Box != (Box{}) && group.Match(n) {
-			boxes = append(boxes, s.Elements[i].Box)
+	for i, n := range t.nodes() {
+		// A closed dialog may lie over the whole page, unseen.
+		if n != nil && group.Match(n) && !(t.outOfFlow(i) && t.invisible(i)) {
+			boxes = append(boxes, t.spread(i, t.box)...)
 		}
 	}
 	return boxes, nil
 }
 
-// Target is an element that a tester can point at.
-type Target struct {
-	Selector string
-	Box      Box
-	// Fixed is set for an element that stays in view when the page scrolls.
-	Fixed bool
-}
-
-// At returns the element at a point and its ancestors, innermost first.
-func (s *Snapshot) At(x, y float64) []Target {
-	var targets []Target
-	for i := s.last(Box{x, y, x, y}); i >= 0; i = s.Elements[i].Parent {
-		targets = append(targets, Target{Selector: s.Elements[i].Tag, Box: s.Elements[i].Box})
-	}
-	return targets
-}
-
-// Under returns the element that a drawn rectangle most plausibly means.
-func (s *Snapshot) Under(drawn Box) (selector string, box Box, ok bool) {
-	i := s.last(drawn)
-	if i < 0 {
-		return "", Box{}, false
-	}
-	return s.Elements[i].Tag, s.Elements[i].Box, true
-}
-
-func (s *Snapshot) last(b Box) int {
-	if s == nil {
-		return -1
-	}
-	for i := len(s.Elements) - 1; i >= 0; i-- {
-		if e := s.Elements[i].Box; e[0] <= b[0] && e[1] <= b[1] && e[2] > b[2] && e[3] > b[3] {
-			return i
+// nodes rebuilds the document so that child and sibling selectors count as in a
+// browser: pseudo-elements have no node, and inner content has a root of its own.
+func (t *tree) nodes() []*html.Node {
+	document := &html.Node{Type: html.DocumentNode}
+	nodes, innerRoots := make([]*html.Node, len(t.Elements)), map[int]*html.Node{}
+	for i, e := range t.Elements {
+		parent := document
+		if e.Parent >= 0 {
+			parent = nodes[e.Parent]
 		}
+		if t.pseudo(i) || parent == nil {
+			continue
+		}
+		if e.Inner {
+			if innerRoots[e.Parent] == nil {
+				innerRoots[e.Parent] = &html.Node{Type: html.DocumentNode}
+				parent.AppendChild(innerRoots[e.Parent])
+			}
+			parent = innerRoots[e.Parent]
+		}
+		nodes[i] = &html.Node{Type: html.ElementNode, Data: strings.ToLower(e.Tag)}
+		for _, a := range e.Attributes {
+			nodes[i].Attr = append(nodes[i].Attr, html.Attribute{Key: strings.ToLower(a[0]), Val: a[1]})
+		}
+		if e.Text != "" {
+			nodes[i].AppendChild(&html.Node{Type: html.TextNode, Data: e.Text})
+		}
+		parent.AppendChild(nodes[i])
 	}
-	return -1
+	return nodes
 }

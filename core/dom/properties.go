@@ -1,19 +1,70 @@
 package dom
 
+// An effect says what a change of a property can do to the page.
+type effect uint8
+
+const (
+	// paints changes pixels of the element, and layout moves or sizes boxes. With
+	// neither, a property only matters in some surroundings, as z-index does.
+	paints effect = 1 << iota
+	layout
+	inherited
+	// followsColour is for properties whose initial value is currentcolor.
+	followsColour
+)
+
+type property struct {
+	name string
+	effect
+	// shownBy names the property that must not be "none" or "0px" for this one to matter.
+	shownBy string
+}
+
+var properties = buildProperties()
+
+func buildProperties() []property {
+	var list []property
+	add := func(e effect, shownBy string, names ...string) {
+		for _, name := range names {
+			list = append(list, property{name, e, shownBy})
+		}
+	}
+	add(paints|inherited, "", "visibility", "color", "text-shadow", "fill", "stroke", "stroke-width")
+	add(paints|layout|inherited, "", "font-size", "font-family", "font-weight", "font-style", "letter-spacing", "word-spacing", "text-transform")
+	add(layout|inherited, "", "line-height", "text-align", "text-indent", "list-style-type")
+	add(paints, "", "background-color", "background-image", "box-shadow", "opacity", "filter", "text-decoration-line", "outline-style")
+	add(paints, "background-image", "background-size", "background-position-x", "background-position-y")
+	add(paints|followsColour, "text-decoration-line", "text-decoration-color", "text-decoration-style")
+	add(paints|followsColour, "outline-style", "outline-color", "outline-width")
+	for _, side := range sides {
+		add(layout, "", "margin-"+side)
+	}
+	for _, side := range sides {
+		add(layout, "", "padding-"+side)
+	}
+	for _, side := range sides {
+		add(paints|layout, "", "border-"+side+"-width")
+		add(paints|followsColour, "border-"+side+"-width", "border-"+side+"-style", "border-"+side+"-color")
+	}
+	add(paints, "", "border-top-left-radius", "border-top-right-radius", "border-bottom-right-radius", "border-bottom-left-radius")
+	add(paints|layout, "", "transform")
+	add(layout, "", "display", "position", "top", "left", "float", "vertical-align", "max-width", "min-height",
+		"flex-direction", "flex-grow", "justify-content", "align-items", "row-gap", "column-gap")
+	add(0, "", "z-index", "overflow-x", "overflow-y", "clip-path", "object-fit")
+	return list
+}
+
+var sides = []string{"top", "right", "bottom", "left"}
+
 // Properties lists the computed CSS properties that capture records for each
 // element. All are longhands that Chromium and Firefox know.
 func Properties() []string {
-	return []string{
-		"display", "position", "visibility", "opacity", "float", "z-index", "overflow-x", "overflow-y", "transform", "filter",
-		"top", "left",
-		"color", "font-family", "font-size", "font-weight", "font-style", "line-height", "letter-spacing",
-		"text-align", "text-transform", "text-decoration-line", "text-shadow", "vertical-align", "list-style-type", "fill", "stroke",
-		"background-color", "background-image", "box-shadow", "outline-style",
-		"margin-top", "margin-right", "margin-bottom", "margin-left",
-		"padding-top", "padding-right", "padding-bottom", "padding-left",
-		"border-top-width", "border-right-width", "border-bottom-width", "border-left-width",
-		"border-top-color", "border-right-color", "border-bottom-color", "border-left-color",
-		"border-top-style", "border-top-left-radius", "border-bottom-right-radius",
-		"max-width", "flex-direction", "justify-content", "align-items", "row-gap", "column-gap",
+	names := make([]string, len(properties))
+	for i, p := range properties {
+		names[i] = p.name
 	}
+	return names
 }
+
+// shownAttributes are those whose value is drawn, or picks what is drawn.
+var shownAttributes = []string{"src", "value", "placeholder", "type", "checked", "disabled", "colspan", "rowspan", "d", "points"}

@@ -27,6 +27,8 @@ type Diff struct {
 	columns    []*column
 	alignments []Alignment // of the columns
 	steps      []*step
+	// skipA and skipB are what the zones leave out of each side, once aligned.
+	skipA, skipB *Mask
 	// overhang is what is watched of the strip that only the wider picture has.
 	overhang image.Rectangle
 }
@@ -100,17 +102,18 @@ func (d *Diff) Align(ctx context.Context) error {
 		}
 		return []image.Rectangle{z.Staging}
 	})
+	d.skipA, d.skipB = skipA, skipB
 	d.Production.subtract(skipA)
 	d.Staging.subtract(skipB)
 	for _, s := range d.steps {
 		if s.extra > 0 {
-			s.ink = d.Staging.extent(s.ink)
+			s.ink = d.Staging.Extent(s.ink)
 		} else {
-			s.ink = d.Production.extent(s.ink)
+			s.ink = d.Production.Extent(s.ink)
 		}
 	}
 	d.assignRoles()
-	d.comparePaired(ctx, skipA, skipB)
+	d.comparePaired(ctx)
 
 	wider, skip := d.a, skipA
 	if d.b.Rect.Dx() > d.a.Rect.Dx() {
@@ -118,7 +121,7 @@ func (d *Diff) Align(ctx context.Context) error {
 	}
 	strip := NewMask(wider.Rect.Max)
 	strip.fillExcept(image.Rect(min(d.a.Rect.Dx(), d.b.Rect.Dx()), 0, wider.Rect.Dx(), wider.Rect.Dy()), skip)
-	d.overhang = strip.extent(wider.Rect)
+	d.overhang = strip.Extent(wider.Rect)
 	return ctx.Err()
 }
 
@@ -130,7 +133,7 @@ func (m *Mask) subtract(other *Mask) {
 	}
 }
 
-func (d *Diff) comparePaired(ctx context.Context, skipA, skipB *Mask) {
+func (d *Diff) comparePaired(ctx context.Context) {
 	for i, c := range d.columns {
 		for _, band := range d.alignments[i] {
 			if band.ProductionHeight != band.StagingHeight {
@@ -140,7 +143,7 @@ func (d *Diff) comparePaired(ctx context.Context, skipA, skipB *Mask) {
 			if len(d.steps) == 0 && len(d.Zones) == 0 {
 				d.Production.copyRows(d.Plain, v.rect, 0)
 			} else {
-				d.tolerance.differences(ctx, v, skipA, skipB, d.Production)
+				d.tolerance.differences(ctx, v, d.skipA, d.skipB, d.Production)
 				d.forgiveBackdrop(v)
 			}
 			d.Staging.copyRows(d.Production, v.rect, v.shift.Y)
@@ -181,46 +184,4 @@ func (a Alignment) carryRect(r image.Rectangle, view func(Band) Band) image.Rect
 	}
 	top, last := a.carry(r.Min.Y, view), a.carry(r.Max.Y-1, view)
 	return image.Rect(r.Min.X, top, r.Max.X, min(last+1, a.carry(r.Max.Y, view)))
-}
-
-// ShiftRange returns the least and the greatest shift that the alignment gives
-// to any part of a rectangle of production.
-func (d *Diff) ShiftRange(r image.Rectangle) (least, greatest int) {
-	least, greatest = math.MaxInt, math.MinInt
-	for i, c := range d.columns {
-		if (c.x1 <= r.Min.X || r.Max.X <= c.x0) && i != d.columnIndex(r) {
-			continue
-		}
-		shift := c.shiftAt(r.Min.Y)
-		least, greatest = min(least, shift), max(greatest, shift)
-		for k := sort.Search(len(c.steps), func(k int) bool { return c.steps[k].at > r.Min.Y }); k < len(c.steps) && c.steps[k].at < r.Max.Y; k++ {
-			least, greatest = min(least, c.steps[k].after()), max(greatest, c.steps[k].after())
-		}
-	}
-	return least, greatest
-}
-
-// Seams returns, on production, every place where rows may have been inserted or
-// removed other than by a zone.
-func (d *Diff) Seams() *Mask {
-	seams := NewMask(d.a.Rect.Max)
-	for _, s := range d.steps {
-		if s.role != zoned {
-			seams.Fill(image.Rect(s.column.x0, s.first-1, s.column.x1, s.last+max(-s.extra, 0)+1))
-		}
-	}
-	return seams
-}
-
-// ExplainShifts takes the steps from production's row y down, and a difference
-// in width, as the consequences of a cause that the caller knows.
-func (d *Diff) ExplainShifts(y int, width bool) {
-	for _, s := range d.steps {
-		if s.role == cause && s.last+max(-s.extra, 0) >= y {
-			s.role = consequence
-		}
-	}
-	if width {
-		d.overhang = image.Rectangle{}
-	}
 }

@@ -40,14 +40,22 @@ func (m *Mask) Row(y int) []uint64 {
 }
 
 // Count is the number of pixels in the set.
-func (m *Mask) Count() int {
+func (m *Mask) Count() int { return m.countIn(m.bounds()) }
+
+func (m *Mask) countIn(r image.Rectangle) int {
+	r = r.Intersect(m.bounds())
 	n := 0
-	for y := range m.Size().Y {
-		for _, word := range m.rows[y] {
-			n += bits.OnesCount64(word)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for w := r.Min.X / 64; m.rows[y] != nil && w*64 < r.Max.X; w++ {
+			n += bits.OnesCount64(m.rows[y][w] & spanBits(w, r.Min.X, r.Max.X))
 		}
 	}
 	return n
+}
+
+// Add adds the pixels that another mask has in r.
+func (m *Mask) Add(from *Mask, r image.Rectangle) {
+	m.copyRows(from, r.Intersect(m.bounds()).Intersect(from.bounds()), 0)
 }
 
 // Fill adds the part of r that lies in the picture.
@@ -132,8 +140,8 @@ func (m *Mask) points(r image.Rectangle) iter.Seq[image.Point] {
 	}
 }
 
-// extent is the smallest rectangle around the set's pixels in r.
-func (m *Mask) extent(r image.Rectangle) image.Rectangle {
+// Extent is the smallest rectangle around the set's pixels in r.
+func (m *Mask) Extent(r image.Rectangle) image.Rectangle {
 	var box image.Rectangle
 	for _, span := range m.spans(r, m.Size().X) {
 		box = box.Union(span)

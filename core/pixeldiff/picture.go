@@ -35,8 +35,8 @@ func digest(m *image.NRGBA, r image.Rectangle) (rows []byte, repeats []int) {
 }
 
 // SamePicture reports whether two rectangles show the same picture, perhaps at
-// another place or size.
-func (d *Diff) SamePicture(ctx context.Context, a, b image.Rectangle) bool {
+// another place or size. What zones hide, and the rectangles in except, are left out.
+func (d *Diff) SamePicture(ctx context.Context, a, b image.Rectangle, exceptA, exceptB []image.Rectangle) bool {
 	if a.Size() != b.Size() {
 		return d.sameThumbnail(a.Intersect(d.a.Rect), b.Intersect(d.b.Rect))
 	}
@@ -51,13 +51,18 @@ func (d *Diff) SamePicture(ctx context.Context, a, b image.Rectangle) bool {
 	}
 	found := NewMask(a.Size())
 	d.tolerance.differences(ctx, view{a: crop(d.a, a), b: crop(d.b, a.Add(shift)), rect: found.bounds()}, nil, nil, found)
-	for _, z := range d.Zones {
-		if !z.Include {
-			found.Clear(z.Production.Sub(a.Min))
-			found.Clear(z.Staging.Sub(shift).Sub(a.Min))
+	for _, r := range exceptA {
+		found.Clear(r.Sub(a.Min))
+	}
+	for _, r := range exceptB {
+		found.Clear(r.Sub(shift).Sub(a.Min))
+	}
+	for p := range found.points(found.bounds()) {
+		if p = p.Add(a.Min); !d.skipA.At(p.X, p.Y) && !d.skipB.At(p.X+shift.X, p.Y+shift.Y) {
+			return false
 		}
 	}
-	return !found.Any(found.bounds())
+	return true
 }
 
 // sameThumbnail compares mean colours on a grid, which scaling leaves nearly alone.

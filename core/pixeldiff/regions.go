@@ -178,17 +178,17 @@ func (d *Diff) joinMoves(regions []Region) []Region {
 	removed := map[string]int{}
 	for i, r := range regions {
 		if r.Kind == result.Removed && !r.Blank {
-			removed[Print(d.a, d.Production.extent(r.Production))] = i
+			removed[Print(d.a, d.Production.Extent(r.Production))] = i
 		}
 	}
 	for i, r := range regions {
 		if r.Kind != result.Inserted || r.Blank || len(removed) == 0 {
 			continue
 		}
-		to := d.Staging.extent(r.Staging)
+		to := d.Staging.Extent(r.Staging)
 		key := Print(d.b, to)
 		if j, ok := removed[key]; ok && regions[j].Growth.Y == -r.Growth.Y {
-			from := d.Production.extent(regions[j].Production)
+			from := d.Production.Extent(regions[j].Production)
 			regions[i], regions[j] = Region{Kind: result.Moved, Production: from, Staging: to, Move: to.Min.Sub(from.Min)}, Region{}
 			delete(removed, key)
 		}
@@ -205,9 +205,9 @@ func (d *Diff) print(r Region) string {
 		// The strip is as tall as the page, so its height says nothing about the change.
 		pixels = printRows(d.a, r.Production) + printRows(d.b, r.Staging)
 	case r.Kind == result.Inserted:
-		pixels = Print(d.b, d.Staging.extent(r.Staging))
+		pixels = Print(d.b, d.Staging.Extent(r.Staging))
 	case r.Kind == result.Removed:
-		pixels = Print(d.a, d.Production.extent(r.Production))
+		pixels = Print(d.a, d.Production.Extent(r.Production))
 	default:
 		pixels = Print(d.a, r.Production) + Print(d.b, r.Staging)
 	}

@@ -73,7 +73,7 @@ func (d *Diff) markInk(s *step) {
 			}
 		}
 	}
-	s.ink = mask.extent(band)
+	s.ink = mask.Extent(band)
 	s.pushed = d.pushedBy(s)
 }
 

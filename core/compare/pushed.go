@@ -1,0 +1,80 @@
+package compare
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"pagepair/core/dom"
+)
+
+// clearPushed removes what differs only because an edit moved or resized other
+// elements in a way that aligning rows cannot undo: sideways, by a fraction of a
+// pixel, or onto another line. Where the alignment has paired an element with
+// itself, its differences are real and stay.
+func (x *explanation) clearPushed(ctx context.Context, parts []dom.Part) {
+	var near []image.Rectangle
+	narrower := float64(min(x.production.Image.Rect.Dx(), x.staging.Image.Rect.Dx())) / x.production.Scale
+	for _, f := range x.silent {
+		if f.Pushes {
+			near = append(near, x.cover(x.elements.Row(f.Edit)))
+			if max(f.Production[2], f.Staging[2]) > narrower {
+				x.diff.ExplainWidth()
+			}
+		}
+	}
+	if slices.ContainsFunc(x.seen, func(f *finding) bool { return f.Pushes }) {
+		near = []image.Rectangle{x.bounds().Inset(-1)}
+		if slices.ContainsFunc(x.seen, func(f *finding) bool { return f.Pushes && max(f.Production[2], f.Staging[2]) > narrower }) ||
+			slices.ContainsFunc(parts, func(p dom.Part) bool { return p.Redrawn && max(p.Production[2], p.Staging[2]) > narrower }) {
+			x.diff.ExplainWidth()
+		}
+	}
+	if len(near) == 0 {
+		return
+	}
+	x.diff.ExplainShifts(near)
+	for _, part := range parts {
+		if ctx.Err() != nil {
+			return
+		}
+		x.clearPart(part)
+	}
+}
+
+func (x *explanation) clearPart(part dom.Part) {
+	scale := x.production.Scale
+	a, b := x.snap(part.Production), x.snap(part.Staging)
+	reach := int(math.Ceil(part.Reach * scale))
+	wholeA, wholeB := a.Inset(-reach), b.Inset(-reach)
+	whole := func(length float64) bool { return math.Abs(length*scale-math.Round(length*scale)) < 0.01 }
+	fractional := !whole(part.Staging[0]-part.Production[0]) || !whole(part.Staging[1]-part.Production[1])
+	// misfit is by how much the alignment misses a stretch of rows that moved by shift.
+	misfit := func(rows image.Rectangle, shift int) int {
+		least, greatest := x.diff.ShiftRange(rows)
+		return max(shift-least, greatest-shift)
+	}
+
+	if part.Content {
+		if part.Redrawn || fractional || a.Min.X != b.Min.X || misfit(a, b.Min.Y-a.Min.Y) > 0 {
+			x.diff.Explain(wholeA, wholeB)
+			return
+		}
+	}
+
+	// A plain box differs only along the edges that the alignment has missed.
+	rim := reach + int(math.Ceil(part.Rim*scale))
+	for _, edge := range [][2]int{{a.Min.Y, b.Min.Y}, {a.Max.Y, b.Max.Y}} {
+		strip := func(r image.Rectangle, y, by int) image.Rectangle { return image.Rect(r.Min.X, y-by, r.Max.X, y+by) }
+		if by := misfit(strip(wholeA, edge[0], rim), edge[1]-edge[0]); by > 0 || fractional {
+			x.diff.Explain(strip(wholeA, edge[0], rim+by).Intersect(wholeA), strip(wholeB, edge[1], rim+by).Intersect(wholeB))
+		}
+	}
+	for _, edge := range [][2]int{{a.Min.X, b.Min.X}, {a.Max.X, b.Max.X}} {
+		if edge[0] != edge[1] {
+			from, to := min(edge[0], edge[1])-rim, max(edge[0], edge[1])+rim
+			x.diff.Explain(image.Rect(from, wholeA.Min.Y, to, wholeA.Max.Y).Intersect(wholeA), image.Rect(from, wholeB.Min.Y, to, wholeB.Max.Y).Intersect(wholeB))
+		}
+	}
+}

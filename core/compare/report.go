@@ -1,0 +1,108 @@
+package compare
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"pagepair/core/dom"
+	"pagepair/core/pixeldiff"
+	"pagepair/core/result"
+)
+
+// mostOccurrences is how often one id is listed on a page. Beyond that, a
+// change stands for several neighbouring occurrences.
+const mostOccurrences = 40
+
+// report turns the findings and the changed pictures into changes.
+func (x *explanation) report(pictures []dom.Part) {
+	edits := make([]*dom.Edit, len(x.seen))
+	for i, f := range x.seen {
+		edits[i] = f.Edit
+	}
+	x.elements.Name(edits)
+
+	var ids []string
+	groups := map[string][]*finding{}
+	for _, f := range x.seen {
+		id := FindingID(result.Pixels, slices.Concat([]string{"element"}, f.Key, f.prints)...)
+		if groups[id] == nil {
+			ids = append(ids, id)
+		}
+		groups[id] = append(groups[id], f)
+	}
+	for _, id := range ids {
+		group := groups[id]
+		slices.SortStableFunc(group, func(f, g *finding) int { return cmp.Compare(f.staging.Min.Y, g.staging.Min.Y) })
+		for run := range slices.Chunk(group, (len(group)+mostOccurrences-1)/mostOccurrences) {
+			x.Changes = append(x.Changes, x.editChange(id, run, len(group) > 1))
+		}
+	}
+
+	for _, part := range pictures {
+		a, b, selector := x.snap(part.Production), x.snap(part.Staging), x.elements.PartSelector(part)
+		x.Changes = append(x.Changes, result.Change{
+			ID:     FindingID(result.Pixels, "picture", pixeldiff.Print(x.production.Image, a), pixeldiff.Print(x.staging.Image, b)),
+			Oracle: result.Pixels, Kind: result.Changed, Summary: selector + ": looks different",
+			Production: x.onProduction(a), Staging: x.onStaging(b),
+			Cause: &result.Cause{Selector: selector, Properties: []result.Property{}, Production: x.onProduction(a), Staging: x.onStaging(b)},
+		})
+	}
+}
+
+func (x *explanation) editChange(id string, run []*finding, repeated bool) result.Change {
+	first := run[0]
+	a, b := first.production, first.staging
+	for _, f := range run[1:] {
+		a, b = a.Union(f.production), b.Union(f.staging)
+	}
+	cause := &result.Cause{Selector: x.elements.Selector(first.Edit), Properties: append([]result.Property{}, first.Properties...)}
+	if first.Kind != result.Inserted {
+		cause.Production = x.onProduction(x.snap(first.Production))
+	}
+	if first.Kind != result.Removed {
+		cause.Staging = x.onStaging(x.snap(first.Staging))
+	}
+
+	name := cause.Selector
+	if repeated {
+		name = first.Rule
+	}
+	summary := name + ": "
+	if first.Kind == result.Changed {
+		summary += describeProperties(first.Properties)
+	} else {
+		summary += describeElement(first.Edit, x.elements.Text(first.Edit))
+	}
+	return result.Change{ID: id, Oracle: result.Pixels, Kind: first.Kind, Summary: summary, Production: x.onProduction(a), Staging: x.onStaging(b), Cause: cause}
+}
+
+// locate names the element in which a change known only by its pixels lies.
+func (p *pair) locate(change *result.Change) {
+	side, box := p.staging, change.Staging
+	if change.Kind == result.Removed {
+		side, box = p.production, change.Production
+	}
+	const overhang = 2 // letters and smoothing reach out of a box
+	target, ok := side.Elements.Around(boxOf(box.Rect().Inset(overhang), side.Scale))
+	if !ok {
+		return
+	}
+	change.Summary += " in " + target.Selector
+	change.Cause = &result.Cause{Selector: target.Selector, Properties: []result.Property{}}
+	if change.Kind == result.Removed {
+		change.Cause.Production = p.onProduction(p.snap(target.Box))
+	} else {
+		change.Cause.Staging = p.onStaging(p.snap(target.Box))
+	}
+}
+
+func (p *pair) onProduction(r image.Rectangle) result.Box { return clamped(r, p.production.Image.Rect) }
+func (p *pair) onStaging(r image.Rectangle) result.Box    { return clamped(r, p.staging.Image.Rect) }
+
+// clamped is Intersect for rectangles that may have no height.
+func clamped(r, to image.Rectangle) result.Box {
+	x := func(n int) int { return min(max(n, 0), to.Max.X) }
+	y := func(n int) int { return min(max(n, 0), to.Max.Y) }
+	return result.Box{x(r.Min.X), y(r.Min.Y), x(r.Max.X), y(r.Max.Y)}
+}

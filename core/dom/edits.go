@@ -1,0 +1,177 @@
+package dom
+
+import (
+	"slices"
+
+	"pagepair/core/result"
+)
+
+// Comparison is what differs between two snapshots. It knows nothing of pixels:
+// whether an edit can be seen is for the caller to find out.
+type Comparison struct {
+	// Edits are made where a difference starts, not where it is inherited or pushes.
+	Edits []*Edit
+
+	*pairing
+	state        []state // by element of production
+	deltasOfRows map[[2]int][]delta
+	byTag        map[string][]int // production's paired elements; filled on demand
+	floats       []int            // likewise
+}
+
+type state struct {
+	// restyled: some style, text or attribute differs, here or in a descendant.
+	restyled bool
+	// touched: one that affects layout does, here, or the list of children does.
+	touched bool
+	// stirred: touched, here or in a descendant.
+	stirred bool
+	// disturbed: stirred, or resized by what is around it.
+	disturbed bool
+	edit      *Edit
+}
+
+// Edit is one element that was changed, inserted, removed or moved.
+type Edit struct {
+	Kind       result.ChangeKind
+	Properties []result.Property
+	// The side that lacks the element has a box of no height where it would be.
+	Production, Staging Box
+	// Paints is where the edit changes pixels by itself, and Near is where its
+	// effect on layout first shows.
+	Paints, Near Areas
+	// Pushes is set if the edit has moved or resized something.
+	Pushes bool
+	// Doubtful is set if the edit may well have no effect that can be seen.
+	Doubtful bool
+	// Picture is set if the element is a picture, and Pictures holds those that
+	// came or went with it. Their pixels are part of what the edit is.
+	Picture  bool
+	Pictures Areas
+
+	// Rule is a selector for all elements that took this edit, and Key describes
+	// the edit completely and without its place. Comparison.Name sets them.
+	Rule string
+	Key  []string
+
+	i, j    int // in production and staging, or -1
+	wrapper bool
+	deltas  []delta
+}
+
+// Areas are boxes on each side.
+type Areas struct{ Production, Staging []Box }
+
+// Compare finds the edits between two snapshots. It returns nil unless both are usable.
+func Compare(production, staging *Snapshot) *Comparison {
+	a, b := newTree(production), newTree(staging)
+	if a == nil || b == nil {
+		return nil
+	}
+	c := &Comparison{pairing: pairElements(a, b), state: make([]state, len(a.Elements)), deltasOfRows: map[[2]int][]delta{}}
+	c.findStructure()
+	postponed := c.findStyles()
+	c.findGeometry(postponed)
+	for _, e := range c.Edits {
+		c.measure(e)
+	}
+	return c
+}
+
+func (c *Comparison) touch(i int) {
+	if i >= 0 {
+		c.state[i].touched = true
+	}
+	for ; i >= 0 && !c.state[i].stirred; i = c.a.parent(i) {
+		c.state[i].stirred = true
+	}
+}
+
+// blame adds deltas to the edit of a paired element.
+func (c *Comparison) blame(i int, deltas ...delta) {
+	s := &c.state[i]
+	if s.edit == nil {
+		s.edit = &Edit{Kind: result.Changed, i: i, j: c.to[i]}
+		c.Edits = append(c.Edits, s.edit)
+	}
+	s.edit.deltas = append(s.edit.deltas, deltas...)
+}
+
+func (c *Comparison) findStructure() {
+	for i, j := range c.to {
+		if parent := c.a.parent(i); j < 0 && parent >= 0 && c.a.rendered(i) && (c.to[parent] >= 0 || c.wrappersA[parent]) {
+			c.Edits = append(c.Edits, &Edit{Kind: result.Removed, i: i, j: -1, wrapper: c.wrappersA[i]})
+			c.touch(parent)
+		}
+	}
+	for j, i := range c.from {
+		if parent := c.b.parent(j); i < 0 && parent >= 0 && c.b.rendered(j) && (c.from[parent] >= 0 || c.wrappersB[parent]) {
+			c.Edits = append(c.Edits, &Edit{Kind: result.Inserted, i: -1, j: j, wrapper: c.wrappersB[j]})
+			c.touch(c.from[parent])
+		}
+	}
+	for _, i := range c.reordered {
+		c.Edits = append(c.Edits, &Edit{Kind: result.Moved, i: i, j: c.to[i]})
+		c.touch(c.a.parent(i))
+	}
+}
+
+// findStyles blames the elements whose own styles or content differ. It returns
+// the margins and paddings that cannot be judged until the layout is understood.
+func (c *Comparison) findStyles() map[int][]delta {
+	postponed := map[int][]delta{}
+	for i, j := range c.to {
+		if j < 0 {
+			continue
+		}
+		styles, content := c.styleDeltas(i, j), c.contentDeltas(i, j)
+		for k, d := range slices.Concat(content, styles) {
+			derived := k >= len(content) && c.derived(i, j, d) || c.a.tag(i) == "::marker" && d.Name == "text"
+			switch {
+			case derived && (d.Name == "top" || d.Name == "left" || d.Name == "transform"):
+				continue
+			case !derived && automatic(d):
+				postponed[i] = append(postponed[i], d)
+				continue
+			case !derived:
+				c.blame(i, d)
+			}
+			if d.effect&layout != 0 {
+				c.touch(i)
+			}
+			for up := i; up >= 0 && !c.state[up].restyled; up = c.a.parent(up) {
+				c.state[up].restyled = true
+			}
+		}
+	}
+	return postponed
+}
+
+// Selector matches only the edited element: on staging, unless it was removed.
+func (c *Comparison) Selector(e *Edit) string {
+	if e.j < 0 {
+		return c.a.selector(e.i)
+	}
+	return c.b.selector(e.j)
+}
+
+// Text is the first words in an element that was inserted, removed or moved.
+func (c *Comparison) Text(e *Edit) string {
+	t, i := c.side(e)
+	text := ""
+	t.walk(i, func(k int) bool {
+		if text == "" && !t.pseudo(k) {
+			text = t.Elements[k].Text
+		}
+		return text == ""
+	})
+	return text
+}
+
+// side is production's half of an edit, unless the element was inserted.
+func (c *Comparison) side(e *Edit) (*tree, int) {
+	if e.i < 0 {
+		return c.b, e.j
+	}
+	return c.a, e.i
+}

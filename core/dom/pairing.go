@@ -1,0 +1,186 @@
+package dom
+
+import (
+	"hash/maphash"
+	"slices"
+)
+
+// A pairing says which element of staging each element of production became.
+type pairing struct {
+	a, b *tree
+	// to and from hold -1 for an element that the other side lacks.
+	to, from []int
+	// reordered are elements of production that changed places with their siblings.
+	reordered []int
+	// Wrappers exist on one side only, around content that both have.
+	wrappersA, wrappersB map[int]bool
+
+	keysA, keysB [][levels]uint64
+}
+
+// Siblings are paired by ever weaker likeness.
+const (
+	sameContent = iota // all the way down
+	sameID
+	sameNamesAndText
+	sameNames
+	sameTag
+	levels
+)
+
+func pairElements(a, b *tree) *pairing {
+	seed := maphash.MakeSeed()
+	p := &pairing{
+		a: a, b: b, to: slices.Repeat([]int{-1}, len(a.Elements)), from: slices.Repeat([]int{-1}, len(b.Elements)),
+		wrappersA: map[int]bool{}, wrappersB: map[int]bool{}, keysA: a.keys(seed), keysB: b.keys(seed),
+	}
+	p.link(0, 0)
+	return p
+}
+
+// keys are hashes, one for each level; 0 pairs with nothing.
+func (t *tree) keys(seed maphash.Seed) [][levels]uint64 {
+	mix := func(h uint64, text string) uint64 {
+		return maphash.Comparable(seed, [2]uint64{h, maphash.String(seed, text)})
+	}
+	keys := make([][levels]uint64, len(t.Elements))
+	for i, e := range slices.Backward(t.Elements) {
+		k := &keys[i]
+		k[sameTag] = mix(0, e.Tag)
+		for _, name := range t.namesOf(i) {
+			k[sameNames] = mix(k[sameNames], name)
+			if name != "" && name[0] == '#' {
+				k[sameID] = mix(k[sameTag], name)
+			}
+		}
+		k[sameNamesAndText] = k[sameNames]
+		if e.Tag != "::marker" {
+			k[sameNamesAndText] = mix(k[sameNames], e.Text)
+		}
+		source, _ := t.attribute(i, "src")
+		k[sameContent] = mix(k[sameNamesAndText], fileName(source))
+		for _, c := range t.children[i] {
+			if t.rendered(c) {
+				k[sameContent] = maphash.Comparable(seed, [2]uint64{k[sameContent], keys[c][sameContent]})
+			}
+		}
+	}
+	return keys
+}
+
+func (p *pairing) link(i, j int) {
+	p.to[i], p.from[j] = j, i
+	as, bs := p.a.renderedChildren(i), p.b.renderedChildren(j)
+	if p.keysA[i][sameContent] != p.keysB[j][sameContent] {
+		as = unwrap(p.a, p.keysA, as, contents(p.keysB, bs), p.wrappersA)
+		bs = unwrap(p.b, p.keysB, bs, contents(p.keysA, as), p.wrappersB)
+	}
+	common := p.common(as, bs, sameContent)
+	for _, c := range common {
+		p.link(as[c[0]], bs[c[1]])
+	}
+	if len(common) < min(len(as), len(bs)) {
+		p.linkReordered(as, bs)
+		p.linkBetween(as, bs, common, sameID)
+	}
+}
+
+func contents(keys [][levels]uint64, elements []int) map[uint64]bool {
+	set := map[uint64]bool{}
+	for _, e := range elements {
+		set[keys[e][sameContent]], set[keys[e][sameNames]] = true, true
+	}
+	return set
+}
+
+// unwrap replaces each element that has no like among the other side's siblings,
+// but holds one of them, by its children.
+func unwrap(t *tree, keys [][levels]uint64, elements []int, other map[uint64]bool, wrappers map[int]bool) []int {
+	own := contents(keys, elements)
+	var out []int
+	for _, e := range elements {
+		holds := func(c int) bool { return other[keys[c][sameContent]] && !own[keys[c][sameContent]] }
+		anonymous := len(t.namesOf(e)) == 1
+		if (anonymous || !other[keys[e][sameNames]]) && !other[keys[e][sameContent]] && slices.ContainsFunc(t.renderedChildren(e), holds) {
+			wrappers[e] = true
+			out = append(out, t.renderedChildren(e)...)
+		} else {
+			out = append(out, e)
+		}
+	}
+	return out
+}
+
+func (p *pairing) linkReordered(as, bs []int) {
+	free := map[uint64][]int{}
+	for _, j := range bs {
+		if key := p.keysB[j][sameContent]; p.from[j] < 0 {
+			free[key] = append(free[key], j)
+		}
+	}
+	for _, i := range as {
+		if key := p.keysA[i][sameContent]; p.to[i] < 0 && len(free[key]) > 0 {
+			p.link(i, free[key][0])
+			free[key], p.reordered = free[key][1:], append(p.reordered, i)
+		}
+	}
+}
+
+// linkBetween pairs what is left between the given pairs of positions.
+func (p *pairing) linkBetween(as, bs []int, fixed [][2]int, level int) {
+	if level == levels {
+		return
+	}
+	start := [2]int{}
+	for _, end := range append(fixed, [2]int{len(as), len(bs)}) {
+		gapA := slices.DeleteFunc(slices.Clone(as[start[0]:end[0]]), func(i int) bool { return p.to[i] >= 0 })
+		gapB := slices.DeleteFunc(slices.Clone(bs[start[1]:end[1]]), func(j int) bool { return p.from[j] >= 0 })
+		if len(gapA) > 0 && len(gapB) > 0 {
+			common := p.common(gapA, gapB, level)
+			for _, c := range common {
+				p.link(gapA[c[0]], gapB[c[1]])
+			}
+			p.linkBetween(gapA, gapB, common, level+1)
+		}
+		start = [2]int{end[0] + 1, end[1] + 1}
+	}
+}
+
+// common is a longest common subsequence of two lists of siblings, as positions.
+// Long lists are taken a window at a time, which keeps the work linear.
+func (p *pairing) common(as, bs []int, level int) [][2]int {
+	const window = 512
+	alike := func(x, y int) bool { key := p.keysA[as[x]][level]; return key != 0 && key == p.keysB[bs[y]][level] }
+	var pairs [][2]int
+	for x, y := 0, 0; x < len(as) && y < len(bs); {
+		if alike(x, y) {
+			pairs, x, y = append(pairs, [2]int{x, y}), x+1, y+1
+			continue
+		}
+		n, m := min(len(as)-x, window), min(len(bs)-y, window)
+		longest := make([]int16, (n+1)*(m+1)) // from each position to the window's end
+		at := func(u, v int) *int16 { return &longest[u*(m+1)+v] }
+		for u := n - 1; u >= 0; u-- {
+			for v := m - 1; v >= 0; v-- {
+				if *at(u, v) = max(*at(u+1, v), *at(u, v+1)); alike(x+u, y+v) {
+					*at(u, v) = *at(u+1, v+1) + 1
+				}
+			}
+		}
+		u, v := 0, 0
+		for u < n && v < m && max(u, v) <= window/2 {
+			switch {
+			case alike(x+u, y+v):
+				pairs, u, v = append(pairs, [2]int{x + u, y + v}), u+1, v+1
+			case *at(u+1, v+1) == *at(u, v):
+				u, v = u+1, v+1
+			case *at(u+1, v) >= *at(u, v+1):
+				u++
+			default:
+				v++
+			}
+		}
+		x, y = x+u, y+v
+	}
+	return pairs
+}

@@ -1,0 +1,279 @@
+package dom
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"pagepair/core/result"
+)
+
+// One edited rule of a style sheet changes many elements on many pages, and
+// should be one decision. But accepting it must not excuse the same edit on an
+// element that it did not reach. So edits that are alike are named by a selector
+// that matches them and none of their peers: the elements that had the same
+// values and kept them. If a peer changes later, the selector changes too.
+
+// Name sets Rule and Key of the edits given, and of those like them.
+func (c *Comparison) Name(edits []*Edit) {
+	groups := map[string][]*Edit{}
+	for _, e := range c.Edits {
+		if e.Kind == result.Changed {
+			groups[c.likeness(e)] = append(groups[c.likeness(e)], e)
+		}
+	}
+	for _, e := range edits {
+		switch {
+		case e.Key != nil:
+		case e.Kind == result.Changed:
+			c.nameGroup(groups[c.likeness(e)])
+		default:
+			c.nameStructure(e)
+		}
+	}
+}
+
+func (c *Comparison) likeness(e *Edit) string {
+	return fmt.Sprintf("%q %q", c.a.tag(c.subject(e.i))+c.pseudoSuffix(e.i), e.Properties)
+}
+
+// subject is the element by which a selector finds i.
+func (c *Comparison) subject(i int) int {
+	if c.a.pseudo(i) && c.a.parent(i) >= 0 {
+		return c.a.parent(i)
+	}
+	return i
+}
+
+func (c *Comparison) pseudoSuffix(i int) string {
+	if c.subject(i) != i {
+		return c.a.tag(i)
+	}
+	return ""
+}
+
+// peers are the elements of the same kind that an edit could have been made to, and was not.
+func (c *Comparison) peers(e *Edit) []int {
+	if c.byTag == nil {
+		c.byTag = map[string][]int{}
+		for i, j := range c.to {
+			if j >= 0 {
+				for _, key := range []string{c.a.tag(i), c.a.tag(i) + " " + c.a.Elements[i].Text} {
+					c.byTag[key] = append(c.byTag[key], i)
+				}
+			}
+		}
+	}
+	key := c.a.tag(e.i)
+	if e.deltas[0].Name == "text" {
+		key += " " + e.deltas[0].Production
+	}
+	var peers []int
+	for _, i := range c.byTag[key] {
+		had, took := c.a.tag(c.subject(i)) == c.a.tag(c.subject(e.i)), true
+		for _, d := range e.deltas {
+			had = had && c.a.current(i, d.Name) == c.a.current(e.i, d.Name)
+			took = took && had && c.b.current(c.to[i], d.Name) == c.b.current(e.j, d.Name)
+		}
+		geometric := slices.ContainsFunc(e.deltas, func(d delta) bool { return d.Name == "top" || d.Name == "left" })
+		if had && (!took || geometric && c.state[i].edit == nil) {
+			peers = append(peers, c.subject(i))
+		}
+	}
+	return peers
+}
+
+// current is an element's value of whatever a delta names.
+func (t *tree) current(i int, name string) string {
+	switch {
+	case name == "text":
+		return t.Elements[i].Text
+	case name == "width":
+		return fmt.Sprint(math.Round(t.box(i).width()))
+	case name == "height":
+		return fmt.Sprint(math.Round(t.box(i).height()))
+	case slices.Contains(shownAttributes, name):
+		return t.shownAttribute(i, name)
+	}
+	return t.value(i, properties[propertyIndex[name]])
+}
+
+var propertyIndex = func() map[string]int {
+	index := map[string]int{}
+	for i, p := range properties {
+		index[p.name] = i
+	}
+	return index
+}()
+
+// A pattern is a selector of the form "scope tag.name"; scope and name may be empty.
+type pattern struct{ scope, name string }
+
+// patterns lists those that match an element, roughly the widest first.
+func (t *tree) patterns(i int) []pattern {
+	names := t.namesOf(i)
+	names = append([]string{""}, names[:len(names)-1]...)
+	var scopes []string
+	for up := t.parent(i); up >= 0; up = t.parent(up) {
+		scopes = append(slices.Clone(t.namesOf(up)), scopes...)
+	}
+	if up := t.parent(i); up >= 0 {
+		for _, name := range t.namesOf(up) {
+			scopes = append(scopes, name+" >")
+		}
+	}
+	var patterns []pattern
+	for _, scope := range append([]string{""}, scopes...) {
+		for _, name := range names {
+			patterns = append(patterns, pattern{scope, name})
+		}
+	}
+	return patterns
+}
+
+func (t *tree) matches(i int, p pattern) bool {
+	if p.name != "" && !t.named(i, p.name) {
+		return false
+	}
+	if parent, ok := strings.CutSuffix(p.scope, " >"); ok {
+		return t.parent(i) >= 0 && t.named(t.parent(i), parent)
+	}
+	for i = t.parent(i); i >= 0 && p.scope != ""; i = t.parent(i) {
+		if t.named(i, p.scope) {
+			return true
+		}
+	}
+	return p.scope == ""
+}
+
+// Ids of these are mostly made from their text, and so differ from page to page.
+var sluggish = []string{"h1", "h2", "h3", "h4", "h5", "h6", "section", "dt", "dl"}
+
+// Landmarks are what the pages of a site have in common.
+var landmarks = []string{"header", "nav", "footer"}
+
+// preference ranks the patterns that fit a whole group. An element's own name, or
+// its landmark, comes before its bare tag: whether the tag alone would do depends
+// on what else is on the page, and a header must get the same name on all of them.
+func (t *tree) preference(i int, p pattern) int {
+	switch {
+	case strings.HasPrefix(p.name, "#") && slices.Contains(sluggish, t.tag(i)):
+		return 5
+	case p.scope == "" && p.name != "":
+		return 0
+	case slices.Contains(landmarks, p.scope):
+		return 1
+	case p.scope == "":
+		return 2
+	case strings.HasPrefix(p.scope, "#"):
+		return 4
+	}
+	return 3
+}
+
+func (c *Comparison) nameGroup(group []*Edit) {
+	t, peers := c.a, c.peers(group[0])
+	clean := map[pattern]bool{}
+	sparesPeers := func(p pattern) bool {
+		if _, ok := clean[p]; !ok {
+			clean[p] = !slices.ContainsFunc(peers, func(i int) bool { return t.matches(i, p) })
+		}
+		return clean[p]
+	}
+	claim := func(p pattern) {
+		for _, e := range group {
+			if i := c.subject(e.i); e.Key == nil && t.matches(i, p) {
+				tag := t.tag(i)
+				if strings.HasPrefix(p.name, "#") {
+					tag = ""
+				}
+				e.Rule = strings.TrimSpace(p.scope+" "+tag+p.name) + c.pseudoSuffix(e.i)
+				e.Key = []string{e.Rule, c.likeness(e)}
+			}
+		}
+	}
+
+	first := c.subject(group[0].i)
+	whole := t.patterns(first)
+	slices.SortStableFunc(whole, func(p, q pattern) int { return t.preference(first, p) - t.preference(first, q) })
+	for _, p := range whole {
+		if !slices.ContainsFunc(group, func(e *Edit) bool { return !t.matches(c.subject(e.i), p) }) && sparesPeers(p) {
+			claim(p)
+			return
+		}
+	}
+
+	// No one selector fits: cover the group piece by piece, and list what is left.
+	var rest []*Edit
+	var listed []string
+	for _, e := range group {
+		if e.Key != nil {
+			continue
+		}
+		patterns := t.patterns(c.subject(e.i))
+		if k := slices.IndexFunc(patterns, func(p pattern) bool { return !strings.HasPrefix(p.scope, "#") && sparesPeers(p) }); k >= 0 {
+			claim(patterns[k])
+		} else {
+			rest, listed = append(rest, e), append(listed, t.selector(e.i))
+		}
+	}
+	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", listed)))
+	for k, e := range rest {
+		e.Rule, e.Key = listed[k], []string{key, c.likeness(e)}
+	}
+}
+
+// nameStructure describes an element that came, went or moved by all that it holds.
+func (c *Comparison) nameStructure(e *Edit) {
+	t, root := c.side(e)
+	sum := sha256.New()
+	t.walk(root, func(i int) bool {
+		if !t.rendered(i) {
+			return false
+		}
+		fmt.Fprintf(sum, "%q %d", t.namesOf(i), len(t.renderedChildren(i)))
+		if t.tag(i) != "::marker" {
+			fmt.Fprintf(sum, "%q", t.Elements[i].Text)
+		}
+		for _, name := range shownAttributes {
+			fmt.Fprintf(sum, "%q", t.shownAttribute(i, name))
+		}
+		// What is gone need not be told apart by how it looked.
+		if e.Kind == result.Inserted {
+			fmt.Fprintf(sum, "%q", t.looks(i))
+		}
+		return !e.wrapper
+	})
+	e.Rule = c.Selector(e)
+	e.Key = []string{string(e.Kind), t.namesOf(t.parent(root))[0], fmt.Sprintf("%x", sum.Sum(nil))}
+	if e.Kind == result.Moved {
+		e.Key = append(e.Key, fmt.Sprint(slices.Index(c.b.renderedChildren(c.b.parent(e.j)), e.j)-slices.Index(t.renderedChildren(t.parent(root)), root)))
+	}
+}
+
+// looks is an element's styles and size, without what depends on the room around
+// it or on the machine's fonts.
+func (t *tree) looks(i int) []string {
+	var looks []string
+	for _, p := range properties {
+		v := t.value(i, p)
+		offset := (p.name == "top" || p.name == "left") && t.style(i, "position") == "absolute"
+		if !offset && !automatic(delta{Property: result.Property{Name: p.name, Production: v, Staging: v}}) {
+			looks = append(looks, v)
+		}
+	}
+	b, text := t.box(i), false
+	t.walk(i, func(k int) bool { text = text || t.Elements[k].Text != ""; return !text })
+	switch size := t.length(i, "font-size"); {
+	case !text:
+		return append(looks, fmt.Sprint(math.Round(b.width()), math.Round(b.height())))
+	case t.inline(i):
+		return looks
+	case t.style(i, "line-height") == "normal" && size > 0:
+		const usualLineHeight = 1.2
+		return append(looks, fmt.Sprint(math.Round(b.height()/size/usualLineHeight)))
+	}
+	return append(looks, fmt.Sprint(math.Round(b.height())))
+}
