@@ -241,3 +241,6 @@ func (a App) Concealed() (App, []Concealment) {
 	}
 	return a, found
 }
+
+// Escape returns the setting that stands for exactly this text, even if it has a ${NAME} in it.
+func Escape(text string) string { return namePattern.ReplaceAllString(text, "$$$0") }
