@@ -1,0 +1,126 @@
+package handover
+
+import (
+	"errors"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"pagepair/core/browser"
+	"pagepair/core/project"
+	"pagepair/core/zone"
+)
+
+// defaultHeight is for viewports that give only a width.
+const defaultHeight = 900
+
+func (im *importer) wraith(config settings, dir string) error {
+	if name := take[string](config, "imports"); name != "" {
+		shared, err := readConfig(filepath.Join(dir, name))
+		if err != nil {
+			im.note("", "imports %s: %v", name, err)
+		}
+		for key, value := range shared {
+			if !config.has(key) {
+				config[key] = value
+			}
+		}
+	}
+	var addresses []string
+	for _, domain := range entriesOf(take[yaml.Node](config, "domains")) {
+		if addresses = append(addresses, domain.value.Value); len(addresses) > 2 {
+			im.note("", "domain %s: a project compares two sites, and the first two were taken", domain.name)
+		}
+	}
+	switch len(addresses) {
+	case 0:
+		return errors.New("it names no domains; import the config that has them")
+	case 1:
+		im.app.URL, im.app.Baseline = addresses[0], importedBaseline
+	default:
+		im.app.URL, im.app.StagingURL = addresses[0], addresses[1]
+	}
+	im.wraithPaths(take[yaml.Node](config, "paths"))
+	im.wraithWidths(takeAll[string](config, "screen_widths"))
+	for _, skip := range take[[]yaml.Node](config, "spider_skips") {
+		im.wraithSkip(skip)
+	}
+	im.noteRest("", config)
+	return nil
+}
+
+type namedNode struct {
+	name  string
+	value *yaml.Node
+}
+
+// entriesOf keeps the order of a mapping. A list's items have no names.
+func entriesOf(node yaml.Node) []namedNode {
+	var list []namedNode
+	for i, value := range node.Content {
+		if value.Alias != nil {
+			value = value.Alias
+		}
+		if node.Kind != yaml.MappingNode {
+			list = append(list, namedNode{"", value})
+		} else if i%2 == 1 {
+			list = append(list, namedNode{node.Content[i-1].Value, value})
+		}
+	}
+	return list
+}
+
+func (im *importer) wraithPaths(paths yaml.Node) {
+	var pages []importedPage
+	for _, entry := range entriesOf(paths) {
+		p := importedPage{Page: project.Page{Name: entry.name, Path: entry.value.Value}}
+		var details settings
+		if entry.value.Kind == yaml.MappingNode && entry.value.Decode(&details) == nil {
+			p.Path, p.include = take[string](details, "path"), takeAll[string](details, "selector")
+			im.noteRest(entry.name, details)
+		}
+		p.Path = project.Escape("/" + strings.TrimPrefix(p.Path, "/"))
+		pages = append(pages, p)
+	}
+	im.addPages(pages)
+}
+
+func (im *importer) wraithWidths(sizes []string) {
+	for _, size := range sizes {
+		w, h, hasHeight := strings.Cut(strings.ToLower(size), "x")
+		if !hasHeight {
+			h = strconv.Itoa(defaultHeight)
+		}
+		width, errWidth := strconv.Atoi(strings.TrimSpace(w))
+		height, errHeight := strconv.Atoi(strings.TrimSpace(h))
+		if errWidth != nil || errHeight != nil {
+			im.note("", "screen_widths %s: it is neither a width nor a size such as 600x768", size)
+			continue
+		}
+		im.addViewport(browser.Viewport{Width: width, Height: height})
+	}
+}
+
+// plainPrefix matches a Ruby regular expression that only says how a path starts.
+var plainPrefix = regexp.MustCompile(`^/\^((?:[\w-]|\\[/.-])+)(?:\.\*)?/$`)
+
+func (im *importer) wraithSkip(skip yaml.Node) {
+	if skip.Tag != "!ruby/regexp" {
+		im.app.IgnorePaths = append(im.app.IgnorePaths, zone.Literal(skip.Value))
+		return
+	}
+	m := plainPrefix.FindStringSubmatch(skip.Value)
+	if m == nil {
+		im.note("", "spider_skips %s: ignore-paths takes patterns such as /tags/**, not regular expressions", skip.Value)
+		return
+	}
+	prefix := strings.ReplaceAll(m[1], `\`, "")
+	if !strings.HasSuffix(prefix, "/") {
+		im.app.IgnorePaths = append(im.app.IgnorePaths, prefix+"*")
+		prefix += "*/"
+	}
+	im.app.IgnorePaths = append(im.app.IgnorePaths, prefix+"**")
+}
