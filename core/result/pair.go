@@ -60,9 +60,13 @@ type Side struct {
 	// files' own paths when there is none. Image is empty if the side is missing.
 	Image    string `json:"image"`
 	Elements string `json:"elements,omitempty"`
-	Size     [2]int `json:"size"`
+	// HTML is the document as the server sent it, stored like Elements.
+	HTML string `json:"html,omitempty"`
+	Size [2]int `json:"size"`
 	// Scale is image pixels per CSS pixel.
 	Scale float64 `json:"scale"`
+	// Warnings come from capturing this side. The pair's warnings repeat them.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // FirstFailure is where the pixel selector first met a difference.

@@ -30,15 +30,17 @@ type Run struct {
 	// Error is a failure that belongs to no single pair, such as a failed login.
 	Error    string   `json:"error,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	Shard    *Shard   `json:"shard,omitempty"`
 	Pairs    []Pair   `json:"pairs"`
 }
 
 // Judge sets the run's status from its pairs. An unfinished run, or one with
-// nothing compared, is an error: silence must never read as a pass.
+// nothing compared, is an error: silence must never read as a pass. Only a
+// shard may be empty, since the merged run is judged again.
 func (r *Run) Judge() {
 	n := r.Count()
 	switch {
-	case !r.Finished || r.Error != "" || n.Error > 0 || n.Skipped == len(r.Pairs):
+	case !r.Finished || r.Error != "" || n.Error > 0 || n.Skipped == len(r.Pairs) && r.Shard == nil:
 		r.Status = Error
 	case n.Different > 0:
 		r.Status = Different

@@ -239,7 +239,7 @@ func filesOf(run *result.Run) []string {
 	var files []string
 	for i := range run.Pairs {
 		p := &run.Pairs[i]
-		files = append(files, p.Production.Image, p.Production.Elements, p.Staging.Image, p.Staging.Elements)
+		files = append(files, p.Production.Image, p.Production.Elements, p.Production.HTML, p.Staging.Image, p.Staging.Elements, p.Staging.HTML)
 	}
 	return files
 }

@@ -1,0 +1,202 @@
+// Package capture turns an address into a settled screenshot with its elements.
+// The recipe of waiting, scrolling, steps, login and strips is written once
+// here and in page/*.js, above the thin interface of package engine.
+package capture
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"pagepair/capture/chromium"
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+const defaultTimeout = time.Minute
+
+// launcher finds the engine for a browser's name.
+type launcher func(browser.Choice) (engine.Start, error)
+
+// NewLauncher starts the browsers that are installed on this computer.
+func NewLauncher() browser.Launcher { return launcher(installed) }
+
+func installed(choice browser.Choice) (engine.Start, error) {
+	switch choice.Name {
+	case "", "chrome", "chromium", "edge":
+		if choice.WebDriver == "" {
+			program, err := chromium.Find(choice.Name)
+			return chromium.Starter(program), err
+		}
+	}
+	return nil, fmt.Errorf("cannot capture with %s: %w", choice.Name, browser.ErrUnsupported)
+}
+
+func (l launcher) Launch(ctx context.Context, choice browser.Choice) (browser.Browser, error) {
+	start, err := l(choice)
+	if err != nil {
+		return nil, err
+	}
+	first, err := start(ctx, engine.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return &pool{
+		start: start, version: first.Version(), hopeless: &hopeless{strikes: map[string]int{}},
+		engines: map[string]engine.Engine{"": first}, keys: map[trust]string{},
+	}, nil
+}
+
+func (l launcher) SignIn(ctx context.Context, choice browser.Choice, page browser.Request, done <-chan struct{}) (session browser.Session, err error) {
+	start, err := l(choice)
+	if err != nil {
+		return session, err
+	}
+	if page.Site, err = usable(page.Site); err != nil {
+		return session, err
+	}
+	key, err := trustedKey(ctx, page.Site)
+	if err != nil {
+		return session, err
+	}
+	e, err := start(ctx, engine.Options{Visible: true, Trust: key})
+	if err != nil {
+		return session, err
+	}
+	defer e.Close()
+	return watchSignIn(ctx, e, page, done)
+}
+
+// pool is a browser that outlives its processes. It has one for each key that
+// must be trusted, so that one side's certificate is never excused on the other.
+type pool struct {
+	start    engine.Start
+	version  string
+	hopeless *hopeless
+
+	mu      sync.Mutex
+	engines map[string]engine.Engine // by trusted key
+	keys    map[trust]string
+}
+
+// trust is what decides the key to accept for a site.
+type trust struct {
+	origin, ca string
+	selfSigned bool
+}
+
+func (p *pool) Version() string { return p.version }
+
+func (p *pool) Capture(ctx context.Context, page browser.Request) (c *browser.Capture, err error) {
+	err = p.withTab(ctx, page, func(t *tab) (err error) {
+		c, err = t.capture(ctx)
+		return err
+	})
+	return c, err
+}
+
+func (p *pool) LogIn(ctx context.Context, page browser.Request, form browser.Login) (session browser.Session, err error) {
+	err = p.withTab(ctx, page, func(t *tab) (err error) {
+		session, err = t.logIn(ctx, form)
+		return err
+	})
+	return session, err
+}
+
+func (p *pool) Client(site browser.Site) (*http.Client, error) {
+	site, err := usable(site)
+	if err != nil {
+		return nil, err
+	}
+	transport, err := newSiteTransport(site)
+	return &http.Client{Transport: transport}, err
+}
+
+func (p *pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, e := range p.engines {
+		e.Close()
+	}
+}
+
+// withTab does some work in a new tab. After a crash it does it once more in a
+// browser of its own, where the page that caused the crash cannot harm this one again.
+func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab) error) (err error) {
+	page.Timeout = cmp.Or(page.Timeout, defaultTimeout)
+	if page.Site, err = usable(page.Site); err != nil {
+		return err
+	}
+	shared, key, err := p.engineFor(ctx, page)
+	if err != nil {
+		return err
+	}
+	if err = p.try(ctx, shared, page, work); !errors.Is(err, engine.ErrCrashed) || ctx.Err() != nil {
+		return err
+	}
+	p.dropIfDead(ctx, key, shared)
+	fresh, err := p.start(ctx, engine.Options{Trust: key})
+	if err != nil {
+		return err
+	}
+	defer fresh.Close()
+	if err = p.try(ctx, fresh, page, work); errors.Is(err, engine.ErrCrashed) {
+		return fmt.Errorf("%w twice on this page; it may need more memory than there is, so try fewer --jobs", engine.ErrCrashed)
+	}
+	return err
+}
+
+// errHung counts as a crash: a browser that cannot open a blank tab is of no more use.
+var errHung = fmt.Errorf("%w or hangs", engine.ErrCrashed)
+
+func (p *pool) try(ctx context.Context, e engine.Engine, page browser.Request, work func(*tab) error) error {
+	opening, cancel := context.WithTimeoutCause(ctx, max(page.Timeout, defaultTimeout), errHung)
+	defer cancel()
+	t, err := openTab(opening, e, page, p.hopeless)
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+	return work(t)
+}
+
+func (p *pool) engineFor(ctx context.Context, page browser.Request) (e engine.Engine, key string, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	site := page.Site
+	wanted := trust{site.Origin.String(), site.Auth.CA, site.Auth.SelfSigned}
+	if key = p.keys[wanted]; key == "" {
+		checking, cancel := context.WithTimeout(ctx, page.Timeout)
+		defer cancel()
+		if key, err = trustedKey(checking, site); err != nil {
+			return nil, "", err
+		}
+		p.keys[wanted] = key
+	}
+	if e = p.engines[key]; e == nil {
+		if e, err = p.start(ctx, engine.Options{Trust: key}); err != nil {
+			return nil, "", err
+		}
+		p.engines[key] = e
+	}
+	return e, key, nil
+}
+
+// dropIfDead keeps a browser of which only one tab has crashed.
+func (p *pool) dropIfDead(ctx context.Context, key string, e engine.Engine) {
+	asking, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	if e.Answers(asking) {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.engines[key] == e {
+		delete(p.engines, key)
+	}
+	e.Close()
+}

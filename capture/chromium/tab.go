@@ -1,0 +1,116 @@
+package chromium
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+	"sync"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+// tab is a page in a browser context of its own.
+type tab struct {
+	browser *chromium
+	site    browser.Site
+	profile proto.BrowserBrowserContextID
+	session string
+	top     proto.PageFrameID
+	// alive ends with the reason why the tab can no longer be used.
+	alive context.Context
+	end   context.CancelCauseFunc
+
+	mu         sync.Mutex
+	frames     []engine.Frame
+	loads      map[proto.NetworkRequestID]load
+	shown      document
+	coming     document // zero unless the tab is navigating
+	challenged map[proto.FetchRequestID]bool
+}
+
+func (t *tab) in(ctx context.Context) caller {
+	return caller{t.browser.client, t.session, ctx, t.alive}
+}
+
+func (t *tab) Navigate(ctx context.Context, url string) error {
+	arrival, err := proto.PageNavigate{URL: url}.Call(t.in(ctx))
+	if err != nil {
+		return err
+	}
+	if arrival.ErrorText == "net::ERR_ABORTED" { // also a 204, which leaves nothing to show either
+		return browser.ErrDownload
+	}
+	return loadError(arrival.ErrorText)
+}
+
+// loadError is nil for failures that come with an HTTP status, which says more.
+func loadError(text string) error {
+	code := strings.TrimPrefix(text, "net::")
+	switch code {
+	case "", "ERR_HTTP_RESPONSE_CODE_FAILURE", "ERR_INVALID_AUTH_CREDENTIALS":
+		return nil
+	case "ERR_CONNECTION_REFUSED":
+		return engine.ErrRefused
+	case "ERR_NAME_NOT_RESOLVED", "ERR_NAME_RESOLUTION_FAILED":
+		return engine.ErrUnknownHost
+	case "ERR_TOO_MANY_REDIRECTS":
+		return engine.ErrRedirectLoop
+	case "ERR_UNSAFE_PORT":
+		return errors.New("browsers refuse to connect to this port; serve the site on another, such as 8080")
+	case "ERR_SSL_PROTOCOL_ERROR":
+		return errors.New("the site does not speak HTTPS on this port; try its address with http://")
+	}
+	if strings.HasPrefix(code, "ERR_CERT_") {
+		return fmt.Errorf("%w (%s)", engine.ErrCertificate, code)
+	}
+	return fmt.Errorf("the page could not be loaded (%s); check that it opens in your browser", code)
+}
+
+func (t *tab) Eval(ctx context.Context, frame engine.Frame, expression string) (string, error) {
+	answer, err := proto.RuntimeEvaluate{Expression: expression, UniqueContextID: string(frame), AwaitPromise: true, ReturnByValue: true}.Call(t.in(ctx))
+	if err != nil {
+		if frame != engine.Top && ctx.Err() == nil && t.alive.Err() == nil && !errors.Is(err, engine.ErrCrashed) {
+			err = engine.ErrGone // the protocol has several wordings for a frame that has left
+		}
+		return "", err
+	}
+	if thrown := answer.ExceptionDetails; thrown != nil {
+		what := thrown.Text
+		if thrown.Exception != nil {
+			what, _, _ = strings.Cut(thrown.Exception.Description, "\n")
+		}
+		return "", fmt.Errorf("the page could not be examined: %s", what)
+	}
+	return answer.Result.Value.Str(), nil
+}
+
+func (t *tab) Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error) {
+	shot, err := proto.PageCaptureScreenshot{
+		Format: proto.PageCaptureScreenshotFormatPng, CaptureBeyondViewport: true, OptimizeForSpeed: true,
+		Clip: &proto.PageViewport{X: float64(clip.Min.X), Y: float64(clip.Min.Y), Width: float64(clip.Dx()), Height: float64(clip.Dy()), Scale: 1},
+	}.Call(t.in(ctx))
+	if err != nil {
+		return nil, err
+	}
+	return shot.Data, nil
+}
+
+func (t *tab) Source(ctx context.Context) ([]byte, error) {
+	t.mu.Lock()
+	id := t.shown.request
+	t.mu.Unlock()
+	body, err := proto.NetworkGetResponseBody{RequestID: id}.Call(t.in(ctx))
+	if err != nil {
+		return nil, err
+	}
+	if body.Base64Encoded {
+		return base64.StdEncoding.DecodeString(body.Body)
+	}
+	return []byte(body.Body), nil
+}

@@ -1,0 +1,131 @@
+package capture
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+
+	"golang.org/x/net/http/httpguts"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+// siteTransport sends a site's credentials with each request that it owns, and
+// so with no hop of a redirect that leaves it.
+type siteTransport struct {
+	site        browser.Site
+	own, others *http.Transport
+}
+
+func newSiteTransport(site browser.Site) (*siteTransport, error) {
+	config := &tls.Config{InsecureSkipVerify: site.Auth.SelfSigned} //nolint:gosec // the project asks for it, for this origin alone
+	if path := site.Auth.CA; path != "" {
+		pem, err := os.ReadFile(path)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the certificate authority: %w", err)
+		}
+		if config.RootCAs, err = x509.SystemCertPool(); err != nil {
+			config.RootCAs = x509.NewCertPool()
+		}
+		if !config.RootCAs.AppendCertsFromPEM([]byte(strings.TrimPrefix(string(pem), "\uFEFF"))) {
+			return nil, fmt.Errorf("%s holds no certificate; it should be a PEM file with a line -----BEGIN CERTIFICATE-----", path)
+		}
+	}
+	return &siteTransport{site, &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config}, &http.Transport{Proxy: http.ProxyFromEnvironment}}, nil
+}
+
+func (t *siteTransport) RoundTrip(r *http.Request) (*http.Response, error) {
+	if !t.site.Owns(r.URL) {
+		return t.others.RoundTrip(r)
+	}
+	r = r.Clone(r.Context())
+	auth := t.site.Auth
+	if auth.User != "" {
+		r.SetBasicAuth(auth.User, auth.Password)
+	}
+	for _, h := range auth.Headers {
+		r.Header.Set(h.Name, h.Value)
+	}
+	var cookies []string
+	for _, c := range auth.Cookies {
+		cookies = append(cookies, c.Name+"="+c.Value)
+	}
+	host := strings.ToLower(r.URL.Hostname())
+	for _, c := range t.site.Session.Cookies {
+		if (c.Domain == host || strings.HasPrefix(c.Domain, ".") && strings.HasSuffix("."+host, c.Domain)) && strings.HasPrefix(r.URL.Path, c.Path) {
+			cookies = append(cookies, c.Name+"="+c.Value)
+		}
+	}
+	if cookies != nil {
+		r.Header.Set("Cookie", strings.Join(cookies, "; "))
+	}
+	return t.own.RoundTrip(r)
+}
+
+func (t *siteTransport) CloseIdleConnections() {
+	t.own.CloseIdleConnections()
+	t.others.CloseIdleConnections()
+}
+
+// usable checks a site's headers, which a browser would drop in silence or hang
+// on, and moves a Cookie header to the cookies, as browsers accept no other way.
+func usable(site browser.Site) (browser.Site, error) {
+	headers, cookies := site.Auth.Headers, site.Auth.Cookies
+	site.Auth.Headers, site.Auth.Cookies = nil, append([]browser.Pair{}, cookies...)
+	for _, h := range headers {
+		h.Value = strings.TrimSpace(h.Value)
+		if !httpguts.ValidHeaderFieldName(h.Name) || !httpguts.ValidHeaderFieldValue(h.Value) {
+			return site, fmt.Errorf("the header %q cannot be sent; its name may hold no space or colon, and its value no line break", h.Name)
+		}
+		if !strings.EqualFold(h.Name, "Cookie") {
+			site.Auth.Headers = append(site.Auth.Headers, h)
+			continue
+		}
+		for cookie := range strings.SplitSeq(h.Value, ";") {
+			if name, value, ok := strings.Cut(strings.TrimSpace(cookie), "="); ok {
+				site.Auth.Cookies = append(site.Auth.Cookies, browser.Pair{Name: name, Value: value})
+			}
+		}
+	}
+	return site, nil
+}
+
+// trustedKey returns the public key that the browser must accept for the site,
+// or "" if the usual authorities apply. Browsers take no authority of their own
+// for one run, so the certificate is checked here and its key is pinned there.
+func trustedKey(ctx context.Context, site browser.Site) (string, error) {
+	if site.Auth.CA == "" && !site.Auth.SelfSigned {
+		return "", nil
+	}
+	transport, err := newSiteTransport(site)
+	if err != nil {
+		return "", err
+	}
+	defer transport.CloseIdleConnections()
+	origin := site.Origin
+	if origin.Scheme == "http" && browser.Port(&origin) == "80" {
+		origin.Scheme, origin.Host = "https", strings.TrimSuffix(origin.Host, ":80")
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodHead, origin.String(), nil)
+	if err != nil || origin.Scheme != "https" {
+		return "", err
+	}
+	response, err := transport.own.RoundTrip(request)
+	var untrusted *tls.CertificateVerificationError
+	if errors.As(err, &untrusted) {
+		return "", fmt.Errorf("%w (with %s: %w)", engine.ErrCertificate, site.Auth.CA, untrusted.Err)
+	} else if err != nil {
+		return "", nil // the browser will meet the same failure, and name it better
+	}
+	defer func() { _ = response.Body.Close() }()
+	key := sha256.Sum256(response.TLS.PeerCertificates[0].RawSubjectPublicKeyInfo)
+	return base64.StdEncoding.EncodeToString(key[:]), nil
+}

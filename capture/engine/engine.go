@@ -1,0 +1,117 @@
+// Package engine is the little that a browser must offer. Everything that makes
+// a capture trustworthy is written once above it, in package capture.
+package engine
+
+import (
+	"context"
+	"errors"
+	"image"
+	"time"
+
+	"pagepair/core/browser"
+)
+
+// Options say how to start a browser.
+type Options struct {
+	// Visible gives it windows, for a tester to use.
+	Visible bool
+	// Trust is a public key to accept in any certificate, as the base64 of its
+	// SHA-256 digest, or empty.
+	Trust string
+}
+
+// Start starts a browser.
+type Start func(context.Context, Options) (Engine, error)
+
+// Engine is a running browser. Its methods may be called concurrently.
+type Engine interface {
+	// Version is a product and a number, such as "Chrome/140.0.7339.80".
+	Version() string
+	// Answers reports whether the browser is still alive.
+	Answers(context.Context) bool
+	// Open returns a blank tab that shares no cookies, storage or cache with another.
+	Open(context.Context, Setup) (Tab, error)
+	// Close leaves no process or file behind. It may be called twice.
+	Close()
+}
+
+// Setup is how a tab presents itself.
+type Setup struct {
+	// Site's credentials and cookies go only to addresses that it owns.
+	Site browser.Site
+	// Viewport is zero in a visible browser, which keeps its own.
+	Viewport         browser.Viewport
+	Locale, TimeZone string
+	// Preload is a script to run in each frame before the page's own.
+	Preload string
+}
+
+// Frame identifies a frame's current document.
+type Frame string
+
+// Top is the tab's own document.
+const Top Frame = ""
+
+// Tab is one page. Unless its browser is visible it answers dialogs by itself,
+// shows no scroll bars, and keeps animated pictures on their first frame.
+type Tab interface {
+	// Navigate returns once the answer has begun to arrive, whatever its status.
+	Navigate(ctx context.Context, url string) error
+	// Activity is the state of the tab's loading, as of the last Eval or later.
+	Activity() Activity
+	// Eval awaits an expression whose value is a string.
+	Eval(ctx context.Context, frame Frame, expression string) (string, error)
+	// Shoot returns a PNG of a part of the document, given in CSS pixels.
+	Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error)
+	// Source is the top document's response as text.
+	Source(ctx context.Context) ([]byte, error)
+	// Point moves the mouse within the viewport, and clicks there if asked.
+	Point(ctx context.Context, x, y float64, click bool) error
+	Press(ctx context.Context, key Key) error
+	Cookies(ctx context.Context) ([]browser.Cookie, error)
+	Close()
+}
+
+// Activity is what a tab is doing.
+type Activity struct {
+	// Frames are those below the top.
+	Frames []Frame
+	// Navigating is set while another top document is on its way.
+	Navigating bool
+	// Loads are the frames, styles, scripts, pictures and fonts in flight. What
+	// scripts fetch is watched inside the page instead.
+	Loads []Load
+	// Status is the top document's HTTP status.
+	Status int
+	// Failed is the address for which the browser shows an error page of its own.
+	Failed string
+	// Err is why the top document could not be loaded.
+	Err error
+}
+
+// Load is a request in flight.
+type Load struct {
+	Kind    string // such as "image"
+	URL     string
+	Started time.Time
+}
+
+// Key is one key, with the modifiers that are held while it is pressed.
+type Key struct {
+	// Name is a character, or a name of KeyboardEvent.key such as "Enter".
+	Name                      string
+	Alt, Control, Meta, Shift bool
+}
+
+// What an engine's errors may wrap, beside browser.ErrDownload.
+var (
+	ErrCrashed = errors.New("the browser crashed")
+	// ErrGone is from a call whose document was replaced or removed meanwhile.
+	ErrGone = errors.New("the page was replaced")
+
+	ErrRefused      = errors.New("the connection was refused; check the address, and that the site is running")
+	ErrUnknownHost  = errors.New("the host name was not found; check its spelling, and your network or VPN")
+	ErrCertificate  = errors.New("the site's certificate is not trusted; give this side its ca, or self_signed: true, under auth")
+	ErrRedirectLoop = errors.New("the page redirects in a loop; check its redirects, and the project's cookies and login")
+	ErrTooLarge     = errors.New("the page's HTML is larger than the limit of 32 MB; leave it out with ignore-paths")
+)

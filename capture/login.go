@@ -1,0 +1,131 @@
+package capture
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+// logIn fills and sends the form, checks that it worked, and returns what the browser then holds.
+func (t *tab) logIn(ctx context.Context, form browser.Login) (browser.Session, error) {
+	var session browser.Session
+	settle := func(ctx context.Context) error {
+		return t.persist(func() error { return t.settle(ctx, span{MS: afterLoad, Longest: shortTimers}) })
+	}
+	err := t.within(ctx, "the server's answer", func(ctx context.Context) error {
+		if err := t.Navigate(ctx, t.request.URL); err != nil {
+			return err
+		}
+		return settle(ctx)
+	})
+	if err != nil {
+		return session, err
+	}
+	var steps []browser.Step
+	for _, field := range form.Fields {
+		steps = append(steps, browser.Step{Action: browser.Type, Selector: field.Name, Value: field.Value})
+	}
+	if steps = append(steps, browser.Step{Action: browser.Click, Selector: form.Submit}); form.Submit == "" {
+		steps[len(steps)-1] = browser.Step{Action: browser.Press, Value: "Enter"}
+	}
+	for _, step := range steps {
+		if err := t.take(ctx, step); err != nil {
+			return session, fmt.Errorf("cannot %s on the sign-in page (HTTP %d): %w; check the login's path and selectors", stepName(step), t.Activity().Status, err)
+		}
+	}
+	var problem stepError
+	if form.Expect != "" {
+		if err := t.take(ctx, browser.Step{Action: browser.Wait, Selector: form.Expect}); errors.As(err, &problem) {
+			return session, fmt.Errorf("%s did not appear after the form was sent; check the user name and password", form.Expect)
+		} else if err != nil {
+			return session, err
+		}
+	}
+	err = t.within(ctx, "the page after the login", func(ctx context.Context) error {
+		if err := settle(ctx); err != nil {
+			return err
+		}
+		if form.Expect == "" {
+			if err := t.checkFormLeft(ctx, form); err != nil {
+				return err
+			}
+		}
+		return readSession(ctx, t, &session)
+	})
+	return session, err
+}
+
+// checkFormLeft is the check of a login that names nothing to expect.
+func (t *tab) checkFormLeft(ctx context.Context, form browser.Login) error {
+	if status := t.Activity().Status; status >= 400 {
+		return fmt.Errorf("the site answered the form with HTTP %d; check the user name and password", status)
+	}
+	if len(form.Fields) == 0 {
+		return nil
+	}
+	last := form.Fields[len(form.Fields)-1].Name
+	found, err := call[target](ctx, t, engine.Top, "prepareStep", stepArgument(browser.Step{Action: browser.Wait, Selector: last}))
+	if err == nil && found.Done {
+		err = errors.New("the form is still there after it was sent; check the user name and password, or give the login an expect")
+	}
+	return err
+}
+
+// readSession updates a session with the tab's cookies and its current origin's storage.
+func readSession(ctx context.Context, t engine.Tab, session *browser.Session) error {
+	cookies, err := t.Cookies(ctx)
+	if err != nil {
+		return err
+	}
+	session.Cookies = cookies
+	text, err := t.Eval(ctx, engine.Top, storageScript+"()")
+	if err != nil {
+		return err
+	}
+	var storage browser.Storage
+	if err := json.Unmarshal([]byte(text), &storage); err != nil {
+		return err
+	}
+	session.Storage = slices.DeleteFunc(session.Storage, func(s browser.Storage) bool { return s.Origin == storage.Origin })
+	if len(storage.Local)+len(storage.Session) > 0 {
+		session.Storage = append(session.Storage, storage)
+	}
+	return nil
+}
+
+// watchSignIn reads the session again and again, as nothing can be read once
+// the tester has closed the browser.
+func watchSignIn(ctx context.Context, e engine.Engine, page browser.Request, done <-chan struct{}) (browser.Session, error) {
+	var session browser.Session
+	t, err := e.Open(ctx, engine.Setup{Site: page.Site})
+	if err != nil {
+		return session, err
+	}
+	defer t.Close()
+	if err := t.Navigate(ctx, page.URL); err != nil {
+		return session, err
+	}
+	for last := false; !last; {
+		select {
+		case <-ctx.Done():
+			return browser.Session{}, ctx.Err()
+		case <-done:
+			last = true
+		case <-time.After(250 * time.Millisecond):
+		}
+		// An open dialog blocks the page, and a redirect interrupts it; neither is the end.
+		reading, cancel := context.WithTimeout(ctx, 5*time.Second)
+		last = errors.Is(readSession(reading, t, &session), engine.ErrCrashed) || last
+		cancel()
+	}
+	if session.Empty() {
+		return session, errors.New("the site left no sign-in in the browser; sign in fully before you close it")
+	}
+	return session, nil
+}

@@ -1,0 +1,113 @@
+// Brings whatever moves by itself to a state that does not depend on time.
+
+const STILL = `
+*, *::before, *::after { caret-color: transparent !important; scroll-behavior: auto !important; }
+progress:indeterminate { appearance: none !important; }
+/* A player's own controls fade and spin out of reach. A dotted frame stands for them. */
+video[controls] { outline: 2px dotted gray !important; outline-offset: -2px !important; }
+video::-webkit-media-controls { display: none !important; }
+`;
+let stillSheet;
+
+// A constructed sheet is allowed where a content security policy forbids <style>.
+function addStillSheet(root) {
+  if (!stillSheet) {
+    stillSheet = new CSSStyleSheet();
+    stillSheet.replaceSync(STILL);
+  }
+  if (!root.adoptedStyleSheets.includes(stillSheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, stillSheet];
+}
+
+function force(element, property, value) {
+  const style = element.style;
+  if (style && (style.getPropertyValue(property) !== value || !style.getPropertyPriority(property))) style.setProperty(property, value, 'important');
+}
+
+// endAnimations finishes those that have an end, and takes the others away.
+function endAnimations() {
+  let any = false;
+  for (const animation of liveRoots().flatMap(root => root.getAnimations())) {
+    if (animation.playState !== 'running') continue;
+    const timed = animation.timeline instanceof DocumentTimeline;
+    // One that follows the page's scroll position is right as it is; one that follows its element into view is not.
+    if (!timed && !(window.ViewTimeline && animation.timeline instanceof ViewTimeline)) continue;
+    any = true;
+    if (timed && animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
+    else animation.cancel();
+  }
+  return any;
+}
+
+// A marquee's movement cannot be reached, so it gives way to a plain box.
+function replaceMarquee(marquee) {
+  const box = document.createElement('span');
+  for (const {name, value} of marquee.attributes) if (/^[\w-]+$/.test(name)) box.setAttribute(name, value);
+  const style = real.styleOf(marquee);
+  for (const property of style) box.style.setProperty(property, style.getPropertyValue(property));
+  box.append(...marquee.childNodes);
+  marquee.replaceWith(box);
+}
+
+const media = new WeakMap(); // element → {end, rewound}
+
+// holdMedia keeps a video or sound at its start, and waits for that frame.
+function holdMedia(player) {
+  if (!media.has(player)) media.set(player, {end: null, rewound: false});
+  const state = media.get(player);
+  const broken = player.error || player.networkState === player.NETWORK_NO_SOURCE || player.networkState === player.NETWORK_EMPTY;
+  const wanted = player.autoplay || !player.paused || player.networkState === player.NETWORK_LOADING;
+  const loading = !broken && player.readyState < 2 && wanted;
+  if (!loading && !broken && player.readyState > 0 && (!player.paused || (player.autoplay || player.played.length > 0) && !state.rewound)) {
+    player.pause();
+    player.currentTime = 0;
+    state.rewound = true;
+  }
+  if (loading || player.seeking) {
+    state.end ??= expect(`the ${player.localName} ${player.currentSrc}`);
+  } else if (state.end) {
+    state.end();
+    state.end = null;
+    expect('a video frame', {limit: 60}); // it reaches the screen a moment after it is decoded
+  }
+}
+
+const frameTokens = new WeakMap();
+let ownToken = '';
+
+// A frame of another origin is told which element holds it, so that its
+// elements can be put in their place in the snapshot.
+function introduce(frame) {
+  if (frame.contentDocument) return;
+  if (!frameTokens.has(frame)) frameTokens.set(frame, String(Math.random()));
+  frame.contentWindow?.postMessage({pagepairToken: frameTokens.get(frame)}, '*');
+}
+real.listen(window, 'message', event => {
+  if (typeof event.data?.pagepairToken !== 'string') return;
+  event.stopImmediatePropagation();
+  ownToken = event.data.pagepairToken;
+}, true);
+
+const heldPictures = new WeakSet();
+let refreshEnd;
+
+// holdStill reports whether it had to end an animation.
+function holdStill(hidden) {
+  for (const root of roots) {
+    if (!root.isConnected) continue;
+    addStillSheet(root);
+    for (const element of root.querySelectorAll('*')) if (element.shadowRoot) watchRoot(element.shadowRoot);
+  }
+  for (const element of hidden.flatMap(everywhere)) force(element, 'display', 'none');
+  for (const lazy of everywhere('img[loading=lazy i],iframe[loading=lazy i]')) lazy.loading = 'eager';
+  for (const marquee of everywhere('marquee')) replaceMarquee(marquee);
+  for (const frame of everywhere('iframe,frame')) introduce(frame);
+  for (const animation of everywhere('animate,animateTransform,animateMotion,set')) {
+    const svg = animation.closest('svg:not(svg svg)');
+    if (!svg || heldPictures.has(svg)) continue;
+    heldPictures.add(svg);
+    svg.pauseAnimations();
+    svg.setCurrentTime(3600); // s; past the end of all that have one
+  }
+  if (refresh()?.followed) refreshEnd ??= expect('the redirect to ' + refresh().url);
+  return endAnimations();
+}

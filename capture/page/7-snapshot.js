@@ -1,0 +1,92 @@
+// The element snapshot, in the shape of dom.Snapshot.
+
+const LONGEST_VALUE = 400; // characters; a longer one, such as a data: address, is cut and digested
+
+// portable drops the site's own origin, in which the two sides always differ.
+function portable(value) {
+  const text = value.includes('://') ? value.replaceAll(location.origin + '/', '/') : value;
+  if (text.length <= LONGEST_VALUE) return text;
+  let digest = 0x811c9dc5; // FNV-1a
+  for (let i = 0; i < text.length; i++) digest = Math.imul(digest ^ text.charCodeAt(i), 0x01000193);
+  // The cut falls between words, so that it leaves no half of a secret.
+  return `${text.slice(0, LONGEST_VALUE).replace(/[^\s,;]*$/, '')}…${(digest >>> 0).toString(16)}`;
+}
+
+function attributesOf(element) {
+  const typed = element.localName === 'input' && !['button', 'submit', 'reset', 'checkbox', 'radio'].includes(element.type);
+  return element.getAttributeNames()
+    .filter(name => name !== 'nonce' && !(typed && name === 'value'))
+    .map(name => [name, name === 'class' ? element.getAttribute(name) : portable(element.getAttribute(name) ?? '')]);
+}
+
+function ownText(parent) {
+  let text = '';
+  for (let node = parent.firstChild; node; node = node.nextSibling) if (node.nodeType === 3) text += node.data + (node.nextSibling?.nodeType === 1 ? ' ' : '');
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+// snapshot also lists `frames`: where the documents that are out of its reach belong.
+function snapshot(properties) {
+  const styles = [properties.map(name => name === 'display' ? 'none' : '')];
+  const rows = new Map();
+  const elements = [];
+  const frames = [];
+
+  function styleIndex(style) {
+    const row = properties.map(name => style.getPropertyValue(name));
+    const key = row.join('\n');
+    if (!rows.has(key)) rows.set(key, styles.push(row.map(portable)) - 1);
+    return rows.get(key);
+  }
+
+  function pseudo(element, tag, parent) {
+    const style = real.styleOf(element, tag);
+    const content = style.content;
+    if (!content || content === 'none' || content === 'normal' || style.display === 'none') return;
+    // The browser tells no script where a pseudo-element lies, so it shares its owner's box.
+    elements.push({parent, tag, box: elements[parent].box, text: portable(content.replace(/^"(.*)"$/s, '$1')), style: styleIndex(style)});
+  }
+
+  function visit(element, parent, inner, dx, dy) {
+    const record = {parent, tag: element.localName, style: 0};
+    const index = elements.push(record) - 1;
+    if (inner) record.inner = true;
+    if (element.hasAttributes()) record.attributes = attributesOf(element);
+    const style = real.styleOf(element);
+    const display = style.display;
+    if (display === 'none' || display === '') return;
+    const r = element.getBoundingClientRect();
+    const round = n => Math.round(n * 100) / 100;
+    if (r.width || r.height || element.getClientRects().length) record.box = [r.left + dx, r.top + dy, r.right + dx, r.bottom + dy].map(round);
+    record.style = styleIndex(style);
+
+    const content = innerRoot(element);
+    const isFrame = record.tag === 'iframe' || record.tag === 'frame';
+    if (record.tag !== 'textarea' && !isFrame) record.text = [content ? ownText(content) : '', ownText(element)].join(' ').trim() || undefined;
+    if (isFrame) {
+      const [x, y] = contentCorner(element);
+      if (content?.documentElement) visit(content.documentElement, index, true, x + dx, y + dy);
+      else if (frameTokens.has(element)) frames.push({token: frameTokens.get(element), index, x: x + dx, y: y + dy});
+      return;
+    }
+    for (let child = content?.firstElementChild; child; child = child.nextElementSibling) visit(child, index, true, dx, dy);
+    pseudo(element, '::before', index);
+    // A closed <details> lays its content out when asked, but does not show it.
+    const closed = record.tag === 'details' && !element.open;
+    for (const child of childrenOf.call(element)) {
+      if (closed && child.localName !== 'summary') elements.push({parent: index, tag: child.localName, attributes: attributesOf(child), style: 0});
+      else visit(child, index, false, dx, dy);
+    }
+    pseudo(element, '::after', index);
+  }
+
+  const isTop = window === window.top;
+  const root = scrollingRoot();
+  // A right-to-left page overflows to the left, where the screenshot then starts.
+  const overhang = isTop && real.styleOf(document.body ?? root).direction === 'rtl' ? pageSize()[0] - root.clientWidth : 0;
+  visit(document.documentElement, -1, false, isTop ? scrollX + overhang : 0, isTop ? scrollY : 0);
+  return {properties, styles, elements, frames, token: ownToken};
+}
+
+// A form's fields shadow its own properties, so <input name=children> would hide them.
+const childrenOf = Object.getOwnPropertyDescriptor(Element.prototype, 'children').get;

@@ -1,0 +1,65 @@
+// What the Go side calls. Every answer is JSON.
+
+const documentID = String(Math.random());
+let restless = 0; // rounds in a row in which the page changed though nothing was awaited
+const RESTLESS = 40;
+
+// round looks at the page once, and runs its timers if all else is quiet.
+async function round(order) {
+  enterSpan(order.span);
+  const report = {document: documentID, state: document.readyState, waiting: [], lapsed: [], busy: false, scrolls: watch.scrolls};
+  if (report.state === 'loading' || !document.documentElement) return report;
+  if (order.draw) await realFrame();
+  const animated = holdStill(order.hide);
+  for (const player of everywhere('video,audio')) holdMedia(player);
+  document.documentElement.getBoundingClientRect(); // laying out starts the loads of fonts and backgrounds
+  await undefined; // lets the mutation observer see what was done above
+  report.waiting = awaited(order, report.lapsed);
+  const stirred = watch.dirty || animated;
+  watch.dirty = watch.outside = false;
+  if (report.waiting.length || !order.mayRun) {
+    report.busy = true;
+    return report;
+  }
+  restless = stirred ? restless + 1 : 0;
+  if (restless === RESTLESS) report.lapsed.push({name: 'the page to stop changing by itself', key: ''});
+  if (stirred && restless < RESTLESS) {
+    report.busy = true;
+    return report;
+  }
+  const polling = wait => wait.repeats.some(r => r.endless);
+  report.busy = await runTimers(() => watch.outside || [...waits].some(wait => !polling(wait)));
+  if (report.busy && restless < RESTLESS) restless = 0;
+  return report;
+}
+
+// freeze reports whether a script was still changing the page.
+function freeze() {
+  const looping = [...clock.timers.values()].some(timer => !stands(timer)) && watch.changedAt > span.end - span.ms;
+  endAnimations();
+  clock.frozen = true;
+  return looping;
+}
+
+function facts() {
+  const links = search('a[href]:not([download]),area[href]').filter(a => !/^\s*(log|sign)\s*-?(out|off)\s*$/i.test(a.textContent));
+  return {
+    document: documentID,
+    url: location.href,
+    size: pageSize(),
+    feedCut: tour.cut,
+    asksPassword: asksPassword(),
+    links: [...new Set(links.map(a => typeof a.href === 'string' ? a.href : absolute(a.href.baseVal)))],
+  };
+}
+
+const calls = {
+  round, freeze, facts, startTour, tourOn, endTour, unfold, prepareStep, snapshot,
+  toTop: () => scrollInstantly(scrollingRoot(), 0, 0),
+  // A frame of its parent's origin is already in the parent's snapshot.
+  frameSnapshot: properties => ownToken && document.documentElement ? snapshot(properties) : null,
+};
+
+Object.defineProperty(window, '__pagepair', {
+  value: {shadowOf, call: async (name, argument) => real.stringify(await calls[name](argument) ?? null)},
+});

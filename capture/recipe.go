@@ -1,0 +1,123 @@
+package capture
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+// The spans of page time, in ms. They are the same for every page, so that
+// whatever runs in a loop has got equally far on both sides.
+const (
+	afterLoad   = 5000
+	atEachStop  = 300 // for scroll handlers that are throttled
+	afterScroll = 3000
+	beforeShot  = 2000
+)
+
+// capture is the recipe: load, scroll through, take the steps, and shoot.
+func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
+	c := &browser.Capture{}
+	var arrival facts
+	err := t.within(ctx, "the server's answer", func(ctx context.Context) error {
+		if err := t.Navigate(ctx, t.request.URL); err != nil {
+			return err
+		}
+		return t.persist(func() (err error) {
+			if err = t.unroll(ctx, shortTimers, len(t.request.Steps) == 0); err == nil {
+				arrival, err = t.facts(ctx)
+			}
+			return err
+		})
+	})
+	if err == nil && len(t.request.Steps) > 0 {
+		c.FailedStep, err = t.takeSteps(ctx, arrival)
+	}
+	if err != nil {
+		return nil, err
+	}
+	err = t.within(ctx, "the page to hold still", func(ctx context.Context) error { return t.freeze(ctx, c) })
+	if err == nil && !t.request.LinksOnly {
+		err = t.record(ctx, c)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.Arrived, c.Warnings = arrival.URL, t.warnings
+	if len(t.request.Steps) == 0 {
+		c.Arrived = c.URL
+	}
+	return c, nil
+}
+
+// unroll lets a new document load and brings in all that appears on scrolling.
+// If it is the last thing done to the page, inner scrollers are opened too.
+func (t *tab) unroll(ctx context.Context, longest int, last bool) error {
+	if err := t.settle(ctx, span{MS: afterLoad, Longest: longest}); err != nil {
+		return err
+	}
+	if err := t.tour(ctx, longest); err != nil {
+		return err
+	}
+	if last {
+		return t.finish(ctx, longest, true)
+	}
+	return t.settle(ctx, span{MS: afterScroll, Longest: longest, Park: true})
+}
+
+// tour scrolls through a page that listens for it. The page's loops are parked
+// meanwhile, since the number of stops differs with the page's height.
+func (t *tab) tour(ctx context.Context, longest int) error {
+	more, err := call[bool](ctx, t, engine.Top, "startTour", none(nil))
+	for more = more || t.scrolls; err == nil && more && !t.hurried; {
+		if more, err = call[bool](ctx, t, engine.Top, "tourOn", none(nil)); err == nil && more {
+			err = t.settle(ctx, span{MS: atEachStop, Longest: longest, Park: true})
+		}
+	}
+	return err
+}
+
+// finish opens inner scrollers and gives the page its last spans.
+func (t *tab) finish(ctx context.Context, longest int, toTop bool) error {
+	if toTop {
+		if err := t.tell(ctx, "toTop"); err != nil {
+			return err
+		}
+	}
+	if err := t.tell(ctx, "unfold"); err != nil {
+		return err
+	}
+	if err := t.settle(ctx, span{MS: afterScroll, Longest: longest, Park: true}); err != nil {
+		return err
+	}
+	if err := t.tell(ctx, "endTour"); err != nil {
+		return err
+	}
+	return t.settle(ctx, span{MS: beforeShot, Longest: longest})
+}
+
+// freeze stops the clock of every frame for good, and notes what the page has become.
+func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
+	activity := t.Activity()
+	for _, frame := range slices.Concat([]engine.Frame{engine.Top}, activity.Frames) {
+		looping, err := call[bool](ctx, t, frame, "freeze", none(nil))
+		if err != nil && (frame == engine.Top || !errors.Is(err, engine.ErrGone)) {
+			return err
+		}
+		if looping {
+			t.warn("a script keeps changing the page, so it was stopped at a fixed moment")
+		}
+	}
+	f, err := t.facts(ctx)
+	if f.FeedCut {
+		t.warn("the page keeps growing as it is scrolled, so it was captured only as far as 20 more loads or 30,000 more pixels")
+	}
+	c.URL, c.Status, c.Links, c.AsksPassword, c.Size = f.URL, activity.Status, f.Links, f.AsksPassword, f.Size
+	if activity.Failed != "" { // the browser's own error page has an address of its own
+		c.URL = activity.Failed
+	}
+	return err
+}

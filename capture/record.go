@@ -1,0 +1,125 @@
+package capture
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+	"pagepair/core/dom"
+)
+
+// Limits in image pixels.
+const (
+	// maxStrip keeps each screenshot within the browser's tile memory.
+	maxStrip  = 4096
+	maxWidth  = 16000
+	maxPixels = 250_000_000
+)
+
+// record takes the frozen page's screenshot, elements and HTML. c.Size comes in
+// CSS pixels and leaves in image pixels.
+func (t *tab) record(ctx context.Context, c *browser.Capture) error {
+	c.Scale = cmp.Or(t.request.Viewport.Density, 1)
+	width := min(c.Size[0], int(maxWidth/c.Scale))
+	height := min(c.Size[1], int(maxPixels/(float64(width+1)*c.Scale*c.Scale)))
+	if width < c.Size[0] || height < c.Size[1] {
+		t.warn("the page is %d x %d pixels; only its top left %d x %d were compared, as a picture is limited to 16,000 pixels across and 250 megapixels", c.Size[0], c.Size[1], width, height)
+	}
+	// A multiple of 40 CSS pixels is a whole number of image pixels at every usual density.
+	step := int(maxStrip/c.Scale) / 40 * 40
+	var strips [][]byte
+	for top := 0; top < height; top += step {
+		err := t.within(ctx, "the screenshot", func(ctx context.Context) error {
+			strip, err := t.Shoot(ctx, image.Rect(0, top, width, min(top+step, height)))
+			strips = append(strips, strip)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	var err error
+	if c.PNG, c.Size, err = stack(strips); err != nil {
+		return err
+	}
+	return t.within(ctx, "the list of the page's elements", func(ctx context.Context) (err error) {
+		if !bytes.Equal(c.PNG, t.request.Twin) {
+			if c.Elements, err = t.snapshot(ctx); err != nil {
+				return err
+			}
+		}
+		// An answer with no body has no source, which spoils nothing.
+		if c.HTML, err = t.Source(ctx); errors.Is(err, engine.ErrCrashed) {
+			return err
+		}
+		return context.Cause(ctx)
+	})
+}
+
+// framed is one document's snapshot, and the places of the frames that it could not look into.
+type framed struct {
+	dom.Snapshot
+	Token  string
+	Frames []frameSlot
+}
+
+type frameSlot struct {
+	Token string
+	Index int
+	X, Y  float64
+}
+
+func (t *tab) snapshot(ctx context.Context) (*dom.Snapshot, error) {
+	top, err := call[*framed](ctx, t, engine.Top, "snapshot", dom.Properties())
+	if err != nil {
+		return nil, err
+	}
+	if len(top.Frames) == 0 {
+		return &top.Snapshot, nil
+	}
+	byToken := map[string]*framed{}
+	for _, frame := range t.Activity().Frames {
+		inner, err := call[*framed](ctx, t, frame, "frameSnapshot", dom.Properties())
+		if err != nil && !errors.Is(err, engine.ErrGone) {
+			return nil, err
+		}
+		if inner != nil {
+			byToken[inner.Token] = inner
+		}
+	}
+	whole := &dom.Snapshot{Properties: top.Properties}
+	graft(whole, top, -1, 0, 0, byToken)
+	return whole, nil
+}
+
+// graft appends a document under a parent, and each frame's right after its element.
+func graft(whole *dom.Snapshot, part *framed, parent int, x, y float64, byToken map[string]*framed) {
+	firstStyle := len(whole.Styles)
+	whole.Styles = append(whole.Styles, part.Styles...)
+	placed := make([]int, len(part.Elements))
+	for i, e := range part.Elements {
+		if e.Parent < 0 {
+			e.Parent, e.Inner = parent, parent >= 0
+		} else {
+			e.Parent = placed[e.Parent]
+		}
+		if e.Box != (dom.Box{}) {
+			e.Box = dom.Box{e.Box[0] + x, e.Box[1] + y, e.Box[2] + x, e.Box[3] + y}
+		}
+		e.Style += firstStyle
+		placed[i] = len(whole.Elements)
+		whole.Elements = append(whole.Elements, e)
+		if j := slices.IndexFunc(part.Frames, func(s frameSlot) bool { return s.Index == i }); j >= 0 {
+			slot := part.Frames[j]
+			if inner := byToken[slot.Token]; inner != nil {
+				delete(byToken, slot.Token)
+				graft(whole, inner, placed[i], x+slot.X, y+slot.Y, byToken)
+			}
+		}
+	}
+}

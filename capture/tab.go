@@ -1,0 +1,112 @@
+package capture
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+var (
+	//go:embed page/*.js
+	pageFiles embed.FS
+	//go:embed storage.js
+	storageScript string
+)
+
+// pageScript is the files of page/ in their order, in one scope that the page cannot see.
+var pageScript = sync.OnceValue(func() string {
+	var script strings.Builder
+	script.WriteString("(() => {\n'use strict';\nif (window.__pagepair) return '';\n")
+	names, _ := fs.Glob(pageFiles, "page/*.js") // embedded files are always there
+	for _, name := range names {
+		source, _ := pageFiles.ReadFile(name)
+		script.Write(source)
+	}
+	script.WriteString("return '';\n})();\n")
+	return script.String()
+})
+
+// tab is one page on its way to a capture.
+type tab struct {
+	engine.Tab
+	request  browser.Request
+	hopeless *hopeless
+	warnings []string
+
+	document string // the id of the top document at the last look
+	spans    int
+	scrolls  bool            // some frame listens for scrolling
+	lapsed   map[string]bool // loads that are no longer waited for
+	// waitingFor names what held up the last round.
+	waitingFor string
+	// hurried is set once the time for settling has run out.
+	hurried bool
+	budget  budget
+}
+
+func openTab(ctx context.Context, e engine.Engine, request browser.Request, h *hopeless) (*tab, error) {
+	preload := pageScript()
+	if saved := request.Site.Session.Storage; len(saved) > 0 {
+		preload += storageScript + "(" + literal(saved) + ");"
+	}
+	opened, err := e.Open(ctx, engine.Setup{Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone, Preload: preload})
+	if err != nil {
+		return nil, err
+	}
+	return &tab{Tab: opened, request: request, hopeless: h, lapsed: map[string]bool{}}, nil
+}
+
+// literal writes a value as JavaScript. JSON is a subset of it, so text stays text.
+func literal[T any](value T) string {
+	text, _ := json.Marshal(value) // plain data always marshals
+	return string(text)
+}
+
+// none is the argument or answer of a call that has none.
+type none *struct{}
+
+// call runs one of the functions of page/8-calls.js. Where the script was not
+// preloaded it is added now, and then sees only what happens from here on.
+func call[Answer, Argument any](ctx context.Context, t *tab, frame engine.Frame, name string, argument Argument) (answer Answer, err error) {
+	expression := fmt.Sprintf("window.__pagepair?.call(%q, %s) ?? ''", name, literal(argument))
+	text, err := t.Eval(ctx, frame, expression)
+	if err == nil && text == "" {
+		text, err = t.Eval(ctx, frame, pageScript()+expression)
+	}
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &answer)
+	}
+	return answer, err
+}
+
+// tell calls a function of the top document that takes and returns nothing.
+func (t *tab) tell(ctx context.Context, name string) error {
+	_, err := call[none](ctx, t, engine.Top, name, none(nil))
+	return err
+}
+
+func (t *tab) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(t.warnings, warning) {
+		t.warnings = append(t.warnings, warning)
+	}
+}
+
+// facts is what the top document says of itself.
+type facts struct {
+	Document, URL         string
+	Size                  [2]int // CSS pixels
+	FeedCut, AsksPassword bool
+	Links                 []string
+}
+
+func (t *tab) facts(ctx context.Context) (facts, error) {
+	return call[facts](ctx, t, engine.Top, "facts", none(nil))
+}

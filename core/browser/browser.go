@@ -1,0 +1,145 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"pagepair/core/dom"
+)
+
+// Launcher starts browsers.
+type Launcher interface {
+	// Launch starts a browser with no window. The error is ErrUnsupported for a
+	// browser that cannot be driven.
+	Launch(ctx context.Context, choice Choice) (Browser, error)
+	// SignIn shows the page in a visible browser until done is closed or the
+	// tester closes it, and returns the sign-in that was made there.
+	SignIn(ctx context.Context, choice Choice, page Request, done <-chan struct{}) (Session, error)
+}
+
+// Choice names a browser.
+type Choice struct {
+	Name      string
+	WebDriver string // address of a WebDriver server; empty for a local browser
+}
+
+// Browser captures pages, several at once if asked. Every page starts from a
+// clean profile, so no page can change how another looks.
+type Browser interface {
+	Version() string
+	Capture(ctx context.Context, page Request) (*Capture, error)
+	// LogIn fills the form on the page and checks that it worked.
+	LogIn(ctx context.Context, page Request, form Login) (Session, error)
+	// Client reaches the site without a browser, with the same credentials and trust.
+	Client(site Site) (*http.Client, error)
+	// Close ends the browser's processes and removes its profile.
+	Close()
+}
+
+// Errors that callers tell apart.
+var (
+	ErrUnsupported = errors.New("this release captures with Chrome, Chromium or Edge on this computer only")
+	ErrDownload    = errors.New("the address is a download, not a page")
+)
+
+// Site is one side's origin and its way in.
+type Site struct {
+	// Origin has only a scheme and a host.
+	Origin  url.URL
+	Auth    Auth
+	Session Session
+}
+
+// Owns reports whether credentials may go to an address: it has the site's
+// origin, or is that origin's upgrade from HTTP to HTTPS on the usual ports.
+func (s Site) Owns(u *url.URL) bool {
+	if !strings.EqualFold(u.Hostname(), s.Origin.Hostname()) {
+		return false
+	}
+	own, other := s.Origin.Scheme+":"+Port(&s.Origin), u.Scheme+":"+Port(u)
+	return own == other || own == "http:80" && other == "https:443"
+}
+
+// Port is the address's port, also where it is implied.
+func Port(u *url.URL) string {
+	switch {
+	case u.Port() != "":
+		return u.Port()
+	case u.Scheme == "https":
+		return "443"
+	default:
+		return "80"
+	}
+}
+
+// Session is a sign-in. It is kept in memory only.
+type Session struct {
+	Cookies []Cookie
+	Storage []Storage
+}
+
+// Empty reports whether the session holds no sign-in.
+func (s Session) Empty() bool { return len(s.Cookies) == 0 && len(s.Storage) == 0 }
+
+// Cookie is one cookie of a session.
+type Cookie struct {
+	Name, Value string
+	// Domain starts with a dot if the cookie also goes to hosts under it.
+	Domain, Path     string
+	Port             int  // of the server that set it
+	FromHTTPS        bool // set over HTTPS
+	Secure, HTTPOnly bool
+	SameSite         string
+}
+
+// Storage is one origin's localStorage and sessionStorage, as names and values.
+type Storage struct {
+	Origin  string      `json:"origin"`
+	Local   [][2]string `json:"local"`
+	Session [][2]string `json:"session"`
+}
+
+// Request is one page to capture.
+type Request struct {
+	URL      string
+	Site     Site
+	Viewport Viewport
+	Locale   string
+	TimeZone string
+	// Timeout limits loading and settling. Each step has its own share on top.
+	Timeout time.Duration
+	Steps   []Step
+	Hide    []string
+	// LinksOnly stops before the screenshot.
+	LinksOnly bool
+	// Twin is the other side's screenshot. If this one comes out equal, the
+	// element snapshot, which would explain nothing, is not taken.
+	Twin []byte
+}
+
+// MaxHTML is the largest HTML response that is captured, in bytes.
+const MaxHTML = 32 << 20
+
+// Capture is a settled page.
+type Capture struct {
+	URL    string // after redirects and steps
+	Status int
+	// Arrived is the address after redirects, before any step.
+	Arrived string
+	Links   []string // absolute
+	// AsksPassword is set for a page that is little more than a sign-in form.
+	AsksPassword bool
+	// FailedStep describes the step that could not be taken; later ones were not tried.
+	FailedStep string
+	Warnings   []string
+
+	PNG      []byte
+	Size     [2]int
+	Scale    float64
+	Elements *dom.Snapshot
+	HTML     []byte // the response, as text in UTF-8
+}

@@ -1,0 +1,110 @@
+package crawl
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// maxVariants bounds calendars, filters and sort orders, which never run out.
+const maxVariants = 20
+
+// Frontier picks the pages to visit from the names that it is offered. The same
+// offers in the same order give the same pages.
+type Frontier struct {
+	ignore   []string
+	limit    int
+	seen     map[string]bool
+	taken    int
+	variants map[string]int // by path
+	leftOut  int
+}
+
+// NewFrontier takes at most limit pages, none of them under an ignored path.
+func NewFrontier(ignore []string, limit int) *Frontier {
+	return &Frontier{ignore: ignore, limit: limit, seen: map[string]bool{}, variants: map[string]int{}}
+}
+
+// List counts a page that the tester named, which no rule leaves out.
+func (f *Frontier) List(name string) {
+	if !f.seen[name] {
+		f.seen[name] = true
+		f.taken++
+	}
+}
+
+// Offer reports whether a page that was found is new and to be visited.
+func (f *Frontier) Offer(name string) bool {
+	if f.seen[name] {
+		return false
+	}
+	f.seen[name] = true
+	if Ignored(f.ignore, name) || signsOut.MatchString(name) || isDownload(name) {
+		return false
+	}
+	if where, _, hasQuery := strings.Cut(name, "?"); hasQuery {
+		if f.variants[where]++; f.variants[where] > maxVariants {
+			return false
+		}
+	}
+	if f.taken >= f.limit {
+		f.leftOut++
+		return false
+	}
+	f.taken++
+	return true
+}
+
+// Warnings says what the limits left out.
+func (f *Frontier) Warnings() []string {
+	var warnings []string
+	if f.leftOut > 0 {
+		warnings = append(warnings, fmt.Sprintf("max_pages (%d) was reached and at least %d more were not compared; raise it, or add ignore-paths", f.limit, f.leftOut))
+	}
+	for _, where := range slices.Sorted(maps.Keys(f.variants)) {
+		if n := f.variants[where]; n > maxVariants {
+			warnings = append(warnings, fmt.Sprintf("%s was found with %d queries; only the first %d were compared", where, n, maxVariants))
+		}
+	}
+	return warnings
+}
+
+// Ignored reports whether a pattern of ignore-paths covers the page: as a glob,
+// or as the page's path or a folder above it.
+func Ignored(patterns []string, name string) bool {
+	where := pathOf(name)
+	return slices.ContainsFunc(patterns, func(written string) bool {
+		pattern := "/" + strings.Trim(strings.TrimSpace(written), "/")
+		under := pattern + "/**"
+		if pattern == "/" {
+			under = pattern
+		}
+		return pattern == name || strings.HasPrefix(where+"/", pattern+"/") ||
+			doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(under, name) || doublestar.MatchUnvalidated(under, where)
+	})
+}
+
+func pathOf(name string) string {
+	if end := strings.IndexAny(name, "?#"); end >= 0 {
+		return name[:end]
+	}
+	return name
+}
+
+// signsOut matches the word at the end of a path segment or parameter, so that
+// "/user-logout.php" is left out and "/blog-outline" is not.
+var signsOut = regexp.MustCompile(`(?i)(^|[^a-z]|do|user|customer)((log|sign)[-_]?(out|off)|abmelden|d[eé]connexion|cerrar[-_]?sesi[oó]n|uitloggen)($|[/?&=#.;])`)
+
+var downloads = strings.Fields(`7z apk avi bin bz2 csv deb dmg doc docx eps epub exe flac gz ics iso jar mkv mov mp3 mp4 msi
+	odp ods odt ogg pdf pkg ppt pptx ps rar rpm rtf tar tgz vcf wav webm whl xls xlsx xz zip zst
+	atom avif bmp gif ico jpeg jpg json png rss svg tif tiff txt webp xml`)
+
+// isDownload also covers pictures, feeds and data, which are not pages either.
+func isDownload(name string) bool {
+	return slices.Contains(downloads, strings.ToLower(strings.TrimPrefix(path.Ext(pathOf(name)), ".")))
+}

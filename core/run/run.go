@@ -1,0 +1,230 @@
+// Package run is the one pipeline from a project to a result: it finds the
+// pairs, captures or loads both sides, judges them and fills the run folder.
+// The window and the command line both call it, so they cannot disagree.
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"pagepair/core/browser"
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/store"
+	"pagepair/core/zone"
+)
+
+// Options say what to run and where to put it.
+type Options struct {
+	// App is the project as written; defaults and ${NAMES} are applied here.
+	App project.App
+	// Dir is the folder that the project's relative paths start from.
+	Dir string
+	// Out is the run folder. If it is empty nothing is stored, and files keep their own paths.
+	Out string
+	// Only holds globs on pair names; empty means all.
+	Only  []string
+	Shard Shard
+	// Jobs is the number of pairs in work at once; 0 picks one for this machine.
+	Jobs   int
+	Lookup func(name string) (string, bool)
+	// Browsers is unused for files.
+	Browsers browser.Launcher
+	Sessions Sessions
+	// Approvals, if set, are applied to each pair before it is reported.
+	Approvals *store.Approvals
+	// Progress, if set, is called from one goroutine at a time.
+	Progress func(Event)
+}
+
+// Event is a step forward in a run.
+type Event struct {
+	// Total grows while a crawl finds pages.
+	Done, Total int
+	Doing       string
+	// Pair is set when one has finished. Its files are then on disk under Folder.
+	Pair   *result.Pair
+	Folder string
+}
+
+// pipeline is the state of one call into this package.
+type pipeline struct {
+	Options
+	app     project.App // with defaults and values
+	secrets scrubber
+	folder  *store.Folder // nil if nothing is stored
+	// judging bounds the decoded pictures in memory, which dwarf everything else.
+	judging chan struct{}
+
+	mu          sync.Mutex
+	done, total int
+	pairs       map[int]result.Pair // by place in the whole run
+	warnings    []string
+	keys        []string // of the whole run, other shards' too
+}
+
+func newPipeline(o Options) (*pipeline, error) {
+	if o.Lookup == nil {
+		o.Lookup = func(string) (string, bool) { return "", false }
+	}
+	if o.Jobs <= 0 {
+		// A page spends much of its time waiting, so there are more jobs than cores.
+		o.Jobs = min(runtime.GOMAXPROCS(0)+2, 8)
+	}
+	app, err := o.App.WithDefaults().Expand(o.Lookup)
+	return &pipeline{
+		Options: o, app: app, secrets: newScrubber(o.App.Secrets(o.Lookup)),
+		judging: make(chan struct{}, min(runtime.GOMAXPROCS(0), 4)), pairs: map[int]result.Pair{},
+	}, errors.Join(err, o.Shard.check())
+}
+
+// Run compares all pairs of a project. The result is never nil: a run that was
+// cancelled or failed keeps its finished pairs, and is stored like any other.
+// One that fails before its first pair leaves the last run's folder as it was.
+func Run(ctx context.Context, o Options) (*result.Run, error) {
+	run := &result.Run{Version: result.Version, Started: time.Now().UTC().Truncate(time.Millisecond)}
+	p, err := newPipeline(o)
+	if err == nil && o.Out != "" {
+		p.folder, err = store.Create(o.Out)
+	}
+	if err == nil && p.app.Files.Production != "" {
+		err = p.compareFiles(ctx)
+	} else if err == nil {
+		err = p.compareSites(ctx)
+	}
+	if ctx.Err() != nil {
+		err = fmt.Errorf("the run was stopped after %d of %d pairs: %w", p.done, p.total, ctx.Err())
+	}
+	run.Finished = err == nil
+	if err == nil && len(p.keys) == 0 {
+		err = p.nothingFound()
+	}
+	err = p.secrets.error(err)
+	p.conclude(run, err)
+	if p.folder != nil {
+		if failed := errors.Join(p.folder.SaveSettings(o.App), p.folder.SaveResult(run)); failed != nil {
+			err = errors.Join(err, failed)
+			run.Error, run.Status = err.Error(), result.Error
+		}
+	}
+	return run, err
+}
+
+func (p *pipeline) nothingFound() error {
+	if len(p.Only) > 0 {
+		return fmt.Errorf("no page matches %q; names look like /cart, and ** stands for any folders", p.Only)
+	}
+	return errors.New("there is nothing to compare; check the project's pages, sitemap and ignore-paths")
+}
+
+func (p *pipeline) conclude(run *result.Run, err error) {
+	run.Pairs = []result.Pair{}
+	for place := range p.keys {
+		if pair, ok := p.pairs[place]; ok {
+			run.Pairs = append(run.Pairs, pair)
+		}
+	}
+	run.Warnings = p.warnings
+	run.Seconds = time.Since(run.Started).Round(time.Millisecond).Seconds()
+	if err != nil {
+		run.Error = err.Error()
+	}
+	if p.Shard.Count > 0 {
+		run.Shard = p.Shard.record(p.App, p.keys)
+	}
+	run.Judge()
+}
+
+// enrol gives a pair its place in the whole run, and reports whether it is this
+// call's to compare. Pairs must be enrolled in the same order on every machine.
+func (p *pipeline) enrol(key, name string) (place int, ours bool) {
+	if !(zone.Zone{Paths: p.Only}).AppliesTo(name, 0) {
+		return 0, false
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	place = len(p.keys)
+	p.keys = append(p.keys, key)
+	if ours = p.Shard.holds(place); ours {
+		p.total++
+	}
+	return place, ours
+}
+
+// finish records a judged pair.
+func (p *pipeline) finish(place int, pair result.Pair) {
+	p.approve(&pair)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.pairs[place] = pair
+	p.done++
+	pair.Changes = slices.Clone(pair.Changes) // the listener may apply other approvals
+	p.emit(Event{Doing: pair.Name, Pair: &pair})
+}
+
+func (p *pipeline) approve(pair *result.Pair) {
+	if p.Approvals != nil {
+		p.Approvals.Apply(pair)
+	}
+}
+
+func (p *pipeline) announce(doing string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.emit(Event{Doing: p.secrets.text(doing)})
+}
+
+// emit needs the lock.
+func (p *pipeline) emit(e Event) {
+	if p.Progress == nil {
+		return
+	}
+	e.Done, e.Total = p.done, p.total
+	if p.folder != nil {
+		e.Folder = p.folder.Dir()
+	}
+	p.Progress(e)
+}
+
+func (p *pipeline) warn(warning string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if warning = p.secrets.text(warning); !slices.Contains(p.warnings, warning) {
+		p.warnings = append(p.warnings, warning)
+	}
+}
+
+// Recapture compares one pair of an earlier run again. Its new files go into
+// the run folder o.Out; the folder's result is left for the caller to save.
+func Recapture(ctx context.Context, o Options, pair result.Pair) (result.Pair, error) {
+	p, err := newPipeline(o)
+	if err == nil && o.Out != "" {
+		p.folder, err = store.Open(o.Out)
+	}
+	if err != nil {
+		return pair, err
+	}
+	again := p.reloadFiles
+	if pair.Kind == result.Sites {
+		again = p.revisit
+	}
+	fresh, err := again(ctx, pair)
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		return pair, p.secrets.error(err)
+	}
+	p.approve(&fresh)
+	return fresh, nil
+}
+
+func newPair(kind result.PairKind, key, name string) result.Pair {
+	return result.Pair{
+		Key: key, Kind: kind, Name: name, Status: result.Same,
+		Production: result.Side{Label: "Production", Scale: 1}, Staging: result.Side{Label: "Staging", Scale: 1},
+		Warnings: []string{}, Changes: []result.Change{}, Oracles: map[result.Oracle]result.Status{},
+	}
+}

@@ -1,0 +1,40 @@
+package run
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"pagepair/core/project"
+	"pagepair/core/result"
+)
+
+// Shard is one of Count equal parts of a run, numbered from 1. The zero value is the whole run.
+type Shard struct{ Index, Count int }
+
+func (s Shard) check() error {
+	if s != (Shard{}) && (s.Index < 1 || s.Index > s.Count) {
+		return fmt.Errorf("there is no shard %d of %d; shards are numbered from 1 to their count", s.Index, s.Count)
+	}
+	return nil
+}
+
+func (s Shard) holds(place int) bool { return s.Count == 0 || place%s.Count == s.Index-1 }
+
+func (s Shard) record(app project.App, keys []string) *result.Shard {
+	return &result.Shard{Index: s.Index, Count: s.Count, Project: fingerprint(app), Pages: digest([]byte(strings.Join(keys, "\n"))), Total: len(keys)}
+}
+
+// fingerprint leaves out what does not bear on a verdict or could hold a secret.
+func fingerprint(app project.App) string {
+	app.OutputPath, app.Auth, app.Login = "", project.SideAuth{}, nil
+	settings, _ := json.Marshal(app) // plain data always marshals
+	return digest(settings)
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:10])
+}

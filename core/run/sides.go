@@ -1,0 +1,263 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"pagepair/core/browser"
+	"pagepair/core/crawl"
+	"pagepair/core/project"
+)
+
+// Side is production or staging.
+type Side string
+
+// The sides.
+const (
+	Production Side = "production"
+	Staging    Side = "staging"
+)
+
+// Session is a sign-in made by hand.
+type Session = browser.Session
+
+// Sessions are each side's sign-in. A side that has one skips the project's login.
+type Sessions struct{ Production, Staging Session }
+
+// site is one side that is visited.
+type site struct {
+	side   Side
+	base   crawl.Base
+	access browser.Site
+	// sessionKeys takes the sign-in's keys out of what is stored.
+	sessionKeys scrubber
+}
+
+// site prepares a side. With a baseline, one address and its way in serve for both.
+func (p *pipeline) site(side Side) (*site, error) {
+	address, auth, session := p.app.URL, p.app.Auth.Production, p.Sessions.Production
+	otherAddress, otherAuth, otherSession := p.app.StagingURL, p.app.Auth.Staging, p.Sessions.Staging
+	if side == Staging {
+		address, auth, session, otherAddress, otherAuth, otherSession = otherAddress, otherAuth, otherSession, address, auth, session
+	}
+	if p.app.Baseline != "" && (address == "" || otherAddress == "") {
+		address = cmp.Or(address, otherAddress)
+		if reflect.ValueOf(auth).IsZero() {
+			auth = otherAuth
+		}
+		if session.Empty() {
+			session = otherSession
+		}
+	}
+	if address == "" {
+		return nil, fmt.Errorf("the project has no address for %s; set url and stgurl", side)
+	}
+	base, err := crawl.ParseBase(address)
+	if err != nil {
+		return nil, err
+	}
+	if auth.CA != "" {
+		auth.CA = project.Resolve(p.Dir, auth.CA)
+	}
+	s := &site{side: side, base: base, access: base.Site(auth)}
+	s.access.Session = session
+	return s, nil
+}
+
+func (p *pipeline) request(s *site, name string, viewport browser.Viewport) browser.Request {
+	return browser.Request{
+		URL: s.base.URL(name), Site: s.access, Viewport: viewport,
+		Locale: p.app.Locale, TimeZone: p.app.TimeZone, Timeout: p.app.Timeout, Hide: p.app.Hide,
+	}
+}
+
+// driven is a running browser.
+type driven struct {
+	browser.Browser
+	name string
+}
+
+// visitor is the browsers and the signed-in sites of a run.
+type visitor struct {
+	*pipeline
+	browsers []driven
+	// sites holds production and staging, or the one side that is needed.
+	sites []*site
+}
+
+// visit starts the project's browsers and signs in on each side. The caller closes the visitor.
+func (p *pipeline) visit(ctx context.Context, sides ...Side) (*visitor, error) {
+	v := &visitor{pipeline: p}
+	for _, side := range sides {
+		s, err := p.site(side)
+		if err != nil {
+			return nil, err
+		}
+		v.sites = append(v.sites, s)
+	}
+	p.announce("Starting the browser")
+	err := v.launch(ctx)
+	if err == nil {
+		err = v.logIn(ctx)
+	}
+	if err != nil {
+		v.close()
+		return nil, err
+	}
+	return v, nil
+}
+
+func (v *visitor) launch(ctx context.Context) error {
+	if v.Browsers == nil {
+		return errors.New("no browser is at hand to capture pages")
+	}
+	var unsupported []error
+	for _, choice := range v.app.Browsers {
+		b, err := v.Browsers.Launch(ctx, browser.Choice(choice))
+		switch {
+		case errors.Is(err, browser.ErrUnsupported):
+			unsupported = append(unsupported, err)
+			v.warn(fmt.Sprintf("no page was compared in %s: %v", choice.Name, browser.ErrUnsupported))
+		case err != nil:
+			return err
+		default:
+			v.browsers = append(v.browsers, driven{b, choice.Name})
+		}
+	}
+	if len(v.browsers) == 0 {
+		return fmt.Errorf("%w; set browser: chrome", errors.Join(unsupported...))
+	}
+	return nil
+}
+
+func (v *visitor) logIn(ctx context.Context) error {
+	var each errgroup.Group
+	errs := make([]error, len(v.sites))
+	for i, s := range v.sites {
+		each.Go(func() error {
+			if form := v.app.Login; form != nil && s.access.Session.Empty() {
+				v.announce("Signing in on " + string(s.side))
+				name, err := crawl.Listed(form.Path, v.bases()...)
+				if err == nil {
+					s.access.Session, err = v.browsers[0].LogIn(ctx, v.request(s, name, v.app.Viewports[0]), *form)
+				}
+				if err != nil {
+					errs[i] = fmt.Errorf("the login failed on %s: %w", s.side, err)
+				}
+			}
+			s.sessionKeys = newScrubber(tokens(s.access.Session))
+			return nil
+		})
+	}
+	return errors.Join(each.Wait(), errors.Join(errs...))
+}
+
+func (v *visitor) close() {
+	for _, b := range v.browsers {
+		b.Close()
+	}
+}
+
+// bases are the addresses of both sides, also if only one is visited.
+func (v *visitor) bases() []crawl.Base {
+	var bases []crawl.Base
+	for _, address := range []string{v.app.URL, v.app.StagingURL} {
+		if base, err := crawl.ParseBase(address); err == nil {
+			bases = append(bases, base)
+		}
+	}
+	return bases
+}
+
+// opposite is the other side's address, or the site's own if there is none.
+func (v *visitor) opposite(s *site) crawl.Base {
+	bases := v.bases()
+	if s.side == Staging {
+		return bases[0]
+	}
+	return bases[len(bases)-1]
+}
+
+// nameOn is the name of an address that is on the site, and not on the other one inside it.
+func (v *visitor) nameOn(s *site, address string) (string, bool) {
+	name, ok := s.base.Name(address)
+	return name, ok && !v.opposite(s).Claims(address, s.base)
+}
+
+// shot is what came of looking at one page on one side.
+type shot struct {
+	*browser.Capture // nil if err is set
+	err              error
+	// arrived is the page's name after redirects, or its address if it is elsewhere.
+	arrived string
+	// ended is the same after the steps.
+	ended     string
+	elsewhere bool // it arrived off the site
+	crossed   bool // it arrived or ended on the other side
+	links     []string
+}
+
+func (v *visitor) shoot(ctx context.Context, s *site, t task, twin []byte) shot {
+	request := v.request(s, t.page.name, t.viewport)
+	request.Steps, request.Twin, request.LinksOnly = t.page.steps, twin, !t.ours
+	c, err := t.browser.Capture(ctx, request)
+	// A base typed as /v2 may mean that page or the folder /v2/.
+	if where, query, _ := strings.Cut(request.URL, "?"); err == nil && c.Status == http.StatusNotFound && t.page.name == "/" && !strings.HasSuffix(where, "/") {
+		request.URL = strings.TrimSuffix(where+"/?"+query, "?")
+		if folder, err := t.browser.Capture(ctx, request); err == nil && folder.Status < 400 {
+			c = folder
+		}
+	}
+	if err != nil {
+		return shot{err: v.secrets.error(err)}
+	}
+	v.secrets.capture(c)
+	s.sessionKeys.capture(c)
+	place := func(address string) (string, bool) {
+		name, ok := v.nameOn(s, address)
+		if !ok {
+			name = address
+		}
+		return s.sessionKeys.text(v.secrets.text(name)), ok
+	}
+	other := v.opposite(s)
+	out := shot{Capture: c, crossed: other.Claims(c.Arrived, s.base) || other.Claims(c.URL, s.base)}
+	var onSite bool
+	out.arrived, onSite = place(c.Arrived)
+	out.ended, _ = place(c.URL)
+	out.elsewhere = !onSite
+	if c.Status < 400 && onSite { // an error page's relative links lead to ever more error pages
+		for _, link := range c.Links {
+			if name, ok := v.nameOn(s, link); ok {
+				out.links = append(out.links, name)
+			}
+		}
+	}
+	c.URL = s.sessionKeys.text(v.secrets.text(c.URL))
+	return out
+}
+
+// SignIn opens a side in a visible browser, for single sign-on or a second
+// factor. It returns when done is closed or the tester closes that browser.
+func SignIn(ctx context.Context, o Options, side Side, done <-chan struct{}) (Session, error) {
+	p, err := newPipeline(o)
+	if err != nil {
+		return Session{}, err
+	}
+	s, err := p.site(side)
+	if err != nil {
+		return Session{}, p.secrets.error(err)
+	}
+	s.access.Session = Session{}
+	choice := p.app.Browsers[max(0, slices.IndexFunc(p.app.Browsers, func(b project.Browser) bool { return b.Name != "firefox" && b.WebDriver == "" }))]
+	session, err := o.Browsers.SignIn(ctx, browser.Choice(choice), p.request(s, "/", p.app.Viewports[0]), done)
+	return session, p.secrets.error(err)
+}

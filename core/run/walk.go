@@ -1,0 +1,231 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"pagepair/core/browser"
+	"pagepair/core/crawl"
+	"pagepair/core/project"
+)
+
+// page is one state of the site to look at.
+type page struct {
+	name, title string
+	// id tells it from other listed pages of the same name, within a key.
+	id     string
+	steps  []browser.Step
+	status int
+	// found is set for a page that a link or sitemap led to.
+	found bool
+}
+
+// task is a page in one browser at one viewport.
+type task struct {
+	page     page
+	browser  driven
+	viewport browser.Viewport
+	key      string
+	// name is the page's, with no secret in it.
+	name  string
+	place int
+	// ours is false for a page that is visited only for its links.
+	ours bool
+}
+
+func (v *visitor) tasks(pg page) []task {
+	var tasks []task
+	name := v.secrets.text(pg.name)
+	for _, b := range v.browsers {
+		for _, viewport := range v.app.Viewports {
+			key := "sites/" + b.name + "/" + viewportName(viewport) + name + pg.id
+			tasks = append(tasks, task{page: pg, browser: b, viewport: viewport, key: key, name: name})
+		}
+	}
+	return tasks
+}
+
+func viewportName(v browser.Viewport) string {
+	name := fmt.Sprintf("%dx%d", v.Width, v.Height)
+	if v.Density != 0 && v.Density != 1 {
+		name += fmt.Sprintf("@%gx", v.Density)
+	}
+	if v.Phone {
+		name += "-phone"
+	}
+	if v.Dark {
+		name += "-dark"
+	}
+	return name
+}
+
+// listed returns the pages of onlytest. A page with steps is known by its name,
+// or else by its steps, so that its key survives a reordering of the list.
+func (v *visitor) listed() ([]page, error) {
+	var pages []page
+	count := map[string]int{}
+	for i, written := range v.app.Pages {
+		name, err := crawl.Listed(written.Path, v.bases()...)
+		if err != nil {
+			return nil, err
+		}
+		pg := page{name: name, title: v.secrets.text(written.Name), steps: written.Steps, status: written.Status}
+		if len(pg.steps) > 0 && pg.title != "" {
+			pg.id = " ~" + pg.title
+		} else if len(pg.steps) > 0 {
+			pg.id = " ~" + digest(fmt.Appendf(nil, "%q", v.App.Pages[i].Steps))[:8]
+		}
+		identity := v.secrets.text(name) + pg.id
+		if count[identity]++; count[identity] > 1 {
+			pg.id += " ~" + strconv.Itoa(count[identity])
+		}
+		pages = append(pages, pg)
+	}
+	return pages, nil
+}
+
+// seeds returns the pages known before any is visited.
+func (v *visitor) seeds(ctx context.Context, frontier *crawl.Frontier) ([]page, error) {
+	pages, err := v.listed()
+	if err != nil {
+		return nil, err
+	}
+	for _, pg := range pages {
+		frontier.List(pg.name)
+	}
+	if v.app.Sitemap != "" {
+		names, err := v.sitemaps(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return append(pages, offer(frontier, names)...), nil
+	}
+	if len(pages) == 0 {
+		frontier.List("/")
+		pages = []page{{name: "/"}}
+	}
+	return pages, nil
+}
+
+func offer(frontier *crawl.Frontier, names []string) []page {
+	var pages []page
+	for _, name := range names {
+		if frontier.Offer(name) {
+			pages = append(pages, page{name: name, found: true})
+		}
+	}
+	return pages
+}
+
+// sitemaps reads each side's, so that a page which only one side has is found.
+func (v *visitor) sitemaps(ctx context.Context) ([]string, error) {
+	v.announce("Reading the sitemap")
+	var names []string
+	var absent []error
+	for _, s := range v.sites {
+		client, err := v.browsers[0].Client(s.access)
+		if err != nil {
+			return nil, err
+		}
+		client.Timeout = v.app.Timeout
+		// Ignored and repeated names do not count toward max_pages, so read well past it.
+		own, err := crawl.Sitemap(ctx, client, s.base, v.opposite(s), v.app.Sitemap, 100*v.app.MaxPages)
+		client.CloseIdleConnections()
+		if errors.Is(err, crawl.ErrNoSitemap) {
+			absent = append(absent, fmt.Errorf("%s: %w", s.side, err))
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.side, err)
+		}
+		names = append(names, own...)
+	}
+	if len(absent) == len(v.sites) {
+		return nil, errors.Join(absent...)
+	}
+	for _, err := range absent {
+		v.warn(err.Error() + "; the other side's sitemap was used")
+	}
+	return names, nil
+}
+
+// walk runs do on every task, Jobs at a time, and follows the links that it
+// returns. Links are taken in the order of the tasks and not of their ending, so
+// every machine finds the same pages in the same order. An error from do ends the walk.
+func (v *visitor) walk(ctx context.Context, do func(context.Context, task) (links []string, err error)) error {
+	frontier := crawl.NewFrontier(v.app.IgnorePaths, v.app.MaxPages)
+	pages, err := v.seeds(ctx, frontier)
+	if err != nil {
+		return err
+	}
+	follow := v.app.Links == project.FollowLinks
+	if follow && len(v.app.Pages) == 0 && len(v.Only) > 0 && !strings.ContainsAny(strings.Join(v.Only, ""), `*?[{\`) {
+		// Pages asked for by their whole names need no crawl to be found.
+		follow, pages = false, nil
+		for _, name := range v.Only {
+			if name = "/" + strings.TrimPrefix(name, "/"); crawl.NewFrontier(v.app.IgnorePaths, 1).Offer(name) && !hasPage(pages, name) {
+				pages = append(pages, page{name: name})
+			}
+		}
+	}
+	var queue []task
+	enqueue := func(pages []page) {
+		for _, pg := range pages {
+			for _, t := range v.tasks(pg) {
+				if t.place, t.ours = v.enrol(t.key, t.name); t.ours || follow {
+					queue = append(queue, t)
+				}
+			}
+		}
+	}
+	enqueue(pages)
+
+	type outcome struct {
+		index int
+		links []string
+		err   error
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	outcomes := make(chan outcome)
+	unread := map[int][]string{}
+	for started, running, read := 0, 0, 0; ; running-- {
+		for ; running < v.Jobs && started < len(queue) && ctx.Err() == nil; started, running = started+1, running+1 {
+			v.announce("Capturing " + queue[started].name)
+			go func(index int, t task) {
+				links, err := do(ctx, t)
+				outcomes <- outcome{index, links, err}
+			}(started, queue[started])
+		}
+		if running == 0 {
+			break
+		}
+		o := <-outcomes
+		if o.err != nil {
+			stop(o.err)
+		}
+		unread[o.index] = o.links
+		for links, ok := unread[read]; ok && follow && ctx.Err() == nil; links, ok = unread[read] {
+			delete(unread, read)
+			read++
+			enqueue(offer(frontier, links))
+		}
+		if !follow {
+			clear(unread)
+		}
+	}
+	for _, warning := range frontier.Warnings() {
+		v.warn(warning)
+	}
+	return context.Cause(ctx)
+}
+
+func hasPage(pages []page, name string) bool {
+	for _, pg := range pages {
+		if pg.name == name {
+			return true
+		}
+	}
+	return false
+}
