@@ -15,6 +15,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"pagepair/core/browser"
+	"pagepair/core/crawl"
 	"pagepair/core/project"
 	"pagepair/core/zone"
 )
@@ -231,8 +232,17 @@ func withZone(zones []zone.Zone, selector, path string) []zone.Zone {
 	if i < 0 {
 		i, zones = len(zones), append(zones, zone.Zone{Selector: selector})
 	}
-	if glob := zone.Literal(path); !slices.Contains(zones[i].Paths, glob) {
+	if glob := zone.Literal(pageName(path)); !slices.Contains(zones[i].Paths, glob) {
 		zones[i].Paths = append(zones[i].Paths, glob)
 	}
 	return zones
+}
+
+// pageName is a path as runs name it, which is what zones are matched against.
+func pageName(path string) string {
+	name, err := crawl.Listed(path)
+	if err != nil {
+		return path
+	}
+	return name
 }

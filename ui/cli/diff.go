@@ -1,0 +1,175 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pagepair/core/atomicfile"
+	"pagepair/core/picture"
+	"pagepair/core/pixeldiff"
+	"pagepair/core/probe"
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/run"
+	"pagepair/core/store"
+	"pagepair/core/zone"
+)
+
+type diffFlags struct {
+	output
+	algorithm, tolerance string
+	seed                 uint64
+	budget               int
+	exclude, oracles     []string
+	overlay, project     string
+}
+
+func diffCommand() *cobra.Command {
+	var f diffFlags
+	cmd := &cobra.Command{
+		Use:   "diff A B",
+		Short: "Compare two screenshots, or two folders of them",
+		Long: `Compares production's picture or folder A with staging's B. PNG, JPEG and WebP
+files in two folders are paired by their relative names; a file that only one side
+has is a difference. No browser is needed, and nothing is written unless you ask.`,
+		Example: `  pagepair diff old.png new.png --overlay changes.png
+  pagepair diff shots/live shots/next --exclude 40,120,768,210 --json
+  pagepair diff old.png new.png --algorithm mart9b --tolerance exact`,
+		Args: takes(2, 2, "two pictures or two folders"),
+		RunE: stoppable(func(ctx context.Context, args []string) error {
+			options, err := f.options(args[0], args[1])
+			if err != nil {
+				return f.deliver(nil, err)
+			}
+			r, err := f.execute(ctx, options)
+			if err == nil && f.overlay != "" {
+				err = f.writeOverlays(ctx, r, options.App, isDir(args[0]))
+			}
+			return f.deliver(r, err)
+		}),
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.algorithm, "algorithm", "", "pixel `selector` that finds the first failure: "+listOf(probe.All()))
+	flags.StringVar(&f.tolerance, "tolerance", "", "what is forgiven: "+listOf(pixeldiff.Tolerances())+" (default: strict)")
+	flags.Uint64Var(&f.seed, "seed", 0, "fixes the selector's order (default: 1)")
+	flags.IntVar(&f.budget, "budget", 0, "let a sample of this many `probes` decide, instead of every pixel")
+	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the rectangle `x1,y1,x2,y2`; may be repeated")
+	flags.StringSliceVar(&f.oracles, "oracle", nil, "`name` of what decides: pixels or path; may be repeated (default: both)")
+	flags.StringVar(&f.overlay, "overlay", "", "write a picture of the differences to this PNG `file`; for two folders, into this folder")
+	flags.StringVar(&f.project, "project", "", "take zones, comparison settings and approvals from this project `file`")
+	f.flags(cmd, "also write a run `folder` with reports")
+	return cmd
+}
+
+func listOf[S ~string](names []S) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(names), "[]"), " ", ", ")
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (f *diffFlags) options(production, staging string) (run.Options, error) {
+	var o run.Options
+	if f.project != "" {
+		doc, err := load(f.project)
+		if err != nil {
+			return o, err
+		}
+		if o.Approvals, err = store.LoadApprovals(store.ApprovalsPath(f.project)); err != nil {
+			return o, err
+		}
+		a := doc.App
+		o.App = project.App{Files: a.Files, Algorithm: a.Algorithm, Seed: a.Seed, Budget: a.Budget, Tolerance: a.Tolerance, Oracles: a.Oracles, Exclude: a.Exclude, Include: a.Include}
+	}
+	app := &o.App
+	for _, path := range []string{production, staging} {
+		if strings.HasPrefix(path, "http://") || strings.HasPrefix(path, "https://") {
+			return o, errors.New(`diff compares stored screenshots; for two sites, use "pagepair init --url A --stgurl B" and "pagepair run"`)
+		}
+	}
+	app.Files.Production, app.Files.Staging = project.Escape(production), project.Escape(staging)
+	app.Algorithm, app.Tolerance = cmp.Or(f.algorithm, app.Algorithm), cmp.Or(f.tolerance, app.Tolerance)
+	app.Seed, app.Budget = cmp.Or(f.seed, app.Seed), cmp.Or(f.budget, app.Budget)
+	if len(f.oracles) > 0 {
+		app.Oracles = nil
+		for _, name := range f.oracles {
+			app.Oracles = append(app.Oracles, result.Oracle(strings.ToLower(strings.TrimSpace(name))))
+		}
+	}
+	for _, text := range f.exclude {
+		rect, err := parseRectangle(text)
+		if err != nil {
+			return o, err
+		}
+		app.Exclude = append(app.Exclude, zone.Zone{Rect: rect})
+	}
+	if problems := app.Check(); len(problems) > 0 {
+		return o, project.Problems(problems)
+	}
+	algorithm, _ := probe.Parse(app.Algorithm)
+	tolerance, _ := pixeldiff.ParseTolerance(app.Tolerance)
+	app.Algorithm, app.Tolerance = string(algorithm), string(tolerance)
+	return o, nil
+}
+
+func parseRectangle(text string) (image.Rectangle, error) {
+	var n [4]int
+	parts := strings.Split(text, ",")
+	ok := len(parts) == len(n)
+	for i := 0; ok && i < len(n); i++ {
+		value, err := strconv.ParseInt(strings.TrimSpace(parts[i]), 10, 32)
+		n[i], ok = int(value), err == nil
+	}
+	if !ok || n[2] <= n[0] || n[3] <= n[1] {
+		return image.Rectangle{}, fmt.Errorf("--exclude takes left,top,right,bottom in pixels, with right past left and bottom past top, such as 40,120,768,210; not %q", text)
+	}
+	return image.Rect(n[0], n[1], n[2], n[3]), nil
+}
+
+// writeOverlays writes one picture for two files, and for two folders one for
+// each pair that differs.
+func (f *diffFlags) writeOverlays(ctx context.Context, r *result.Run, app project.App, folders bool) error {
+	for _, pair := range r.Pairs {
+		if pair.Status == result.Error || pair.Production.Image == "" || pair.Staging.Image == "" || folders && pair.Status == result.Same {
+			continue
+		}
+		path := f.overlay
+		if folders {
+			path = filepath.Join(f.overlay, filepath.FromSlash(strings.TrimSuffix(pair.Name, ".png")+".png"))
+			_ = os.MkdirAll(filepath.Dir(path), 0o755) // the write reports it
+		}
+		if sameFile(path, pair.Production.Image) || sameFile(path, pair.Staging.Image) {
+			return fmt.Errorf("--overlay would overwrite %s, which is being compared; choose another name", path)
+		}
+		inspection, err := run.Inspect(ctx, f.dir, pair, app)
+		if err != nil {
+			return err
+		}
+		var png bytes.Buffer
+		if err := picture.Encode(&png, inspection.Comparison.Overlay(inspection.Staging.Image)); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(path, png.Bytes()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

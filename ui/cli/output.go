@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"pagepair/core/report"
+	"pagepair/core/result"
+	"pagepair/core/run"
+	"pagepair/core/store"
+)
+
+// output is where a command's result goes.
+type output struct {
+	dir  string // the run folder, or empty for none
+	json bool
+}
+
+func (o *output) flags(cmd *cobra.Command, folder string) {
+	cmd.Flags().StringVarP(&o.dir, "out", "o", "", folder)
+	cmd.Flags().BoolVar(&o.json, "json", false, "print the result as JSON, alone on standard output")
+}
+
+// compare runs the pipeline and delivers its result.
+func (o output) compare(ctx context.Context, options run.Options) error {
+	return o.deliver(o.execute(ctx, options))
+}
+
+func (o output) execute(ctx context.Context, options run.Options) (*result.Run, error) {
+	options.Out = o.dir
+	done := showProgress(&options)
+	defer done()
+	return run.Run(ctx, options)
+}
+
+// deliver writes the reports and prints the result. r is nil if the command
+// failed before it had one. The error it returns stands for the exit code.
+func (o output) deliver(r *result.Run, err error) error {
+	if r == nil {
+		r = &result.Run{Status: result.Error, Error: err.Error()}
+	}
+	reported := o.holds(r)
+	if reported {
+		if failed := report.Write(o.dir, r); failed != nil {
+			err, reported = errors.Join(err, failed), false
+		}
+	}
+	if o.json {
+		data, failed := r.JSON()
+		if failed == nil {
+			_, failed = os.Stdout.Write(data)
+		}
+		err = errors.Join(err, failed)
+	} else if len(r.Pairs) > 0 || err == nil {
+		fmt.Print(report.Text(r, isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""))
+	}
+	if reported && len(r.Pairs) > 0 {
+		say("Report: %s", filepath.Join(o.dir, report.HTMLFile))
+	}
+	switch {
+	case err != nil:
+		return err
+	case r.Status == result.Error:
+		return failureOf(r, o.json)
+	case r.Status == result.Different:
+		return errDifferent
+	}
+	return nil
+}
+
+// failureOf names on standard error why the exit code is 2, for those who keep
+// only that stream or take the result as JSON.
+func failureOf(r *result.Run, json bool) error {
+	if r.Error != "" {
+		return errors.New(r.Error)
+	}
+	for i := range r.Pairs {
+		if p := &r.Pairs[i]; p.Status == result.Error {
+			if !json && isTerminal(os.Stdout) {
+				return errShown
+			}
+			return fmt.Errorf("%s could not be compared; %s: %s", report.Plural(r.Count().Error, "pair"), p.Name, p.Error)
+		}
+	}
+	return errors.New("nothing was compared; see the warnings")
+}
+
+// holds reports whether the run folder has this result, and not an earlier one
+// that a failure left in place.
+func (o output) holds(r *result.Run) bool {
+	if o.dir == "" {
+		return false
+	}
+	folder, stored, err := openRun(o.dir)
+	if err != nil {
+		return false
+	}
+	defer folder.Close()
+	return !r.Started.IsZero() && stored.Started.Equal(r.Started)
+}
+
+func openRun(path string) (*store.Folder, *result.Run, error) {
+	folder, err := store.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := folder.Result()
+	if err != nil {
+		return nil, nil, errors.Join(err, folder.Close())
+	}
+	return folder, r, nil
+}
+
+func isTerminal(file *os.File) bool {
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// logEvery is the pause between lines of progress in a log. CI systems end jobs
+// that stay silent for long.
+const logEvery = 20 * time.Second
+
+// showProgress draws a bar on a terminal, and otherwise logs a line now and
+// then. The function it returns takes the bar away.
+func showProgress(options *run.Options) (done func()) {
+	if !isTerminal(os.Stderr) {
+		last := time.Now()
+		options.Progress = func(e run.Event) {
+			if time.Since(last) >= logEvery {
+				last = time.Now()
+				say("%d of %d done", e.Done, e.Total)
+			}
+		}
+		return func() {}
+	}
+	// Errors of the bar are those of writing to a terminal that has gone.
+	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(24),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionShowDescriptionAtLineEnd())
+	options.Progress = func(e run.Event) {
+		// A full bar stops drawing for good, and a crawl may yet find more.
+		bar.ChangeMax(max(e.Total, e.Done+1))
+		bar.Describe(fmt.Sprintf("%d/%d %.36s", e.Done, e.Total, report.OneLine(e.Doing)))
+		_ = bar.Set(e.Done)
+	}
+	return func() { _ = bar.Clear() }
+}
