@@ -3,7 +3,6 @@ package picture
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"image/png"
 
 	"github.com/disintegration/imaging"
@@ -11,13 +10,20 @@ import (
 )
 
 func decodePNG(data []byte) (*image.NRGBA, error) {
+	if img, ok := decodePlainPNG(data); ok {
+		return img, nil
+	}
+	return decodeAnyPNG(data)
+}
+
+func decodeAnyPNG(data []byte) (*image.NRGBA, error) {
 	img, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
 	// image/png returns RGBA only for opaque pictures, where it is NRGBA already.
-	if opaque, ok := img.(*image.RGBA); ok {
-		return (*image.NRGBA)(opaque), nil
+	if solid, ok := img.(*image.RGBA); ok {
+		return (*image.NRGBA)(solid), nil
 	}
 	return normal(img), nil
 }
@@ -60,20 +66,11 @@ func stretch(img *image.YCbCr) {
 	}
 }
 
-// normal converts to NRGBA and clears the colour of wholly transparent pixels,
-// which nobody sees and each encoder stores differently.
 func normal(img image.Image) *image.NRGBA {
 	out, ok := img.(*image.NRGBA)
 	if !ok {
 		out = imaging.Clone(img)
 	}
-	if model := img.ColorModel(); model == color.YCbCrModel || model == color.GrayModel {
-		return out
-	}
-	for i := 0; i < len(out.Pix); i += 4 {
-		if out.Pix[i+3] == 0 {
-			clear(out.Pix[i : i+3])
-		}
-	}
+	clearHidden(out.Pix)
 	return out
 }

@@ -71,6 +71,8 @@ type format struct {
 	name   string
 	config func(io.Reader) (image.Config, error)
 	decode func(data []byte) (*image.NRGBA, error)
+	// densest is the most pixels that a byte of the format can hold.
+	densest int64
 }
 
 // formatOf goes by content, because tools save JPEG data under a .png name.
@@ -79,11 +81,13 @@ func formatOf(data []byte) (format, error) {
 	case len(data) == 0:
 		return format{}, errors.New("the file is empty; save the screenshot again")
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
-		return format{"PNG", png.DecodeConfig, decodePNG}, nil
+		// Deflate packs 258 bytes into two bits, and a pixel may take one bit.
+		return format{"PNG", png.DecodeConfig, decodePNG, 8 * 1032}, nil
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
-		return format{"JPEG", jpeg.DecodeConfig, decodeJPEG}, nil
+		// A block of 8 by 8 pixels takes at least a bit, and a subsampled one stands for two.
+		return format{"JPEG", jpeg.DecodeConfig, decodeJPEG, 1024}, nil
 	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
-		return format{"WebP", webp.DecodeConfig, decodeWebP}, nil
+		return format{"WebP", webp.DecodeConfig, decodeWebP, maxPixels}, nil
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
 		return format{}, errors.New(`this is a Git LFS pointer, not the picture; run "git lfs pull"`)
 	}
@@ -103,6 +107,10 @@ func Decode(data []byte) (*image.NRGBA, error) {
 	}
 	if int64(size.Width)*int64(size.Height) > maxPixels {
 		return nil, fmt.Errorf("the picture is %dx%d, over the limit of %d megapixels; split it or scale it down", size.Width, size.Height, maxPixels/1_000_000)
+	}
+	// Decoders reserve the memory that the header asks for before they find the data missing.
+	if int64(size.Width)*int64(size.Height) > f.densest*int64(len(data)) {
+		return nil, f.broken(fmt.Errorf("%d bytes cannot hold %dx%d pixels", len(data), size.Width, size.Height))
 	}
 	img, err := f.decode(data)
 	if err != nil {

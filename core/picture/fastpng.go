@@ -1,0 +1,151 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"io"
+
+	"github.com/klauspost/compress/flate"
+)
+
+// Decoding is most of the cost of a comparison, so the PNGs that browsers write
+// (8-bit RGB or RGBA, not interlaced) have a decoder of their own. It profits from
+// what screenshots are like: once filtered, nearly all their bytes are zero. It
+// declines anything unusual or damaged, and image/png then has the last word.
+
+const pngSignature = "\x89PNG\r\n\x1a\n"
+
+// A plainPNG is a file that the fast decoder takes.
+type plainPNG struct {
+	width, height int
+	channels      int
+	stream        []byte // zlib
+}
+
+func parsePlainPNG(data []byte) (p plainPNG, ok bool) {
+	data, ok = bytes.CutPrefix(data, []byte(pngSignature))
+	var parts [][]byte
+	for previous := ""; ok; {
+		var name string
+		var body []byte
+		if name, body, data, ok = nextChunk(data); !ok {
+			break
+		}
+		switch {
+		case previous == "":
+			ok = name == "IHDR" && p.readHeader(body)
+		case name == "IDAT":
+			ok, parts = parts == nil || previous == name, append(parts, body)
+		case name == "IEND":
+			p.stream = bytes.Join(parts, nil)
+			return p, len(body) == 0
+		default:
+			// A lower-case first letter marks a chunk that a decoder may skip.
+			ok = name[0]&0x20 != 0 && name != "tRNS"
+		}
+		previous = name
+	}
+	return p, false
+}
+
+func nextChunk(data []byte) (name string, body, rest []byte, ok bool) {
+	const framing = 12 // length, name and checksum
+	if len(data) < framing || uint64(binary.BigEndian.Uint32(data)) > uint64(len(data)-framing) {
+		return "", nil, nil, false
+	}
+	end := 8 + int(binary.BigEndian.Uint32(data))
+	return string(data[4:8]), data[8:end], data[end+4:], crc32.ChecksumIEEE(data[4:end]) == binary.BigEndian.Uint32(data[end:])
+}
+
+func (p *plainPNG) readHeader(body []byte) bool {
+	if len(body) != 13 {
+		return false
+	}
+	// Depth, colour type, compression, filter method and interlacing.
+	switch string(body[8:]) {
+	case "\x08\x02\x00\x00\x00":
+		p.channels = 3
+	case "\x08\x06\x00\x00\x00":
+		p.channels = 4
+	default:
+		return false
+	}
+	width, height := uint64(binary.BigEndian.Uint32(body)), uint64(binary.BigEndian.Uint32(body[4:]))
+	p.width, p.height = int(width), int(height)
+	return width*height > 0 && width*height <= maxPixels
+}
+
+func decodePlainPNG(data []byte) (*image.NRGBA, bool) {
+	p, ok := parsePlainPNG(data)
+	// RFC 1950: deflate, a window of at most 32 kB, no dictionary, and a check of both bytes.
+	if s := p.stream; !ok || len(s) < 6 || s[0]&0x0f != 8 || s[0]>>4 > 7 || s[1]&0x20 != 0 || binary.BigEndian.Uint16(s)%31 != 0 {
+		return nil, false
+	}
+	compressed := bytes.NewBuffer(p.stream[2:])
+	inflated := flate.NewReader(compressed)
+	img := image.NewNRGBA(image.Rect(0, 0, p.width, p.height))
+	preferHugePages(img.Pix)
+	line := make([]byte, 1+p.width*p.channels, 2+p.width*p.channels)
+	above := make([]byte, img.Stride)
+	if p.channels == 3 {
+		fill(above, opaque)
+	}
+	sum := adler{a: 1}
+	for y := range p.height {
+		if _, err := io.ReadFull(inflated, line); err != nil || line[0] > filterPaeth {
+			return nil, false
+		}
+		sum.add(line)
+		row := img.Pix[y*img.Stride:][:img.Stride]
+		unfilter(row, above, line, p.channels)
+		above = row
+	}
+	if n, err := inflated.Read(line); n > 0 || err != io.EOF {
+		return nil, false
+	}
+	if rest := compressed.Bytes(); len(rest) != 4 || binary.BigEndian.Uint32(rest) != uint32(sum.b<<16|sum.a) {
+		return nil, false
+	}
+	if p.channels == 4 {
+		clearHidden(img.Pix)
+	}
+	return img, true
+}
+
+// adler is the checksum of RFC 1950. Unlike hash/adler32 it steps over zeros,
+// which there take as long as inflating them.
+type adler struct{ a, b uint64 }
+
+func (s *adler) add(data []byte) {
+	const (
+		modulus = 65521
+		stretch = 1 << 20 // bytes that cannot overflow the sums
+		lanes   = 0x00ff00ff00ff00ff
+		ones    = 0x0001000100010001
+	)
+	for len(data) > 0 {
+		part := data[:min(len(data), stretch)]
+		data = data[len(part):]
+		a, b := s.a, s.b
+		for len(part) >= 8 {
+			word := binary.LittleEndian.Uint64(part)
+			if word == 0 {
+				n := leadingZeros(part)
+				b, part = b+uint64(n)*a, part[n:]
+				continue
+			}
+			// Each product gathers a weighted sum of four bytes in its top lane.
+			even, odd := word&lanes, word>>8&lanes
+			b += 8*a + (even*0x0008000600040002+odd*0x0007000500030001)>>48
+			a += (even + odd) * ones >> 48
+			part = part[8:]
+		}
+		for _, v := range part {
+			a += uint64(v)
+			b += a
+		}
+		s.a, s.b = a%modulus, b%modulus
+	}
+}

@@ -1,0 +1,149 @@
+package picture
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+	"hash/adler32"
+	"hash/crc32"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func chunk(name string, body []byte) []byte {
+	out := append(binary.BigEndian.AppendUint32(nil, uint32(len(body))), name...)
+	out = append(out, body...)
+	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[4:]))
+}
+
+type header struct {
+	width, height            int
+	depth, colour, interlace byte
+}
+
+func (h header) file(chunks ...[]byte) []byte {
+	body := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(h.width)), uint32(h.height))
+	return slices.Concat([]byte(pngSignature), chunk("IHDR", append(body, h.depth, h.colour, 0, 0, h.interlace)), slices.Concat(chunks...), chunk("IEND", nil))
+}
+
+func deflated(lines []byte) []byte {
+	var out bytes.Buffer
+	w := zlib.NewWriter(&out)
+	_, _ = w.Write(lines) // a buffer takes all
+	_ = w.Close()
+	return out.Bytes()
+}
+
+// checkTwins holds the fast decoder against image/png, and reports whether it took the file.
+func checkTwins(t *testing.T, file []byte) bool {
+	t.Helper()
+	fast, ok := decodePlainPNG(file)
+	if !ok {
+		return false
+	}
+	slow, err := decodeAnyPNG(file)
+	if err != nil {
+		t.Fatalf("the fast decoder took a file that image/png refuses: %v", err)
+	}
+	if fast.Rect != slow.Rect || !bytes.Equal(fast.Pix, slow.Pix) {
+		t.Fatalf("the decoders disagree on a picture of %v", slow.Rect)
+	}
+	return true
+}
+
+func TestFastPNGEqualsItsTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 600 {
+		h, channels := header{width: 1 + random.IntN(1<<random.IntN(10)), height: 1 + random.IntN(12), depth: 8, colour: 2}, 3
+		if random.IntN(2) == 0 {
+			h.colour, channels = 6, 4
+		}
+		var lines []byte
+		for range h.height {
+			line, sparseness := make([]byte, h.width*channels), 1<<random.IntN(11)
+			for i := range line {
+				if random.IntN(sparseness) == 0 {
+					line[i] = byte(random.IntN(256))
+				}
+			}
+			lines = append(append(lines, byte(random.IntN(5))), line...)
+		}
+		stream := deflated(lines)
+		cut := random.IntN(len(stream))
+		if !checkTwins(t, h.file(chunk("sRGB", []byte{0}), chunk("IDAT", stream[:cut]), chunk("IDAT", stream[cut:]))) {
+			t.Fatalf("the fast decoder declined %+v", h)
+		}
+	}
+}
+
+func TestPaethIsTheSpecifiedPredictor(t *testing.T) {
+	abs := func(n int) int { return max(n, -n) }
+	for n := range 1 << 24 {
+		a, b, c := n&0xff, n>>8&0xff, n>>16
+		want, pa, pb, pc := c, abs(b-c), abs(a-c), abs(a+b-2*c)
+		if pa <= pb && pa <= pc {
+			want = a
+		} else if pb <= pc {
+			want = b
+		}
+		if got := paethByte(uint32(a), uint32(b), uint32(c)); got != uint32(want) {
+			t.Fatalf("left %d, up %d, corner %d: got %d, want %d", a, b, c, got, want)
+		}
+	}
+}
+
+func TestAdlerDoesNotOverflow(t *testing.T) {
+	data, sum := bytes.Repeat([]byte{0xff}, 3<<20+5), adler{a: 1}
+	if sum.add(data); uint32(sum.b<<16|sum.a) != adler32.Checksum(data) {
+		t.Error("the checksum is not that of hash/adler32")
+	}
+}
+
+func TestDamagedPNGIsRefused(t *testing.T) {
+	h, lines := header{width: 2, height: 2, depth: 8, colour: 2}, []byte{1, 9, 8, 7, 0, 0, 0, 4, 0, 0, 0, 1, 2, 3}
+	stream := deflated(lines)
+	good := h.file(chunk("IDAT", stream))
+	damaged := [][]byte{
+		h.file(chunk("IDAT", deflated(lines[:7]))),
+		h.file(chunk("IDAT", deflated(append(lines, 0)))),
+		h.file(chunk("IDAT", deflated(append([]byte{5}, lines[1:]...)))),
+		h.file(chunk("IDAT", append(slices.Clone(stream[:len(stream)-1]), ^stream[len(stream)-1]))),
+	}
+	for i := range good {
+		flipped := slices.Clone(good)
+		flipped[i] ^= 0x10
+		damaged = append(damaged, good[:i], flipped)
+	}
+	for i, file := range damaged {
+		if _, err := Decode(file); err == nil {
+			t.Errorf("damaged file %d was read: %x", i, file)
+		}
+	}
+}
+
+// FuzzFastPNG wraps its input in valid checksums, which no mutation would get past.
+func FuzzFastPNG(f *testing.F) {
+	lines := []byte{1, 9, 8, 7, 0, 0, 0, 4, 0, 0, 0, 1, 2, 3}
+	f.Add(lines, uint8(2), false, false, "tEXt", []byte("a\x00b"))
+	f.Add(deflated(lines), uint8(2), false, true, "tRNS", []byte{0, 9, 0, 8, 0, 7})
+	f.Add(make([]byte, 3*401), uint8(100), true, false, "IDAT", []byte{})
+	f.Fuzz(func(t *testing.T, data []byte, width uint8, alpha, packed bool, name string, extra []byte) {
+		h, channels := header{width: int(width), height: 2, depth: 8, colour: 2}, 3
+		if alpha {
+			h.colour, channels = 6, 4
+		}
+		if !packed {
+			size := 1 + h.width*channels
+			h.height = len(data) / size
+			data = slices.Clone(data[:h.height*size])
+			for y := range h.height {
+				data[y*size] %= filterPaeth + 1
+			}
+			data = deflated(data)
+		}
+		checkTwins(t, h.file(chunk("IDAT", data)))
+		checkTwins(t, h.file(chunk(name, extra), chunk("IDAT", data)))
+		checkTwins(t, h.file(chunk("IDAT", data), chunk(name, extra)))
+	})
+}

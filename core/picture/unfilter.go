@@ -1,0 +1,139 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+)
+
+// The row filters, from section 9 of the PNG specification.
+const (
+	filterNone = iota
+	filterSub
+	filterUp
+	filterAverage
+	filterPaeth
+)
+
+// Pixels are handled as words: red, green, blue and alpha from the lowest byte up.
+const opaque uint32 = 0xff << 24
+
+// unfilter writes a row of RGBA pixels. The line begins with its filter, and has
+// a byte of spare capacity so that its last RGB pixel can be read as a word.
+func unfilter(row, above, line []byte, channels int) {
+	filter, residue := line[0], line[1:]
+	var alpha uint32
+	if channels == 3 {
+		alpha = opaque
+	}
+	left, corner := alpha, alpha
+	for x, i := 0, 0; x < len(row); {
+		delta := binary.LittleEndian.Uint32(residue[i:i+4]) &^ alpha
+		// Zeros repeat the left pixel or the row above. Paeth picks the pixel above
+		// when left equals corner, and then those two are equal for the next pixel too.
+		if delta == 0 && (filter == filterSub || filter == filterUp || filter == filterPaeth && left == corner) {
+			n := leadingZeros(residue[i:])
+			if channels == 3 {
+				n /= 3
+			} else {
+				n /= 4
+			}
+			if filter == filterSub {
+				fill(row[x:x+4*n], left)
+			} else {
+				copy(row[x:x+4*n], above[x:])
+				left = binary.LittleEndian.Uint32(above[x+4*n-4:])
+				corner = left
+			}
+			x, i = x+4*n, i+channels*n
+			continue
+		}
+		up := binary.LittleEndian.Uint32(above[x : x+4])
+		var guess uint32
+		switch {
+		case filter == filterPaeth && left != corner && up != corner:
+			guess = paeth(left, up, corner)
+		case filter == filterUp, filter == filterPaeth && left == corner:
+			guess = up
+		case filter == filterSub, filter == filterPaeth:
+			guess = left
+		case filter == filterAverage:
+			guess = left&up + (left^up)&0xfefefefe>>1
+		}
+		const low = 0x7f7f7f7f // adds four bytes with no carry between them
+		left, corner = (guess&low+delta&low)^(guess^delta)&^low|alpha, up
+		binary.LittleEndian.PutUint32(row[x:x+4], left)
+		x, i = x+4, i+channels
+	}
+}
+
+func paeth(left, up, corner uint32) uint32 {
+	guess := paethByte(left&0xff, up&0xff, corner&0xff) |
+		paethByte(left>>8&0xff, up>>8&0xff, corner>>8&0xff)<<8 |
+		paethByte(left>>16&0xff, up>>16&0xff, corner>>16&0xff)<<16
+	if left&up&corner >= opaque {
+		return guess | opaque
+	}
+	return guess | paethByte(left>>24, up>>24, corner>>24)<<24
+}
+
+// paethByte is the specification's predictor without absolute values. With left and
+// up sorted, the corner wins only in the middle third of the way between them.
+func paethByte(left, up, corner uint32) uint32 {
+	low, high := min(left, up), max(left, up)
+	pivot, guess := int32(3*corner-left-up), corner
+	if int32(high) <= pivot {
+		guess = low
+	}
+	if pivot <= int32(low) {
+		guess = high
+	}
+	return guess
+}
+
+var zeros [256]byte
+
+// leadingZeros counts the zero bytes at the start.
+func leadingZeros(data []byte) int {
+	n := 0
+	for n+8 <= len(data) {
+		if word := binary.LittleEndian.Uint64(data[n:]); word != 0 {
+			return n + bits.TrailingZeros64(word)/8
+		}
+		// A run that has come this far is likely to be long.
+		for n += 8; n%len(zeros) == 32 && n+len(zeros) <= len(data) && bytes.Equal(data[n:n+len(zeros)], zeros[:]); {
+			n += len(zeros)
+		}
+	}
+	for n < len(data) && data[n] == 0 {
+		n++
+	}
+	return n
+}
+
+func fill(row []byte, pixel uint32) {
+	const byHand = 64 // bytes; beyond them, doubling copies are faster
+	n := 0
+	for ; n < min(len(row), byHand); n += 4 {
+		binary.LittleEndian.PutUint32(row[n:], pixel)
+	}
+	for n < len(row) {
+		n += copy(row[n:], row[:n])
+	}
+}
+
+// clearHidden zeroes wholly transparent pixels, whose colour nobody sees and each
+// encoder stores differently.
+func clearHidden(pix []byte) {
+	const both = uint64(opaque)<<32 | uint64(opaque)
+	for len(pix) >= 4 {
+		if len(pix) >= 16 && binary.LittleEndian.Uint64(pix)&binary.LittleEndian.Uint64(pix[8:])&both == both {
+			pix = pix[16:]
+			continue
+		}
+		if pix[3] == 0 {
+			clear(pix[:3])
+		}
+		pix = pix[4:]
+	}
+}
