@@ -65,6 +65,8 @@ type Comparison struct {
 	Alignment pixeldiff.Alignment
 	// Plain is what differs at equal coordinates, on the union of both pictures.
 	Plain *pixeldiff.Mask
+	// Unwatched is what the zones leave out of Plain.
+	Unwatched *pixeldiff.Mask
 	// Production and Staging are what differs after alignment, each in its own
 	// side's coordinates.
 	Production, Staging *pixeldiff.Mask

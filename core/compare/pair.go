@@ -36,7 +36,7 @@ func Pair(ctx context.Context, production, staging Side, s Settings) (*Compariso
 	if p.diff, err = pixeldiff.New(ctx, production.Image, staging.Image, s.Tolerance, production.Scale, zones); err != nil {
 		return nil, err
 	}
-	p.Plain, p.DifferingPixels = p.diff.Plain, p.diff.Plain.Count()
+	p.Plain, p.Unwatched, p.DifferingPixels = p.diff.Plain, p.diff.Unwatched, p.diff.Plain.Count()
 	p.FailureRate = float64(p.DifferingPixels) / float64(p.Plain.Size().X*p.Plain.Size().Y)
 	p.warnOfCoverage()
 

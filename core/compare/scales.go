@@ -46,6 +46,9 @@ func acrossScales(ctx context.Context, production, staging Side, s Settings) (*C
 	}
 	// What has one set of coordinates takes production's.
 	c.Plain = c.Plain.Resized(image.Pt(times(c.Plain.Size().X, a), times(c.Plain.Size().Y, a)))
+	if c.Unwatched != nil {
+		c.Unwatched = c.Unwatched.Resized(c.Plain.Size())
+	}
 	for i, at := range c.Probes {
 		c.Probes[i] = image.Pt(times(at.X, a), times(at.Y, a))
 	}

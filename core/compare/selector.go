@@ -9,18 +9,21 @@ import (
 	"pagepair/core/result"
 )
 
-// probesKept is how many probes the window can show.
-const probesKept = 5000
+// Subject is the pair as the selectors see it, for a study.
+func (c *Comparison) Subject() probe.Subject {
+	s := probe.Subject{Size: c.Plain.Size(), Differs: c.Plain.At}
+	if c.Unwatched != nil {
+		s.Skip = c.Unwatched.At
+	}
+	return s
+}
 
 // probe runs the pixel selector over what the full comparison found, so the two
 // apply the same test, and records its first failure.
 func (p *pair) probe(ctx context.Context, budget int) (probe.Outcome, error) {
 	search := probe.Search{
 		Algorithm: cmp.Or(p.settings.Algorithm, probe.Default), Seed: max(p.settings.Seed, 1),
-		Size: p.Plain.Size(), Budget: budget, Differs: p.Plain.At, Keep: probesKept,
-	}
-	if p.diff.Unwatched != nil {
-		search.Skip = p.diff.Unwatched.At
+		Subject: p.Subject(), Budget: budget, Keep: probe.Shown,
 	}
 	out, err := search.Run(ctx)
 	p.Probes = out.Trail

@@ -75,6 +75,9 @@ func (a Algorithm) Label() string { return a.selector().label }
 // About says in one sentence how the selector picks pixels.
 func (a Algorithm) About() string { return a.selector().about }
 
+// sequential selectors take the same way whatever the seed.
+func (a Algorithm) sequential() bool { return a == "sequential-t" || a == "sequential-b" }
+
 // selector falls back on the default, which the zero Algorithm stands for.
 func (a Algorithm) selector() selector {
 	for _, s := range selectors {

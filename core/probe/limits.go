@@ -27,7 +27,7 @@ func (a Algorithm) Missable(pixels, budget int) int {
 	if budget >= pixels {
 		return 0
 	}
-	if a == "sequential-t" || a == "sequential-b" {
+	if a.sequential() {
 		return pixels - budget
 	}
 	size := math.Log(1.0/20) / math.Log1p(-float64(budget)/float64(pixels))

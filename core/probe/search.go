@@ -7,17 +7,25 @@ import (
 	"time"
 )
 
-// Search is one run of a selector over a pair of pictures.
-type Search struct {
-	Algorithm Algorithm
-	Size      image.Point
-	Seed      uint64
-	// Budget is the most probes to make; 0 means no limit.
-	Budget int
+// Subject is a pair of pictures as a selector sees it.
+type Subject struct {
+	Size image.Point
 	// Skip marks positions that are neither probed nor counted. It may be nil.
 	Skip func(x, y int) bool
 	// Differs is the test that a probe makes.
 	Differs func(x, y int) bool
+}
+
+// Shown is how many probes are worth drawing on a page.
+const Shown = 5000
+
+// Search is one run of a selector over a pair of pictures.
+type Search struct {
+	Subject
+	Algorithm Algorithm
+	Seed      uint64
+	// Budget is the most probes to make; 0 means no limit.
+	Budget int
 	// Keep is how many of the last probes Outcome.Trail holds.
 	Keep int
 }
@@ -39,6 +47,9 @@ func (s Search) Run(ctx context.Context) (Outcome, error) {
 	ring := make([]image.Point, s.Keep)
 	start, positions := time.Now(), 0
 	for p := range s.Algorithm.points(s.Size, s.Seed) {
+		if positions == 0 {
+			start = time.Now() // setting up would outweigh a short search
+		}
 		if positions++; positions%positionsPerCheck == 0 && ctx.Err() != nil {
 			return Outcome{}, ctx.Err()
 		}
