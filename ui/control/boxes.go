@@ -159,3 +159,37 @@ func Replace(c *fyne.Container, objects ...fyne.CanvasObject) {
 	c.Objects = objects
 	c.Refresh()
 }
+
+// Rule is a thin line between rows or columns.
+func Rule() fyne.CanvasObject { return AtLeast(1, 1, NewFill(theme.ColorNameSeparator)) }
+
+// Even gives objects equal widths in one row.
+func Even(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.NewGridWithRows(1, objects...)
+}
+
+// Middle centres the content vertically, at the full width.
+func Middle(content fyne.CanvasObject) *fyne.Container {
+	return Column(0, layout.NewSpacer(), content, layout.NewSpacer())
+}
+
+// Centred holds the content in the middle, no wider than width.
+func Centred(width float32, content fyne.CanvasObject) *fyne.Container {
+	return container.New(centred(width), content)
+}
+
+type centred float32
+
+func (c centred) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
+
+func (c centred) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	o, width := objects[0], max(min(float32(c), size.Width), objects[0].MinSize().Width)
+	o.Resize(fyne.NewSize(width, o.Size().Height))
+	o.Resize(fyne.NewSize(width, o.MinSize().Height))
+	o.Move(fyne.NewPos(float32(int(size.Width-width)/2), float32(int(max(size.Height-o.Size().Height, 0))/2)))
+}
+
+// Labelled puts a caption over a field.
+func Labelled(label string, field fyne.CanvasObject) *fyne.Container {
+	return Column(3, Line(label).Bold(), field)
+}

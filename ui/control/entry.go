@@ -1,12 +1,14 @@
 package control
 
 import (
+	"unicode/utf8"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 )
 
-// Entry is a text field that lets Escape through to the window, so that it still
-// closes a dialog, and that reports when the tester leaves it.
+// Entry is a text field that lets Escape and Enter through to the window, so that
+// they still close a dialog, and that reports when the tester leaves it.
 type Entry struct {
 	widget.Entry
 	OnLeft func()
@@ -20,9 +22,27 @@ func NewEntry(example string) *Entry {
 	return e
 }
 
+// NewLines makes a field of several lines.
+func NewLines(example string, lines int) *Entry {
+	e := NewEntry(example)
+	e.MultiLine = true
+	e.SetMinRowsVisible(lines)
+	return e
+}
+
+// With sets the text and returns the field.
+func (e *Entry) With(text string) *Entry {
+	e.Text, e.CursorColumn = text, utf8.RuneCountInString(text)
+	if e.MultiLine {
+		e.CursorColumn = 0
+	}
+	return e
+}
+
 // TypedKey is required by fyne.Focusable.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape {
+	enter, vertical := key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter, key.Name == fyne.KeyUp || key.Name == fyne.KeyDown
+	if key.Name == fyne.KeyEscape || !e.MultiLine && (vertical || enter && e.OnSubmitted == nil) {
 		passOn(e, key)
 		return
 	}

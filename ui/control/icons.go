@@ -13,6 +13,7 @@ var (
 	PickIcon    = icon("pick", "M6 3l13 10l-5.6 0.9l3.1 6.3l-2.5 1.2l-3.1-6.3L6 19z")
 	OverlayIcon = icon("overlay", "M12 3l10 6l-10 6L2 9zM4 13.3l8 4.8l8-4.8l2 1.2l-10 6l-10-6z")
 	DiffersIcon = icon("differs", "M12 3l9 9l-9 9l-9-9z")
+	SameIcon    = icon("same", "M6 8.5h12v2H6zM6 13.5h12v2H6z")
 	SkippedIcon = icon("skipped", "M5 11h14v2H5z")
 )
 

@@ -3,6 +3,7 @@ package control
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -45,6 +46,11 @@ func (l *List) Update(selected int) {
 		l.Select(selected)
 	}
 	l.Refresh()
+}
+
+// Height is that of all rows together.
+func (l *List) Height() float32 {
+	return float32(l.Length()) * (l.MinSize().Height + theme.Padding())
 }
 
 // TypedKey is required by fyne.Focusable.

@@ -24,6 +24,8 @@ type Text struct {
 	// Lines is the most lines to take. With 0 the text is one line that asks for
 	// its full width.
 	Lines int
+	// KeepEnd cuts a text of one line at its start, as suits a path.
+	KeepEnd bool
 }
 
 const many = 1000 // lines
@@ -107,6 +109,11 @@ func (t *Text) wrap(width float32) []string {
 	}
 	if width <= 0 {
 		return []string{""}
+	}
+	if runes := []rune(t.Text); t.KeepEnd && t.measure(t.Text).Width > width+0.5 {
+		runes = runes[max(len(runes)-longest, 0):]
+		cut := sort.Search(len(runes), func(n int) bool { return t.measure("…"+string(runes[n:])).Width <= width })
+		return []string{"…" + string(runes[cut:])}
 	}
 	var lines []string
 	for rest := []rune(strings.ReplaceAll(t.Text, "\t", " ")); ; {

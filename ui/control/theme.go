@@ -18,6 +18,7 @@ const (
 	// Notice is the background of a warning, and Alarm that of an error.
 	Notice fyne.ThemeColorName = "notice"
 	Alarm  fyne.ThemeColorName = "alarm"
+	Scrim  fyne.ThemeColorName = "scrim" // dims the window behind a dialog
 )
 
 // Appearance is "light" or "dark"; anything else follows the system.
@@ -67,6 +68,7 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameSuccess:             {0x00805dff, 0x3cc9a0ff},
 	theme.ColorNameWarning:             {0xb84f00ff, 0xff9447ff},
 	theme.ColorNameError:               {0xb3266bff, 0xf27fb4ff},
+	Scrim:                              {0x1b213070, 0x000000a0},
 	Notice:                             {0xfff3d6ff, 0x40361cff},
 	Alarm:                              {0xfde4eeff, 0x472335ff},
 }

@@ -1,0 +1,57 @@
+package ui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"pagepair/core/result"
+	"pagepair/ui/ask"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+	"pagepair/ui/viewer"
+)
+
+// newBlank covers the panes when they have no picture, and says why and what to do.
+func newBlank(k kit) fyne.CanvasObject {
+	m, do := k.model, k.do
+	title, text := control.Paragraph("").Heading(), &control.Text{Lines: 12, Colour: control.Muted}
+	title.Align, text.Align = fyne.TextAlignCenter, fyne.TextAlignCenter
+	capture := k.button(do.capture, "Capture", nil).With(control.Primary)
+	again := k.button(do.recapture, "Try this page again", nil).With(control.Primary)
+	settings := k.button(do.settings, "Settings", nil).With(control.Filled)
+	message := control.Centred(460, control.Column(10, title, text, control.Row(8, layout.NewSpacer(), settings, capture, again, layout.NewSpacer())))
+	cover := container.NewStack(control.NewFill(viewer.BackdropColour), message)
+	m.Watch(model.Everything, func() {
+		heading, explanation := whyBlank(m)
+		if control.Show(cover, heading != ""); heading == "" {
+			return
+		}
+		title.SetText(heading)
+		text.SetText(explanation)
+		control.Show(capture, m.Current() == nil && m.Job() == nil)
+		control.Show(again, m.Current() != nil)
+		control.Show(settings, m.Job() == nil)
+		message.Refresh()
+	})
+	return cover
+}
+
+func whyBlank(m *model.Model) (title, text string) {
+	pair := m.Current()
+	if pair == nil {
+		if job := m.Job(); job != nil {
+			return job.Title + "…", "Pages appear here as they finish."
+		}
+		return "Nothing is captured yet", "Capture takes a screenshot of each page on both sides, and compares them."
+	}
+	if scene := m.Scene(); scene == nil || scene.Pictures != [2]*viewer.Picture{} {
+		return "", ""
+	}
+	if pair.Status == result.Error {
+		return "This page could not be compared", ask.Sentence(pair.Error)
+	}
+	return "There is no picture of this page", ask.Sentence(strings.Join(pair.Warnings, "\n"))
+}

@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"pagepair/core/probe"
+	"pagepair/core/report"
+	"pagepair/core/result"
+	"pagepair/ui/ask"
+	"pagepair/ui/control"
+)
+
+// details is the tab with the facts about the pair.
+type details struct {
+	kit
+	facts  *fyne.Container
+	probes *control.Check
+}
+
+func newDetails(k kit) *details {
+	return &details{k, control.Column(12), control.NewCheck(k.do.probes.label, func(bool) { k.do.probes.run() })}
+}
+
+func (d *details) view() fyne.CanvasObject {
+	return container.NewVScroll(control.Inset(10, 12, control.Column(6, d.facts, d.probes)))
+}
+
+func (d *details) update() {
+	pair := d.model.Current()
+	d.probes.Set(d.do.probes.isOn())
+	control.Show(d.probes, pair != nil)
+	var rows []fyne.CanvasObject
+	section := func(title string, lines ...string) {
+		if text := strings.TrimSpace(strings.Join(lines, "\n")); text != "" {
+			rows = append(rows, control.Labelled(title, control.Paragraph(ask.Sentence(text))))
+		}
+	}
+	if pair != nil {
+		section("Page", pair.Title, pair.Name)
+		section("Why it was not compared", pair.Error)
+		for _, warning := range pair.Warnings {
+			section("Warning", warning)
+		}
+		section(pair.Production.Label, sideFacts(pair.Production)...)
+		section(pair.Staging.Label, sideFacts(pair.Staging)...)
+		if pair.DifferingPixels > 0 {
+			section("At equal coordinates", fmt.Sprintf("%s differ, a failure rate of %.4g%%.", report.Plural(pair.DifferingPixels, "pixel"), 100*pair.FailureRate))
+		}
+		selector := probe.Algorithm(d.model.App().WithDefaults().Algorithm)
+		section("Pixel selector: "+selector.Label(), selector.About(), firstFailure(pair.FirstFailure))
+	}
+	control.Replace(d.facts, rows...)
+}
+
+func sideFacts(side result.Side) []string {
+	var facts []string
+	if side.HTTPStatus != 0 {
+		facts = append(facts, fmt.Sprint("HTTP ", side.HTTPStatus))
+	}
+	if side.Image != "" {
+		facts = append(facts, fmt.Sprintf("%d × %d px", side.Size[0], side.Size[1]))
+	}
+	if side.Browser != "" {
+		facts = append(facts, side.Browser)
+	}
+	return []string{side.URL, strings.Join(facts, " · ")}
+}
+
+func firstFailure(f *result.FirstFailure) string {
+	if f == nil {
+		return ""
+	}
+	return fmt.Sprintf("It met the first difference at (%d, %d) after %s (the F-measure) and %.2f ms, with seed %d.", f.X, f.Y, report.Plural(f.FMeasure, "probe"), f.MS, f.Seed)
+}

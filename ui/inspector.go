@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+)
+
+// newInspector is the panel at the right. Only the tab in view is kept up to date.
+func newInspector(k kit, t *tasks) fyne.CanvasObject {
+	m := k.model
+	type page interface {
+		view() fyne.CanvasObject
+		update()
+	}
+	tabs := [...]struct {
+		label, tip string
+		page       page
+	}{
+		model.ChangesTab: {"Changes", "What differs on this page, and why.", newChangeList(k)},
+		model.ZonesTab:   {"Zones", "The areas that are left out of the comparison.", newZoneList(k, t)},
+		model.DetailsTab: {"Details", "Addresses, sizes, warnings and the selector's figures.", newDetails(k)},
+	}
+	bar, stack := control.Even(), container.NewStack()
+	var buttons []*control.Button
+	for i, tab := range tabs {
+		b := k.tips.Button(tab.label, nil, tab.tip, func() { m.Adjust(func(d *model.Display) { d.Tab = model.Tab(i) }) })
+		buttons = append(buttons, b)
+		bar.Add(b)
+		stack.Add(tab.page.view())
+	}
+	m.Watch(model.Everything&^model.Work, func() {
+		current := int(m.Display().Tab)
+		for i, b := range buttons {
+			b.SetOn(i == current)
+			control.Show(stack.Objects[i], i == current)
+		}
+		stack.Layout.Layout(stack.Objects, stack.Size())
+		tabs[current].page.update()
+	})
+	return control.Frame(control.Column(0, control.Inset(5, 6, bar), control.Rule()), nil, nil, nil, stack)
+}
+
+// listOverCard gives a list the rows that it needs, up to a share of the height,
+// and the card the rest.
+type listOverCard struct{ rows func() float32 }
+
+func (listOverCard) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return objects[1].MinSize().AddWidthHeight(0, objects[0].MinSize().Height)
+}
+
+func (l listOverCard) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	const roomForCard, leastShare = 430, 0.25
+	height := size.Height
+	if objects[1].Visible() {
+		height = float32(int(min(l.rows(), max(size.Height-roomForCard, leastShare*size.Height))))
+	}
+	objects[0].Resize(fyne.NewSize(size.Width, height))
+	objects[1].Move(fyne.NewPos(0, height))
+	objects[1].Resize(fyne.NewSize(size.Width, size.Height-height))
+}

@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"runtime"
+	"strings"
+	"unicode"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+
+	"pagepair/ui/ask"
+	"pagepair/ui/control"
+)
+
+var keyNames = map[fyne.KeyName]string{
+	fyne.KeyPageUp: "Page Up", fyne.KeyPageDown: "Page Down", fyne.KeyReturn: "Enter", fyne.KeyEscape: "Esc",
+}
+
+func (s stroke) String() string {
+	text := string(s.name)
+	if name, ok := keyNames[s.name]; ok {
+		text = name
+	} else if s.char != 0 {
+		text = strings.ToUpper(string(s.char))
+	}
+	if s.modifier&shift != 0 {
+		text = "Shift+" + text
+	}
+	if s.isShortcut() && runtime.GOOS == "darwin" {
+		return "Cmd+" + text
+	} else if s.isShortcut() {
+		return "Ctrl+" + text
+	}
+	return text
+}
+
+// typed is the stroke of a character. Caps Lock must not narrow a decision to
+// one page, so the Shift key itself is asked where it can be.
+func typed(r rune) stroke {
+	held := unicode.IsUpper(r)
+	if d, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
+		held = unicode.IsLetter(r) && d.CurrentKeyModifiers()&shift != 0
+	}
+	if held {
+		return shifted(unicode.ToLower(r))
+	}
+	return char(unicode.ToLower(r))
+}
+
+// listen gives keys to the dialog on top, or else to the actions.
+func listen(c fyne.Canvas, do *actions, host *ask.Host) {
+	press := func(s stroke) {
+		for _, a := range do.all {
+			if a.key == s && c.Overlays().Top() == nil && a.can() {
+				a.run()
+				return
+			}
+		}
+	}
+	c.SetOnTypedRune(func(r rune) { press(typed(r)) })
+	c.SetOnTypedKey(func(e *fyne.KeyEvent) {
+		_, typing := c.Focused().(*control.Entry)
+		switch dialog := host.Top(); {
+		case dialog != nil:
+			dialog.Press(e.Name)
+		case typing && e.Name != fyne.KeyUp && e.Name != fyne.KeyDown:
+			c.Unfocus()
+		default:
+			press(named(e.Name))
+		}
+	})
+	for _, a := range do.all {
+		if a.key.isShortcut() {
+			c.AddShortcut(a.key.shortcut(), func(fyne.Shortcut) { press(a.key) })
+		}
+	}
+}
+
+func showKeys(host *ask.Host, do *actions) {
+	section := func(title string, list ...*action) fyne.CanvasObject {
+		rows := control.Column(3, control.Label(title).Bold())
+		for _, a := range list {
+			key := control.Card(theme.ColorNameButton, control.Inset(1, 6, control.Label(a.key.String())))
+			rows.Add(control.Between(control.AtLeast(92, 0, control.Row(0, layout.NewSpacer(), key)), control.Inset(0, 4, control.Line(strings.TrimSuffix(a.label, "…"))), nil))
+		}
+		return rows
+	}
+	host.Show(&ask.Dialog{Title: "Keys", Width: 1060, Body: container.NewGridWithColumns(3,
+		control.Column(14,
+			section("Decide", do.accept, do.reject, do.exclude, do.acceptHere, do.rejectHere, do.excludeHere, do.acceptPage, do.reopen, do.undo, do.redo, do.copyPicture, do.copyText),
+			section("Zones", do.draw, do.pick, do.pan, do.deleteZone, do.cancel)),
+		control.Column(14,
+			section("Move", do.next, do.previous, do.nextPage, do.previousPage, do.nextInGroup, do.previousInGroup, do.nextPlace, do.previousPlace, do.pageDown, do.pageUp, do.top, do.bottom),
+			section("Project", do.open, do.save, do.settings, do.capture, do.recapture)),
+		control.Column(14,
+			section("Look", do.split, do.swipe, do.onion, do.flip, do.overlay, do.aligned, do.probes, do.wide, do.fit, do.actual, do.zoomOn, do.zoomIn, do.zoomOut, do.find)),
+	)})
+}

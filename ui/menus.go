@@ -1,0 +1,134 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+)
+
+type menus struct {
+	kit
+	window fyne.Window
+	tasks  *tasks
+	// state spells what the menus show. Building them closes an open one, so it is
+	// done only when this changes.
+	state string
+}
+
+func newMenus(w fyne.Window, k kit, t *tasks) {
+	m := &menus{kit: k, window: w, tasks: t}
+	k.model.Watch(model.Everything, m.update)
+}
+
+func (m *menus) update() {
+	var state strings.Builder
+	for _, a := range m.do.all {
+		fmt.Fprint(&state, a.can(), a.isOn())
+	}
+	memory := m.tasks.options.Memory
+	for _, recent := range memory.Recent {
+		state.WriteString(recent.Path)
+	}
+	if state.WriteString(memory.Appearance); state.String() != m.state {
+		m.state = state.String()
+		m.window.SetMainMenu(m.build())
+	}
+}
+
+func (m *menus) build() *fyne.MainMenu {
+	do, line := m.do, []*fyne.MenuItem{fyne.NewMenuItemSeparator()}
+	quit := m.items(do.quit)
+	quit[0].IsQuit = true
+	menu := func(label string, groups ...[]*fyne.MenuItem) *fyne.Menu {
+		items := groups[0]
+		for _, group := range groups[1:] {
+			items = append(append(items, line...), group...)
+		}
+		return fyne.NewMenu(label, items...)
+	}
+	return fyne.NewMainMenu(
+		menu("File", append(m.items(do.newProject, do.open, do.openPair), m.recent()), m.items(do.demo, do.importConfig),
+			m.items(do.save, do.saveAs), m.items(do.exportCI, do.report, do.signOff), quit),
+		menu("Edit", m.items(do.undo, do.redo), m.items(do.copyPicture, do.copyText), m.items(do.pan, do.draw, do.pick, do.deleteZone),
+			m.items(do.find), m.items(do.settings, do.reviewer)),
+		menu("View", m.items(do.split, do.swipe, do.onion, do.flip), m.items(do.overlay, do.aligned, do.probes, do.wide),
+			m.items(do.fit, do.actual, do.zoomOn, do.zoomIn, do.zoomOut), m.appearances()),
+		menu("Review", m.items(do.next, do.previous, do.nextInGroup, do.previousInGroup), m.items(do.accept, do.reject, do.exclude, do.reopen),
+			m.items(do.acceptHere, do.rejectHere, do.excludeHere), m.items(do.acceptPage), m.items(do.attach, do.prune)),
+		menu("Run", m.items(do.capture, do.recapture, do.compare, do.stop), m.items(do.suggest),
+			m.items(do.signInProduction, do.signInStaging), m.items(do.baseline, do.baselinePage)),
+		menu("Help", m.items(do.keys, do.about)),
+	)
+}
+
+func (m *menus) items(list ...*action) []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, a := range list {
+		item := &fyne.MenuItem{Label: a.label, Disabled: !a.can(), Checked: a.isOn(), Action: func() { m.choose(a) }}
+		if a.key.isShortcut() {
+			item.Shortcut = a.key.shortcut()
+		} else if a.key != (stroke{}) {
+			item.Shortcut = &reminder{a.key}
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+// choose also gets the menus' shortcuts, which Fyne fires even in a text field or
+// behind a dialog.
+func (m *menus) choose(a *action) {
+	field, typing := m.window.Canvas().Focused().(*control.Entry)
+	switch {
+	case typing && a == m.do.copyPicture:
+		field.TypedShortcut(&fyne.ShortcutCopy{Clipboard: m.tasks.app.Clipboard()})
+	case typing && (a == m.do.undo || a == m.do.redo):
+		field.TypedShortcut(a.key.shortcut())
+	case m.tasks.ask.Top() == nil && a.can():
+		m.window.Canvas().Unfocus() // a field that is left stores its text
+		a.run()
+	}
+}
+
+// reminder shows a plain key in a menu. No keystroke has its name, so it never fires.
+type reminder struct{ key stroke }
+
+func (r *reminder) ShortcutName() string  { return "reminder:" + r.key.String() }
+func (r *reminder) Mod() fyne.KeyModifier { return r.key.modifier }
+
+func (r *reminder) Key() fyne.KeyName {
+	if r.key.char != 0 {
+		return fyne.KeyName(char(r.key.char).String())
+	}
+	return r.key.name
+}
+
+func (m *menus) recent() *fyne.MenuItem {
+	item := &fyne.MenuItem{Label: "Open recent", ChildMenu: fyne.NewMenu("")}
+	for _, recent := range m.tasks.options.Memory.Recent {
+		item.ChildMenu.Items = append(item.ChildMenu.Items, fyne.NewMenuItem(recent.Path, func() {
+			m.tasks.leave(func() { m.tasks.openRecent(recent.Path) })
+		}))
+	}
+	if len(item.ChildMenu.Items) == 0 {
+		item.Disabled, item.ChildMenu = true, nil
+	}
+	return item
+}
+
+func (m *menus) appearances() []*fyne.MenuItem {
+	memory := m.tasks.options.Memory
+	item := func(label string, a control.Appearance) *fyne.MenuItem {
+		return &fyne.MenuItem{Label: label, Checked: memory.Appearance == string(a), Action: func() {
+			memory.Appearance = string(a)
+			memory.Save()
+			m.tasks.app.Settings().SetTheme(control.Theme(a))
+			m.update()
+		}}
+	}
+	return []*fyne.MenuItem{item("Light", control.Light), item("Dark", control.Dark), item("Light or dark as the system is", control.System)}
+}

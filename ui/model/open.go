@@ -1,0 +1,214 @@
+package model
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pagepair/assets/demo"
+	"pagepair/core/picture"
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/store"
+)
+
+// IsOpen reports whether there is a project or a run, as opposed to the start screen.
+func (m *Model) IsOpen() bool { return m.Source() != "" || !m.doc.App.Equal(project.App{}) }
+
+// Path is the project's file; it is empty until the project is saved.
+func (m *Model) Path() string { return m.doc.Path }
+
+// Source is the project's file, or else the run that was opened by itself.
+func (m *Model) Source() string { return cmp.Or(m.doc.Path, m.visiting) }
+
+// Orphan reports whether a run is open without the project that its decisions belong to.
+func (m *Model) Orphan() bool { return m.visiting != "" && m.doc.Path == "" }
+
+// Visiting reports whether the run came from elsewhere, such as CI.
+func (m *Model) Visiting() bool { return m.visiting != "" }
+
+// Document is the project, for reading.
+func (m *Model) Document() *project.Document { return m.doc }
+
+// IsFiles reports whether the project compares stored screenshots.
+func (m *Model) IsFiles() bool { return m.doc.App.Files.Production != "" }
+
+// Begin opens a new project with these settings. Capture then fills it.
+func (m *Model) Begin(app project.App) {
+	doc := project.New()
+	doc.App = m.concealed(app)
+	m.replace(newWorkspace(doc))
+	if !m.IsFiles() {
+		m.saved = project.App{} // typed addresses and their captures are worth a question
+	}
+	m.announce(Everything)
+}
+
+// BeginDemo serves the demo shop and opens a project on it.
+func (m *Model) BeginDemo() error {
+	shop, err := demo.Serve()
+	if err != nil {
+		return err
+	}
+	m.Begin(shop.App())
+	m.saved, m.release = shop.App(), append(m.release, func() { _ = shop.Close() })
+	m.announce(Project)
+	return nil
+}
+
+// BeginFiles opens a new project on two pictures or two folders of them.
+func (m *Model) BeginFiles(production, staging string) error {
+	files := project.Files{Production: absolute(production), Staging: absolute(staging)}
+	if _, err := picture.Match(files.Production, files.Staging, nil); err != nil {
+		return err
+	}
+	m.Begin(project.App{Files: files})
+	return nil
+}
+
+func absolute(path string) string {
+	here, _ := os.Getwd() // without it, a relative path stays as it is
+	return project.Resolve(here, strings.Trim(path, " \t\"'"))
+}
+
+// Open opens a project with its last run, or a run folder or ZIP. If it fails,
+// what is open stays as it is.
+func (m *Model) Open(path string) error {
+	path = absolute(path)
+	if store.IsRun(path) {
+		return m.openRun(path)
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is neither a project nor a run folder; to compare folders of screenshots, open two of them", path)
+	}
+	if picture.Supported(path) {
+		return fmt.Errorf("%s is one screenshot; open two of them to compare", path)
+	}
+	w, err := loadProject(path)
+	if err != nil {
+		return err
+	}
+	m.replace(w)
+	// A last run that is damaged or another project's is simply captured again.
+	if last, err := readRun(m.output()); err == nil && last.isOf(m.doc) {
+		m.reset(last.folder.Dir(), last.run, last.app)
+	}
+	m.opened()
+	return nil
+}
+
+func loadProject(path string) (*workspace, error) {
+	doc, err := project.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	w := newWorkspace(doc)
+	w.approvals, err = store.LoadApprovals(store.ApprovalsPath(path))
+	return w, err
+}
+
+func (m *Model) opened() {
+	m.setApprovals(m.approvals)
+	m.unstored = false
+	m.resume()
+	m.announce(Everything)
+}
+
+func (m *Model) output() string { return outputOf(m.doc, m.lookup()) }
+
+func outputOf(doc *project.Document, lookup func(string) (string, bool)) string {
+	expanded, _ := project.App{OutputPath: doc.App.OutputPath}.Expand(lookup) // a missing name is asked for before a capture
+	return project.Resolve(doc.Dir(), expanded.WithDefaults().OutputPath)
+}
+
+type storedRun struct {
+	folder *store.Folder
+	run    *result.Run
+	app    project.App
+}
+
+func readRun(path string) (storedRun, error) {
+	folder, err := store.Open(path)
+	if err != nil {
+		return storedRun{}, err
+	}
+	s := storedRun{folder: folder}
+	if s.run, err = folder.Result(); err == nil {
+		s.app, err = folder.Settings()
+	}
+	if err != nil {
+		err = errors.Join(err, folder.Close())
+	}
+	return s, err
+}
+
+// isOf reports whether the run looked at one of the project's sides. CI often
+// gives staging another address.
+func (s storedRun) isOf(doc *project.Document) bool {
+	app, _ := doc.App.Concealed()
+	same := func(a, b string) bool { return a != "" && filepath.Base(a) == filepath.Base(b) }
+	return app.URL != "" && app.URL == s.app.URL || app.StagingURL != "" && app.StagingURL == s.app.StagingURL ||
+		same(app.Baseline, s.app.Baseline) || same(app.Files.Production, s.app.Files.Production) && same(app.Files.Staging, s.app.Files.Staging)
+}
+
+// openRun opens a run with its project if that is open, recent or beside it.
+func (m *Model) openRun(path string) error {
+	stored, err := readRun(path)
+	if err != nil {
+		return err
+	}
+	candidates := []string{m.doc.Path}
+	beside, _ := os.ReadDir(filepath.Dir(path))
+	for _, entry := range beside {
+		if slices.Contains([]string{".yml", ".yaml"}, strings.ToLower(filepath.Ext(entry.Name()))) {
+			candidates = append(candidates, filepath.Join(filepath.Dir(path), entry.Name()))
+		}
+	}
+	for _, recent := range m.env.Memory.Recent {
+		candidates = append(candidates, recent.Path)
+	}
+	doc := project.New()
+	doc.App = stored.app
+	w := newWorkspace(doc)
+	w.approvals = approvedIn(stored.run)
+	for _, candidate := range candidates {
+		if owner, err := loadProject(candidate); owner != nil && stored.isOf(owner.doc) {
+			if w = owner; err != nil {
+				return errors.Join(err, stored.folder.Close())
+			}
+			break
+		}
+	}
+	m.replace(w)
+	m.release = append(m.release, func() { _ = stored.folder.Close() })
+	m.reset(stored.folder.Dir(), stored.run, stored.app)
+	if m.doc.Path == "" || m.dir != m.output() {
+		m.visiting = path
+	}
+	m.opened()
+	return nil
+}
+
+// Attach gives a run that was opened by itself its project, and stores the
+// decisions made so far beside that.
+func (m *Model) Attach(projectPath string) error {
+	doc, err := project.Load(absolute(projectPath))
+	if err != nil {
+		return err
+	}
+	approvals, err := recordBeside(doc.Path, m.unsavedDecisions)
+	if err != nil {
+		return err
+	}
+	drawn := m.doc.App.Exclude[min(len(m.saved.Exclude), len(m.doc.App.Exclude)):]
+	m.doc, m.saved, m.unsavedDecisions, m.history = doc, doc.App.Clone(), nil, history{}
+	m.setApprovals(approvals)
+	app := doc.App.Clone()
+	app.Exclude = append(app.Exclude, drawn...)
+	m.setApp(app)
+	return nil
+}

@@ -1,0 +1,171 @@
+package model
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/run"
+	"pagepair/core/zone"
+)
+
+// results is the run under review.
+type results struct {
+	// dir is the run folder, and run is nil until there is one.
+	dir string
+	run *result.Run
+	// index finds a pair by key, and judged holds the rules behind its verdict.
+	index  map[string]int
+	judged map[string]rules
+	// captured is the settings with which the pictures were taken.
+	captured project.App
+	// unstored is set when the run has changed since it was written to dir.
+	unstored bool
+	// judging is set while a pair is being judged again in the background.
+	judging bool
+	// groups is worked out on demand; nil means not yet.
+	groups map[string]*Group
+}
+
+func (r *results) reset(dir string, loaded *result.Run, app project.App) {
+	*r = results{dir: dir, run: loaded, index: map[string]int{}, judged: map[string]rules{}, captured: app, judging: r.judging}
+	for i, pair := range r.pairs() {
+		r.index[pair.Key], r.judged[pair.Key] = i, rulesFor(app, pair)
+	}
+}
+
+func (r *results) pairs() []result.Pair {
+	if r.run == nil {
+		return nil
+	}
+	return r.run.Pairs
+}
+
+// Pair finds a pair by its key. It stays valid until Pages is announced.
+func (m *Model) Pair(key string) *result.Pair {
+	if i, ok := m.index[key]; ok {
+		return &m.run.Pairs[i]
+	}
+	return nil
+}
+
+// Run is the run under review, with the tester's decisions; it is nil if there is none.
+func (m *Model) Run() *result.Run { return m.run }
+
+// Dir is the folder that the run's files are in.
+func (m *Model) Dir() string { return m.dir }
+
+// put records a verdict, and the rules that led to it.
+func (m *Model) put(pair result.Pair, by rules) {
+	m.approvals.Apply(&pair)
+	if old := m.Pair(pair.Key); old != nil {
+		*old = pair
+	} else {
+		m.index[pair.Key], m.run.Pairs = len(m.run.Pairs), append(m.run.Pairs, pair)
+	}
+	m.unstored = m.unstored || m.judged[pair.Key] != by
+	m.judged[pair.Key], m.groups = by, nil
+	m.run.Judge()
+}
+
+// rules spells out the settings that one pair's verdict depends on.
+type rules string
+
+func rulesFor(app project.App, pair result.Pair) rules {
+	app = app.WithDefaults()
+	spell := func(zones []zone.Zone) (areas []string) {
+		for _, z := range zones {
+			if z.AppliesTo(pair.Name, widthOf(pair)) {
+				areas = append(areas, z.Rect.String()+z.Selector)
+			}
+		}
+		return areas
+	}
+	return rules(fmt.Sprintf("%s %d %d %s %q %q %q", app.Algorithm, app.Seed, app.Budget, app.Tolerance, app.Oracles, spell(app.Exclude), spell(app.Include)))
+}
+
+// widthOf is the width by which zones are scoped: the viewport's, or a file's own.
+func widthOf(pair result.Pair) int {
+	if pair.Viewport[0] > 0 {
+		return pair.Viewport[0]
+	}
+	return pair.Production.Size[0]
+}
+
+func (m *Model) stale(pair result.Pair) bool { return m.judged[pair.Key] != rulesFor(m.doc.App, pair) }
+
+// Behind counts the pairs whose verdict does not yet follow the latest settings.
+func (m *Model) Behind() int {
+	n := 0
+	for _, pair := range m.pairs() {
+		if m.stale(pair) {
+			n++
+		}
+	}
+	return n
+}
+
+// catchUp compares the shown pair again at once, and the others that the
+// settings now judge differently one by one.
+func (m *Model) catchUp() {
+	m.inspect()
+	m.judgeNext()
+}
+
+func (m *Model) judgeNext() {
+	if m.judging {
+		return
+	}
+	i := slices.IndexFunc(m.pairs(), func(p result.Pair) bool { return p.Key != m.key && m.stale(p) })
+	if i < 0 {
+		return
+	}
+	m.judging = true
+	ctx, dir, pair, app := m.ctx, m.dir, m.run.Pairs[i], m.doc.App
+	m.background(func() func() {
+		fresh, err := run.Rejudge(ctx, dir, pair, app)
+		return func() {
+			m.judging = false
+			if now := m.Pair(pair.Key); now != nil && m.stale(*now) && sameCaptures(*now, pair) {
+				m.put(orFailed(fresh, pair, err), rulesFor(app, pair))
+			}
+			m.judgeNext()
+			m.announce(Pages | Work)
+		}
+	})
+}
+
+func sameCaptures(a, b result.Pair) bool {
+	return a.Key == b.Key && a.Error == b.Error && reflect.DeepEqual(a.Production, b.Production) && reflect.DeepEqual(a.Staging, b.Staging)
+}
+
+// orFailed marks a pair that could not be judged again, since its old verdict no
+// longer holds.
+func orFailed(fresh, old result.Pair, err error) result.Pair {
+	if err == nil {
+		return fresh
+	}
+	old.Status, old.Error, old.Changes = result.Error, err.Error(), []result.Change{}
+	return old
+}
+
+// judgedBy is app with the settings that need no new capture taken from another.
+func judgedBy(app, other project.App) project.App {
+	app.Algorithm, app.Seed, app.Budget, app.Tolerance = other.Algorithm, other.Seed, other.Budget, other.Tolerance
+	app.Oracles, app.Exclude, app.Include = other.Oracles, other.Exclude, other.Include
+	return app
+}
+
+// Outdated reports whether the settings have changed in a way that only new
+// captures can follow.
+func (m *Model) Outdated() bool {
+	forCapture := func(app project.App) project.App {
+		app, _ = judgedBy(app.WithDefaults(), project.App{}).Concealed()
+		// A run folder does not record the sign-in.
+		app.OutputPath, app.Auth, app.Login, app.Timeout = "", project.SideAuth{}, nil, 0
+		return rebased(app, m.doc.Dir(), "")
+	}
+	return m.run != nil && m.job == nil && !forCapture(m.captured).Equal(forCapture(m.doc.App))
+}

@@ -1,0 +1,67 @@
+package model
+
+import (
+	"cmp"
+	"image"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/image/draw"
+
+	"pagepair/core/picture"
+	"pagepair/core/result"
+)
+
+// ThumbnailSize is twice what the list shows, for dense screens.
+var ThumbnailSize = image.Pt(104, 76)
+
+// thumbs are made one at a time, and only for rows that have come into view.
+type thumbs struct {
+	// made is by the picture's path. It holds nil for one that cannot be read.
+	made    map[string]image.Image
+	waiting []string
+	busy    bool
+}
+
+// Thumbnail is the top of a pair's page. It is nil until Thumbnails is announced.
+func (m *Model) Thumbnail(pair *result.Pair) image.Image {
+	const mostWaiting = 24 // about a screenful; the rest were scrolled past
+	name, t := cmp.Or(pair.Staging.Image, pair.Production.Image), &m.thumbs
+	thumbnail, known := t.made[name]
+	if !known && name != "" && !slices.Contains(t.waiting, name) {
+		t.waiting = append(t.waiting[max(len(t.waiting)-mostWaiting, 0):], name)
+		m.nextThumbnail()
+	}
+	return thumbnail
+}
+
+func (m *Model) nextThumbnail() {
+	t := &m.thumbs
+	if t.busy || len(t.waiting) == 0 {
+		return
+	}
+	if t.made == nil {
+		t.made = map[string]image.Image{}
+	}
+	name, dir := t.waiting[0], m.dir
+	t.waiting, t.made[name], t.busy = t.waiting[1:], nil, true
+	m.background(func() func() {
+		var thumbnail image.Image
+		if page, err := picture.Load(filepath.Join(dir, filepath.FromSlash(name))); err == nil { // the pair itself reports a bad file
+			thumbnail = shrunk(page)
+		}
+		return func() {
+			t.made[name], t.busy = thumbnail, false
+			m.nextThumbnail()
+			m.announce(Thumbnails)
+		}
+	})
+}
+
+func shrunk(page *image.NRGBA) image.Image {
+	width := page.Rect.Dx()
+	top := image.Rect(0, 0, width, max(width*ThumbnailSize.Y/ThumbnailSize.X, 1)).Intersect(page.Rect)
+	out := image.NewRGBA(image.Rectangle{Max: ThumbnailSize})
+	draw.BiLinear.Scale(out, image.Rect(0, 0, ThumbnailSize.X, max(top.Dy()*ThumbnailSize.X/width, 1)), page, top, draw.Src, nil)
+	return out
+}

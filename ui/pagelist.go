@@ -1,0 +1,149 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"pagepair/core/report"
+	"pagepair/core/result"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+)
+
+// pageList is the panel at the left.
+type pageList struct {
+	kit
+	content fyne.CanvasObject
+	filter  *control.Entry
+	kind    *control.Choice[model.Kind]
+	count   *control.Text
+	list    *control.List
+	keys    []string
+	// several is set when one page can be listed more than once.
+	several struct{ widths, browsers bool }
+}
+
+func newPageList(k kit) *pageList {
+	m := k.model
+	p := &pageList{kit: k, filter: control.NewEntry("Filter by page or change"), count: control.Line("").Faint()}
+	p.count.Align = fyne.TextAlignTrailing
+	p.filter.OnChanged = func(text string) { m.SetFilter(model.Filter{Text: text, Kind: m.Filter().Kind}) }
+	p.kind = control.NewChoice(k.tips, "Which pages are listed.", []control.Option[model.Kind]{
+		{Value: model.AllPages, Label: "All pages"}, {Value: model.ToReview, Label: "To review"}, {Value: model.ChangedPages, Label: "With changes"},
+		{Value: model.Rejections, Label: "Rejected"}, {Value: model.Problems, Label: "With problems"},
+	}, func(kind model.Kind) { m.SetFilter(model.Filter{Text: m.Filter().Text, Kind: kind}) })
+	p.kind.Button.Weight = control.Flat
+	p.list = k.tips.List(func() int { return len(p.keys) }, func() control.RowView { return newPageRow(p) }, func(i int) { m.SelectPage(p.keys[i]) })
+	p.content = control.Frame(
+		control.Column(0, control.Inset(5, 6, control.AtLeast(0, 30, p.filter)), control.Rule(), control.Inset(2, 4, control.Between(p.kind.Button, control.Inset(0, 6, p.count), nil))),
+		nil, nil, nil, control.Inset(0, 4, p.list))
+	m.Watch(model.Pages|model.Shown, p.update)
+	m.Watch(model.Thumbnails, p.list.Refresh)
+	return p
+}
+
+func (p *pageList) update() {
+	m := p.model
+	p.keys = m.Listed()
+	if p.kind.Set(m.Filter().Kind); p.filter.Text != m.Filter().Text {
+		p.filter.With(m.Filter().Text).Refresh()
+	}
+	var all []result.Pair
+	if m.Run() != nil {
+		all = m.Run().Pairs
+	}
+	p.several.widths = slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Viewport != all[0].Viewport })
+	p.several.browsers = slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Staging.Browser != all[0].Staging.Browser })
+	if len(p.keys) == len(all) {
+		p.count.SetText(fmt.Sprint(len(all)))
+	} else {
+		p.count.SetText(fmt.Sprintf("%d of %d", len(p.keys), len(all)))
+	}
+	selected := -1
+	if pair := m.Current(); pair != nil {
+		selected = slices.Index(p.keys, pair.Key)
+	}
+	p.list.Update(selected)
+}
+
+// standing is a pair's state as the tester sees it. Each has its own shape, so
+// colour is never the only sign.
+type standing struct {
+	icon   fyne.Resource
+	colour fyne.ThemeColorName
+	words  string
+}
+
+func (s standing) resource() fyne.Resource { return theme.NewColoredResource(s.icon, s.colour) }
+
+func standingOf(pair *result.Pair, t model.Tally) standing {
+	switch {
+	case pair.Status == result.Error:
+		return standing{theme.WarningIcon(), theme.ColorNameError, "Not compared"}
+	case pair.Status == result.Skipped:
+		return standing{control.SkippedIcon, control.Muted, "Skipped"}
+	case t.Open > 0:
+		return standing{control.DiffersIcon, theme.ColorNameWarning, fmt.Sprintf("%d to review", t.Open)}
+	case t.Rejected > 0:
+		return standing{theme.CancelIcon(), theme.ColorNameError, fmt.Sprintf("%d rejected", t.Rejected)}
+	case t.Accepted > 0:
+		return standing{theme.ConfirmIcon(), theme.ColorNameSuccess, fmt.Sprintf("%d accepted", t.Accepted)}
+	case len(pair.Warnings) > 0:
+		return standing{control.SameIcon, control.Muted, "Same, " + report.Plural(len(pair.Warnings), "warning")}
+	}
+	return standing{control.SameIcon, control.Muted, "Same"}
+}
+
+type pageRow struct {
+	list        *pageList
+	thumbnail   *canvas.Image
+	icon        *widget.Icon
+	name, state *control.Text
+}
+
+var noThumbnail = image.NewRGBA(image.Rect(0, 0, 1, 1))
+
+func newPageRow(list *pageList) *pageRow {
+	r := &pageRow{list: list, thumbnail: canvas.NewImageFromImage(noThumbnail), icon: widget.NewIcon(nil), name: control.Line(""), state: control.Line("").Faint()}
+	r.name.KeepEnd, r.thumbnail.ScaleMode = true, canvas.ImageScaleFastest
+	r.thumbnail.SetMinSize(fyne.NewSize(float32(model.ThumbnailSize.X)/2, float32(model.ThumbnailSize.Y)/2))
+	return r
+}
+
+func (r *pageRow) Content() fyne.CanvasObject {
+	framed := container.NewStack(control.NewFill(theme.ColorNameSeparator), control.Inset(1, 1, r.thumbnail))
+	return control.Inset(3, 4, control.Between(framed, control.Inset(0, 2, control.Middle(control.Column(0, r.name, control.Between(r.icon, r.state, nil)))), nil))
+}
+
+func (r *pageRow) Present(i int) string {
+	m := r.list.model
+	pair := m.Pair(r.list.keys[i])
+	if pair == nil {
+		return ""
+	}
+	if thumbnail := cmp.Or[image.Image](m.Thumbnail(pair), noThumbnail); thumbnail != r.thumbnail.Image {
+		r.thumbnail.Image = thumbnail
+		r.thumbnail.Refresh()
+	}
+	s := standingOf(pair, m.Tally(pair))
+	words := []string{s.words}
+	if r.list.several.widths && pair.Viewport[0] > 0 {
+		words = append(words, fmt.Sprint(pair.Viewport[0]))
+	}
+	if r.list.several.browsers {
+		words = append(words, pair.Staging.Browser)
+	}
+	r.icon.SetResource(s.resource())
+	r.name.SetText(report.OneLine(cmp.Or(pair.Title, pair.Name)))
+	r.state.SetText(strings.Join(words, " · "))
+	return strings.TrimSpace(strings.Join([]string{pair.Title, pair.Name, pair.Error}, "\n"))
+}

@@ -1,0 +1,121 @@
+package settings
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"pagepair/core/project"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+)
+
+func sitesPage(f *form) []fyne.CanvasObject {
+	address := func(key, label, example, help string, at func(*project.App) *string) fyne.CanvasObject {
+		return f.entry(key, label, help, control.NewEntry(example).With(*at(&f.start)), func(app *project.App, text string) error {
+			*at(app) = model.Address(text)
+			return nil
+		})
+	}
+	return []fyne.CanvasObject{
+		address("url", "Production's address", "https://shop.example", "The site as it is today. A path or a query here carries to every page.", func(a *project.App) *string { return &a.URL }),
+		address("stgurl", "Staging's address", "https://staging.shop.example", "The next release.", func(a *project.App) *string { return &a.StagingURL }),
+		f.text("baseline", "Baseline folder, if you have only one site", "pagepair-baseline",
+			"Stored captures then stand in for production. Store them from the Run menu.", func(a *project.App) *string { return &a.Baseline }),
+		f.list("hide", "Hide before every screenshot", "#cookie-banner",
+			"One CSS selector on each line. You can also point at a banner with the Element tool.", func(a *project.App) *[]string { return &a.Hide }),
+		outputField(f),
+	}
+}
+
+func outputField(f *form) fyne.CanvasObject {
+	return f.text("output_path", "Folder for results", "pagepair-out", "Screenshots and reports go here, beside the project file.", func(a *project.App) *string { return &a.OutputPath })
+}
+
+func filesPage(f *form) []fyne.CanvasObject {
+	const halve = "For shots from a high-density screen. One name on each line; ** stands for all."
+	return []fyne.CanvasObject{
+		f.text("files.production", "Production's screenshot or folder", "", "", func(a *project.App) *string { return &a.Files.Production }),
+		f.text("files.staging", "Staging's screenshot or folder", "", "", func(a *project.App) *string { return &a.Files.Staging }),
+		rows(f, "files.pairs", "Files to pair although their names differ", "", "Add a pair", f.start.Files.Pairs, func(x *field, p project.FilePair) row[project.FilePair] {
+			production, staging := f.watch(x, control.NewEntry("Production's file").With(p.Production)), f.watch(x, control.NewEntry("Staging's file").With(p.Staging))
+			return row[project.FilePair]{control.Even(production, staging), func() (project.FilePair, bool, error) {
+				p := project.FilePair{Production: strings.TrimSpace(production.Text), Staging: strings.TrimSpace(staging.Text)}
+				return p, p == project.FilePair{}, nil
+			}}
+		}, func(a *project.App, pairs []project.FilePair) { a.Files.Pairs = pairs }),
+		control.Even(
+			f.list("files.halve_production", "Halve these of production's", "", halve, func(a *project.App) *[]string { return &a.Files.HalveProduction }),
+			f.list("files.halve_staging", "Halve these of staging's", "", "", func(a *project.App) *[]string { return &a.Files.HalveStaging })),
+		outputField(f),
+	}
+}
+
+func isPlain(p project.Page) bool { return p.Name == "" && p.Status == 0 && len(p.Steps) == 0 }
+
+func pagesPage(f *form) []fyne.CanvasObject {
+	var paths []string
+	for _, p := range f.start.Pages {
+		if isPlain(p) {
+			paths = append(paths, p.Path)
+		}
+	}
+	// replace swaps the pages of one sort, and keeps the order of those that stay.
+	replace := func(app *project.App, plain bool, pages []project.Page) {
+		place := func(p project.Page) uint {
+			return uint(slices.IndexFunc(f.start.Pages, func(old project.Page) bool { return old.Path == p.Path && old.Name == p.Name })) //nolint:gosec // a new page sorts last
+		}
+		app.Pages = append(slices.DeleteFunc(app.Pages, func(p project.Page) bool { return isPlain(p) == plain }), pages...)
+		slices.SortStableFunc(app.Pages, func(a, b project.Page) int { return cmp.Compare(place(a), place(b)) })
+	}
+	scripted := rows(f, "onlytest", "Pages that need steps first",
+		"One step on each line: click, hover, scroll or wait with a selector; type or select with selector = value; press with a key; wait with a time.",
+		"Add a page with steps", slices.DeleteFunc(slices.Clone(f.start.Pages), isPlain),
+		func(x *field, p project.Page) row[project.Page] { return pageRow(f, x, p) },
+		func(app *project.App, pages []project.Page) { replace(app, false, pages) })
+	listed := f.entry("onlytest", "Pages to compare", "One path on each line. With none, pages are found by following links.",
+		control.NewLines("/\n/cart", 4).With(strings.Join(paths, "\n")), func(app *project.App, text string) error {
+			var pages []project.Page
+			for _, path := range lines(text) {
+				pages = append(pages, project.Page{Path: path})
+			}
+			replace(app, true, pages)
+			return nil
+		})
+	x := &field{key: "links"}
+	links := control.NewChoice(f.host.Tips, "", []control.Option[project.Links]{
+		{Label: "Only if no pages and no sitemap are named"}, {Value: project.FollowLinks, Label: "Always"}, {Value: project.IgnoreLinks, Label: "Never"},
+	}, func(project.Links) { x.edited = true })
+	links.Set(f.start.Links)
+	x.store = func(app *project.App) error { app.Links = links.Value; return nil }
+	return []fyne.CanvasObject{
+		listed, scripted,
+		control.Even(
+			f.add(x, "Follow links to more pages", "", links.Button),
+			f.text("sitemap", "Sitemap", "/sitemap.xml", "", func(a *project.App) *string { return &a.Sitemap })),
+		control.Even(
+			f.list("ignore-paths", "Paths to leave out", "admin\n/tags/**", "A word leaves out that path and all under it.", func(a *project.App) *[]string { return &a.IgnorePaths }),
+			f.number("max_pages", "Most pages to capture", "500", "", func(a *project.App) *int { return &a.MaxPages })),
+	}
+}
+
+func pageRow(f *form, x *field, p project.Page) row[project.Page] {
+	path, name := f.watch(x, control.NewEntry("Path, such as /cart").With(p.Path)), f.watch(x, control.NewEntry("Name in the list").With(p.Name))
+	status := f.watch(x, control.NewEntry("HTTP status, if not 200").With(spell(p.Status)))
+	steps := f.watch(x, control.NewLines("click: #add\ntype: #name = Ada\nwait: .total", 3).With(project.FormatSteps(p.Steps)))
+	return row[project.Page]{control.Column(4, control.Even(path, name, status), steps), func() (project.Page, bool, error) {
+		p := p
+		var err error
+		p.Path, p.Name = strings.TrimSpace(path.Text), strings.TrimSpace(name.Text)
+		if p.Status, err = whole(status.Text); err == nil {
+			p.Steps, err = project.ParseSteps(steps.Text)
+		}
+		if err != nil {
+			return p, false, fmt.Errorf("%s: %w", p.Path, err)
+		}
+		return p, p.Path == "" && isPlain(p), nil
+	}}
+}

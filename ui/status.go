@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"pagepair/core/probe"
+	"pagepair/core/report"
+	"pagepair/core/result"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+	"pagepair/ui/viewer"
+)
+
+// newStatus is the line at the bottom: work under way or the latest notice, the
+// selector's finding, the mouse's place and how far the review has come.
+func newStatus(k kit, s *stage) fyne.CanvasObject {
+	m := k.model
+	notice, finding, mouse, verdict := control.Line(""), control.Label("").Faint(), control.Label("").Faint(), control.Label("")
+	working, reviewed := control.NewMeter(theme.ColorNamePrimary), control.NewMeter(theme.ColorNameSuccess)
+	job := control.Row(6, k.button(k.do.stop, "Stop", theme.MediaStopIcon()), control.Middle(working))
+	s.hovered = func(spot *viewer.Spot) {
+		if spot == nil {
+			mouse.SetText("")
+		} else {
+			mouse.SetText(fmt.Sprintf("x %d  y %d", spot.At.X, spot.At.Y))
+		}
+	}
+	line := control.Between(job, control.Inset(0, 4, notice), control.Row(8, finding, control.AtLeast(84, 0, mouse), control.Middle(reviewed), verdict))
+	m.Watch(model.Everything, func() {
+		control.Show(job, m.Job() != nil)
+		if j := m.Job(); j != nil {
+			working.Set(j.Done, j.Total)
+		}
+		t := m.Progress()
+		control.Show(reviewed, t.Total() > 0)
+		reviewed.Set(t.Total()-t.Open, t.Total())
+		notice.SetText(report.OneLine(noticeOf(m)))
+		finding.SetText(findingOf(m.Current()))
+		verdict.SetText(progressOf(m))
+		line.Refresh()
+	})
+	return container.NewStack(control.AtLeast(0, 30, container.NewStack()), control.Inset(0, 8, line))
+}
+
+func noticeOf(m *model.Model) string {
+	switch j := m.Job(); {
+	case j != nil && j.Stopping:
+		return "Stopping…"
+	case j != nil && j.Total > 0:
+		return fmt.Sprintf("%s: %d of %d   %s", j.Title, j.Done, j.Total, j.Doing)
+	case j != nil:
+		return j.Title + "…   " + j.Doing
+	case m.Behind() > 1:
+		return "Comparing " + report.Plural(m.Behind(), "page") + " again…"
+	case m.Comparing():
+		return "Comparing…"
+	case m.Display().Tool == viewer.Draw:
+		return "Drag a rectangle over what may differ, on either side. Esc ends drawing."
+	case m.Display().Tool == viewer.Pick:
+		return "Click an element to exclude or hide it. Esc ends pointing."
+	}
+	return m.Notice()
+}
+
+func findingOf(pair *result.Pair) string {
+	if pair == nil || pair.FirstFailure == nil {
+		return ""
+	}
+	f := pair.FirstFailure
+	return fmt.Sprintf("%s: first failure at (%d, %d) after %s, %.2f ms", probe.Algorithm(f.Algorithm).Label(), f.X, f.Y, report.Plural(f.FMeasure, "probe"), f.MS)
+}
+
+// progressOf says how far the review has come, and what CI would make of it.
+func progressOf(m *model.Model) string {
+	run, t := m.Run(), m.Progress()
+	if run == nil {
+		return ""
+	}
+	var parts []string
+	if t.Total() > 0 {
+		parts = append(parts, fmt.Sprintf("%d of %s reviewed", t.Total()-t.Open, report.Plural(t.Total(), "change")))
+	}
+	if n := run.Count().Error; n > 0 {
+		parts = append(parts, report.Plural(n, "page")+" not compared")
+	}
+	switch {
+	case m.Job() != nil || m.Behind() > 0 || t.Open > 0:
+	case run.Status == result.Same:
+		parts = append(parts, "No differences: this run passes")
+	case run.Status == result.Approved:
+		parts = append(parts, "this run passes")
+	default:
+		parts = append(parts, "this run fails")
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,141 @@
+package ui
+
+import (
+	"bytes"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"pagepair/core/atomicfile"
+	"pagepair/core/handover"
+	"pagepair/core/picture"
+	"pagepair/core/report"
+	"pagepair/core/store"
+	"pagepair/ui/ask"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+)
+
+func (t *tasks) decide(verdict store.Verdict, scope model.Scope) {
+	t.ask.Fail("The decision was not stored", t.model.Decide(verdict, "", scope))
+}
+
+func (t *tasks) reject(scope model.Scope) {
+	m := t.model
+	change, occurrence, _ := m.Selected()
+	key := m.Current().Key
+	t.ask.Text("Reject on "+report.Plural(len(m.Reach(change, scope)), "page"), report.OneLine(change.Summary),
+		control.NewEntry("What is wrong, or the ticket's number (optional)").With(change.Decision.Note), "Reject", func(note string) error {
+			m.SelectPage(key) // a capture may have moved on meanwhile
+			m.SelectChange(change.ID, occurrence)
+			return m.Decide(store.Rejected, strings.TrimSpace(note), scope)
+		})
+}
+
+func (t *tasks) nameReviewer() {
+	memory := t.options.Memory
+	t.ask.Text("Your name", "It is stored with each decision, and shown in the sign-off report.", control.NewEntry("").With(memory.Signature()), "Use this name", func(name string) error {
+		memory.Reviewer = strings.TrimSpace(name)
+		memory.Save()
+		return nil
+	})
+}
+
+func (t *tasks) copyText() {
+	title, lines := t.model.Ticket()
+	t.app.Clipboard().SetContent(strings.Join(append([]string{title}, lines...), "\n"))
+	t.model.Say("Copied the change as text.")
+}
+
+// copyPicture offers a file where the clipboard takes no picture.
+func (t *tasks) copyPicture() {
+	m := t.model
+	change, _, _ := m.Selected()
+	title, lines := m.Ticket()
+	var png bytes.Buffer
+	if t.ask.Fail("The picture was not made", picture.Encode(&png, m.Scene().Ticket(change.Mark(), title, lines, [2]string{m.Current().Production.Label, m.Current().Staging.Label}))) {
+		return
+	}
+	if t.options.CopyPicture(png.Bytes()) == nil {
+		m.Say("Copied the change as a picture. Paste it into your ticket.")
+		return
+	}
+	t.ask.Choose(ask.File{Title: "The clipboard takes no picture here; save it instead", Extensions: []string{".png"}, New: "change.png", Use: func(path string) error {
+		return atomicfile.Write(path, png.Bytes())
+	}})
+}
+
+func (t *tasks) openReport() {
+	path, err := t.model.Report()
+	if !t.ask.Fail("The report was not written", err) {
+		t.browse(path)
+	}
+}
+
+func (t *tasks) browse(path string) {
+	if err := t.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}); err != nil {
+		t.ask.Tell("Open this file in your browser", path)
+	}
+}
+
+func (t *tasks) signOff() {
+	m := t.model
+	t.ask.Choose(ask.File{Title: "Export a sign-off report", Extensions: []string{".html"}, New: "sign-off.html", Use: func(path string) error {
+		if m.Behind() > 0 {
+			return fmt.Errorf("%s are still being compared with the latest settings; try again in a moment", report.Plural(m.Behind(), "page"))
+		}
+		var page bytes.Buffer
+		if err := report.SignOff(&page, m.Dir(), m.Run(), m.Approvals()); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(path, page.Bytes()); err != nil {
+			return err
+		}
+		m.Say("Wrote " + path)
+		return nil
+	}})
+}
+
+func (t *tasks) exportCI() {
+	m := t.model
+	if m.Path() == "" || m.Dirty() {
+		t.ask.Confirm("Save the project first", "CI runs the saved project. Keep it in your site's repository.", ask.Answer{Label: "Save", Do: func() error {
+			t.save(t.exportCI)
+			return nil
+		}})
+		return
+	}
+	system := control.NewChoice(t.ask.Tips, "", []control.Option[string]{{Value: "github", Label: "GitHub Actions"}, {Value: "gitlab", Label: "GitLab CI"}}, func(string) {})
+	shards, binary := control.NewEntry("1"), control.NewEntry("Leave empty to put a copy in the repository")
+	t.ask.Show(&ask.Dialog{Title: "Export for CI", Width: 540, Body: control.Column(12,
+		control.Paragraph("Writes a job that runs this project on every change, fails on anything that you have not accepted, and publishes the report."),
+		control.Labelled("CI system", control.Row(0, system.Button)),
+		control.Labelled("Jobs that share the pages", shards),
+		control.Labelled("Path or address of pagepair's Linux command-line build", binary),
+	), Answers: []ask.Answer{{Label: "Export", Do: func() error {
+		n, err := strconv.Atoi("0" + strings.TrimSpace(shards.Text))
+		if err != nil {
+			return fmt.Errorf("the number of jobs must be a whole number, not %q", shards.Text)
+		}
+		done, err := handover.Export(m.Document(), handover.ExportOptions{CI: system.Value, Shards: n, Binary: strings.TrimSpace(binary.Text)})
+		if err == nil {
+			t.exported(done)
+		}
+		return err
+	}}}})
+}
+
+func (t *tasks) exported(done handover.Exported) {
+	body := control.Column(12)
+	for _, part := range []struct {
+		title string
+		lines []string
+	}{{"Commit these files", done.Files}, {"Set these secrets in the CI system", done.Secrets}, {"Notes", done.Notes}} {
+		if len(part.lines) > 0 {
+			body.Add(control.Labelled(part.title, control.Paragraph(strings.Join(part.lines, "\n"))))
+		}
+	}
+	t.ask.Show(&ask.Dialog{Title: "Exported for CI", Width: 600, Body: body})
+}

@@ -1,0 +1,183 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"pagepair/core/project"
+	"pagepair/core/report"
+	"pagepair/core/result"
+	"pagepair/core/run"
+	"pagepair/core/zone"
+	"pagepair/ui/ask"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+	"pagepair/ui/viewer"
+)
+
+// withSecrets goes on once every ${NAME} of the project has a value.
+func (t *tasks) withSecrets(then func()) {
+	names := t.model.MissingSecrets()
+	if len(names) == 0 {
+		then()
+		return
+	}
+	body := control.Column(10, control.Paragraph("The project needs these values. They are kept until you quit, and written nowhere."))
+	fields := make([]*control.Entry, len(names))
+	for i, name := range names {
+		fields[i] = control.NewEntry("")
+		fields[i].Password = true
+		body.Add(control.Labelled(name, fields[i]))
+	}
+	t.ask.Show(&ask.Dialog{Title: "Passwords and tokens", Body: body, Focus: fields[0], Answers: []ask.Answer{{Label: "Continue", Do: func() error {
+		for _, field := range fields {
+			if field.Text == "" {
+				t.ask.Canvas.Focus(field)
+				return ask.ErrStay
+			}
+		}
+		for i, name := range names {
+			t.model.SetSecret(name, fields[i].Text)
+		}
+		then()
+		return nil
+	}}}})
+}
+
+func (t *tasks) capture() {
+	t.withSecrets(func() { t.ask.Fail("The capture cannot start", t.model.Capture()) })
+}
+
+func (t *tasks) signIn(side run.Side) {
+	t.withSecrets(func() {
+		done := make(chan struct{})
+		finish := sync.OnceFunc(func() { close(done) })
+		d := t.ask.Show(&ask.Dialog{
+			Title: "Sign in to " + string(side), Dismissed: t.model.Cancel,
+			Body:    control.Paragraph("A browser window opens. Sign in there as you always do, with single sign-on or a second factor if need be, and then come back here."),
+			Answers: []ask.Answer{{Label: "I am signed in", Do: func() error { finish(); return nil }}},
+		})
+		t.model.SignIn(side, done, d.Close)
+	})
+}
+
+func (t *tasks) suggest() { t.withSecrets(func() { t.model.Suggest(t.propose) }) }
+
+// propose lets the tester tick each suggestion. None is ticked at first, since a
+// zone hides whatever goes wrong in it.
+func (t *tasks) propose(suggestions []run.Suggestion, failed error) {
+	if len(suggestions) == 0 {
+		t.ask.Tell("No zones are needed", "Two captures of the same side gave the same pictures, apart from the zones that you have.")
+		return
+	}
+	body := control.Column(8, control.Paragraph("These parts changed between two captures of the same side. Tick those to leave out of the comparison."))
+	ticks := make([]*control.Check, len(suggestions))
+	for i, s := range suggestions {
+		ticks[i] = control.NewCheck(areaOf(s.Zone), nil)
+		body.Add(control.Column(0, ticks[i], control.Inset(0, 30, (&control.Text{Text: report.OneLine(s.Reason) + "\n" + scopeOf(s.Zone), Lines: 3}).Faint())))
+	}
+	if failed != nil {
+		body.Add((&control.Text{Text: "Some pages could not be looked at.\n" + failed.Error(), Lines: 6}).In(theme.ColorNameError))
+	}
+	t.ask.Show(&ask.Dialog{Title: "Suggested zones", Width: 600, Body: body, Answers: []ask.Answer{{Label: "Add the ticked zones", Do: func() error {
+		var zones []zone.Zone
+		for i, s := range suggestions {
+			if ticks[i].Checked {
+				zones = append(zones, s.Zone)
+			}
+		}
+		if len(zones) == 0 {
+			return errors.New("tick a zone, or cancel")
+		}
+		t.model.AddZones("Add "+report.Plural(len(zones), "suggested zone"), zones...)
+		return nil
+	}}}})
+}
+
+// baseline stores one page's reference capture anew, or all if pair is nil.
+func (t *tasks) baseline(pair *result.Pair) {
+	m := t.model
+	if m.Path() == "" {
+		t.ask.Confirm("Save the project first", "The baseline is a folder beside the project file.", ask.Answer{Label: "Save…", Do: func() error {
+			t.saveAs(func() { t.baseline(pair) })
+			return nil
+		}})
+		return
+	}
+	var only []string
+	text := "Every page is captured now and stored as the reference. Later captures are compared with it."
+	if pair != nil {
+		only, text = []string{zone.Literal(pair.Name)}, pair.Name+" is captured now and replaces its stored reference."
+	}
+	if m.App().Baseline == "" {
+		text += "\n\nThe project then compares one site with the folder pagepair-baseline, instead of production with staging."
+	}
+	t.ask.Confirm("Store the baseline?", text, ask.Answer{Label: "Store", Do: func() error {
+		if m.App().Baseline == "" {
+			m.Edit("Compare with a baseline", func(app *project.App) { app.Baseline = "pagepair-baseline" })
+		}
+		t.withSecrets(func() { m.UpdateBaseline(only, func(u *run.BaselineUpdate) { t.baselineStored(u, pair != nil) }) })
+		return nil
+	}})
+}
+
+func (t *tasks) baselineStored(u *run.BaselineUpdate, onePage bool) {
+	lines := append([]string{fmt.Sprintf("Stored %s in %s.", report.Plural(len(u.Stored), "page"), u.Dir)}, u.Warnings...)
+	for _, f := range u.Failed {
+		lines = append(lines, "Not stored: "+f.Name+": "+f.Error)
+	}
+	if onePage && len(lines) == 1 {
+		t.model.Recapture()
+		return
+	}
+	t.ask.Show(&ask.Dialog{Title: "The baseline is stored", Body: control.Paragraph(strings.Join(lines, "\n")), Dismiss: "Close", Answers: []ask.Answer{
+		{Label: "Compare with it now", Do: func() error { t.capture(); return nil }},
+	}})
+}
+
+func (t *tasks) choosePartner(from *control.Button) {
+	var items []*fyne.MenuItem
+	for _, name := range t.model.Partners() {
+		items = append(items, fyne.NewMenuItem(name, func() { t.ask.Fail("The files were not paired", t.model.PairWith(name)) }))
+	}
+	from.PopUp(items...)
+}
+
+// pickElement offers what can be done with the element at a spot, and with those around it.
+func (t *tasks) pickElement(spot viewer.Spot, at fyne.Position) {
+	const most = 7
+	m, targets := t.model, t.model.Targets(spot)
+	if len(targets) == 0 {
+		return
+	}
+	choices := func(target model.Target) []*fyne.MenuItem {
+		paths, _ := m.HereOnly()
+		item := func(label string, do func()) *fyne.MenuItem {
+			return fyne.NewMenuItem(label, func() { do(); m.Adjust(func(d *model.Display) { d.Tool = viewer.Pan }) })
+		}
+		return []*fyne.MenuItem{
+			item("Exclude on this page", func() { m.AddZones("Exclude "+target.Selector, zone.Zone{Selector: target.Selector, Paths: paths}) }),
+			item("Exclude on all pages", func() { m.AddZones("Exclude "+target.Selector, zone.Zone{Selector: target.Selector}) }),
+			item("Hide before every capture", func() { m.Hide(target.Selector) }),
+			item("Copy the selector", func() { t.app.Clipboard().SetContent(target.Selector) }),
+		}
+	}
+	var items []*fyne.MenuItem
+	for i, target := range targets {
+		if i >= most && !target.Fixed {
+			continue
+		}
+		label := fmt.Sprintf("%.60s   %d × %d", target.Selector, target.Box.Dx(), target.Box.Dy())
+		if target.Fixed {
+			label += ", floats over the page"
+		}
+		items = append(items, &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", choices(target)...)})
+	}
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), t.ask.Canvas, at)
+}

@@ -1,0 +1,62 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+
+	"pagepair/core/pixeldiff"
+	"pagepair/core/probe"
+	"pagepair/core/project"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+)
+
+func newToolbar(k kit) fyne.CanvasObject {
+	m, do := k.model, k.do
+	var selectors, tolerances []control.Option[string]
+	for _, a := range probe.All() {
+		selectors = append(selectors, control.Option[string]{Value: string(a), Label: a.Label(), About: a.About()})
+	}
+	for _, t := range pixeldiff.Tolerances() {
+		tolerances = append(tolerances, control.Option[string]{Value: string(t), Label: string(t), About: t.About()})
+	}
+	selector := control.NewChoice(k.tips, "The order in which pixels are probed for the first failure. Every pixel is compared, whichever you choose.", selectors,
+		func(name string) { m.Edit("Choose a pixel selector", func(app *project.App) { app.Algorithm = name }) })
+	tolerance := control.NewChoice(k.tips, "Which small differences between pixels are forgiven.", tolerances,
+		func(name string) { m.Edit("Choose a tolerance", func(app *project.App) { app.Tolerance = name }) })
+
+	capture := k.button(do.capture, "Capture", theme.MediaPhotoIcon()).With(control.Primary)
+	save := k.button(do.save, "Save", theme.DocumentSaveIcon())
+	m.Watch(model.Project|model.Pages, func() {
+		app := m.App().WithDefaults()
+		selector.Set(app.Algorithm)
+		tolerance.Set(app.Tolerance)
+		save.SetOn(m.Dirty())
+		if m.IsFiles() {
+			capture.SetText("Reload")
+		} else {
+			capture.SetText("Capture")
+		}
+	})
+	caption := func(text string) fyne.CanvasObject { return control.Inset(0, 3, control.Label(text).In(control.Muted)) }
+	return control.Inset(6, 8, control.Row(4,
+		k.button(do.open, "Open", theme.FolderOpenIcon()), save, k.button(do.settings, "Settings", theme.SettingsIcon()), capture, divider(),
+		caption("Pixel selector"), selector.Button, caption(" Tolerance"), tolerance.Button, k.button(do.compare, "Compare", nil).With(control.Filled),
+		layout.NewSpacer(),
+		k.button(do.undo, "Undo", theme.ContentUndoIcon()), k.button(do.redo, "Redo", theme.ContentRedoIcon()), divider(), k.button(do.keys, "Keys", theme.HelpIcon()),
+	))
+}
+
+func divider() fyne.CanvasObject { return control.Inset(6, 4, control.Rule()) }
+
+// newViewBar holds what changes how the panes look, and what the mouse does in them.
+func newViewBar(k kit, fit, zoom *control.Button) fyne.CanvasObject {
+	do := k.do
+	plain := func(a *action) *control.Button { return k.button(a, a.label, nil) }
+	return control.Inset(5, 6, control.Row(0,
+		k.button(do.pan, "Pan", control.PanIcon), k.button(do.draw, "Zone", control.ZoneIcon), k.button(do.pick, "Element", control.PickIcon), divider(),
+		plain(do.split), plain(do.swipe), plain(do.onion), plain(do.flip), divider(),
+		plain(do.overlay), control.Inset(0, 2, plain(do.aligned)), layout.NewSpacer(), fit, control.AtLeast(56, 0, zoom),
+	))
+}

@@ -1,0 +1,137 @@
+// Package ui is the window: a file for each panel, over the state in package
+// model. A panel reads the model and offers actions; none knows another.
+package ui
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"pagepair/ui/ask"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+)
+
+// Options are what the window needs from the program around it.
+type Options struct {
+	model.Env
+	Version string
+	// Framebuffer is as in viewer.Viewer, and may be nil.
+	Framebuffer framebuffer
+	// CopyPicture puts a PNG on the clipboard, which Fyne cannot.
+	CopyPicture func(png []byte) error
+}
+
+// Window is the application's one window.
+type Window struct {
+	fyne.Window
+	model *model.Model
+	tasks *tasks
+}
+
+// kit is what every panel is built from.
+type kit struct {
+	model *model.Model
+	tips  *control.Tips
+	do    *actions
+}
+
+// New builds the window on the start screen.
+func New(app fyne.App, o Options) *Window {
+	app.Settings().SetTheme(control.Theme(control.Appearance(o.Memory.Appearance)))
+	w := &Window{Window: app.NewWindow("pagepair"), model: model.New(o.Env)}
+	m, tips := w.model, control.NewTips(o.Dispatch)
+	host := &ask.Host{Canvas: w.Canvas(), Tips: tips, Folder: &o.Memory.Folder}
+	m.Failed = func(doing string, err error) { host.Fail(doing+" did not work", err) }
+	w.tasks = &tasks{model: m, ask: host, app: app, options: o, quit: w.quit(o.Memory)}
+
+	k := kit{model: m, tips: tips, do: &actions{}}
+	stage := newStage(o.Framebuffer, m, w.tasks)
+	k.do.define(m, w.tasks, stage.viewer)
+	pages := newPageList(k)
+	k.do.find.run = func() { m.Adjust(func(d *model.Display) { d.Wide = false }); w.Canvas().Focus(pages.filter) }
+
+	start, review := newStart(k, w.tasks), newReview(k, o.Memory, pages.content, stage.build(k), newInspector(k, w.tasks), newStatus(k, stage))
+	w.SetPadded(false)
+	w.SetContent(container.NewStack(start.content, review, tips.Layer))
+	m.Watch(model.Project, func() {
+		w.SetTitle(title(m))
+		control.Show(review, m.IsOpen())
+		start.show(!m.IsOpen(), w.Canvas())
+	})
+	newMenus(w.Window, k, w.tasks)
+	listen(w.Canvas(), k.do, host)
+	w.SetCloseIntercept(k.do.quit.run)
+	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.drop(start, dropped) })
+	w.Resize(fyne.NewSize(cmp.Or(o.Memory.Window[0], 1280), cmp.Or(o.Memory.Window[1], 720)))
+	return w
+}
+
+// Open opens a project or a run, or two pictures, folders or addresses.
+func (w *Window) Open(paths ...string) {
+	w.tasks.ask.Fail("This cannot be opened", w.tasks.open(paths...))
+}
+
+// OpenDemo opens the demo shop.
+func (w *Window) OpenDemo() { w.tasks.demo() }
+
+// End stops all work, and leaves no browser or temporary file behind.
+func (w *Window) End() { w.model.Close() }
+
+func (w *Window) quit(memory *model.Memory) func() {
+	return func() {
+		size := w.Canvas().Size()
+		memory.Window = [2]float32{size.Width, size.Height}
+		memory.Save()
+		w.Close()
+	}
+}
+
+func (w *Window) drop(start *start, dropped []fyne.URI) {
+	var paths []string
+	for _, uri := range dropped {
+		paths = append(paths, uri.Path())
+	}
+	switch {
+	case w.tasks.ask.Top() != nil:
+	case len(paths) == 1 && model.IsScreenshots(paths[0]):
+		w.tasks.leave(func() { w.model.Close(); start.take(paths[0]) })
+	default:
+		w.tasks.leave(func() { w.Open(paths...) })
+	}
+}
+
+func title(m *model.Model) string {
+	if !m.IsOpen() {
+		return "pagepair"
+	}
+	name := "Untitled"
+	if m.Source() != "" {
+		name = strings.Join(strings.Fields(filepath.Base(m.Source())), " ")
+	}
+	if m.Dirty() {
+		name += " (not saved)"
+	}
+	return name + " - pagepair"
+}
+
+// newReview lays out the screen on which pairs are reviewed.
+func newReview(k kit, memory *model.Memory, pages, stage, inspector, status fyne.CanvasObject) fyne.CanvasObject {
+	memory.Panels = [2]float32{cmp.Or(memory.Panels[0], 226), cmp.Or(memory.Panels[1], 306)}
+	var screen *fyne.Container
+	relayout := func() { screen.Layout.Layout(screen.Objects, screen.Size()) }
+	left := control.SidePanel(control.Left, &memory.Panels[0], pages, relayout)
+	right := control.SidePanel(control.Right, &memory.Panels[1], inspector, relayout)
+	screen = control.Frame(control.Column(0, newToolbar(k), control.Rule()), control.Column(0, control.Rule(), status), left, right, stage)
+	k.model.Watch(model.Looks, func() {
+		if wide := k.model.Display().Wide; wide == left.Visible() {
+			control.Show(left, !wide)
+			control.Show(right, !wide)
+			relayout()
+		}
+	})
+	return screen
+}

@@ -1,0 +1,156 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"pagepair/core/report"
+	"pagepair/core/zone"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+	"pagepair/ui/settings"
+)
+
+// zoneList is the tab that lists the zones over the selected one's card.
+type zoneList struct {
+	kit
+	tasks *tasks
+	refs  []model.ZoneRef
+	list  *control.List
+	none  fyne.CanvasObject
+	body  *fyne.Container
+
+	card fyne.CanvasObject
+	// shown is the zone whose name is in the field.
+	shown              model.ZoneRef
+	name               *control.Entry
+	area, scope        *control.Text
+	tie, widen, narrow *control.Button
+	only               *control.Check
+}
+
+func newZoneList(k kit, t *tasks) *zoneList {
+	m := k.model
+	z := &zoneList{kit: k, tasks: t, shown: model.NoZone, name: control.NewEntry("Such as Top banner"), area: &control.Text{Lines: 3}, scope: &control.Text{Lines: 3}}
+	z.list = k.tips.List(func() int { return len(z.refs) }, func() control.RowView { return &zoneRow{z, control.Line(""), control.Line("").Faint()} },
+		func(i int) { m.SelectZone(z.refs[i], true) })
+	z.name.OnLeft = z.rename
+	button := func(text, tip string, tapped func()) *control.Button {
+		return k.tips.Button(text, nil, tip, tapped).With(control.Filled)
+	}
+	z.tie = button("Tie to the element beneath", "The zone then follows the element when it moves or changes its size.", func() { m.TieZone(z.shown) })
+	z.widen = button("Use on all pages", "Applies the zone to every page, at every width.", func() {
+		m.EditZone("Use a zone on all pages", z.shown, func(z *zone.Zone) { z.Paths, z.Widths = nil, nil })
+	})
+	z.narrow = button("Use on this page only", "", func() {
+		m.EditZone("Use a zone on one page", z.shown, func(z *zone.Zone) { z.Paths, z.Widths = m.HereOnly() })
+	})
+	z.only = control.NewCheck("Compare only this, not the rest", func(bool) { m.InvertZone() })
+	z.card = control.Frame(control.Rule(), nil, nil, nil, container.NewVScroll(control.Inset(8, 10, control.Column(10,
+		control.Labelled("Name", z.name),
+		control.Labelled("Covers", control.Column(4, z.area, z.tie)),
+		control.Labelled("Applies to", control.Column(4, z.scope, z.widen, z.narrow)), z.only,
+		control.Even(button("Edit…", "Type exact corners, a selector, pages or widths.", z.edit), k.button(k.do.deleteZone, "Delete", theme.DeleteIcon()).With(control.Filled)),
+	))))
+	z.none = control.Inset(14, 14, control.Column(0, control.Paragraph(
+		"A zone leaves out something that may differ, such as an ad or a clock.\n\nPress Z and drag a rectangle on either side, or press E and click an element.").In(control.Muted)))
+	z.body = container.New(listOverCard{func() float32 { return z.list.Height() + 8 }}, control.Inset(4, 4, z.list), z.card)
+	return z
+}
+
+func (z *zoneList) view() fyne.CanvasObject {
+	add := z.tips.Button("By selector…", theme.ContentAddIcon(), "Adds a zone for the elements that a CSS selector matches.", func() {
+		settings.EditZone(z.tasks.ask, "New zone", zone.Zone{}, func(added zone.Zone) { z.model.AddZones("Add a zone", added) })
+	})
+	foot := control.Column(0, control.Rule(), control.Inset(4, 6, control.Even(add, z.button(z.do.suggest, "Suggest zones", theme.SearchIcon()))))
+	return control.Frame(nil, foot, nil, nil, container.NewStack(z.body, z.none))
+}
+
+func (z *zoneList) rename() {
+	z.model.EditZone("Name a zone", z.shown, func(named *zone.Zone) { named.Name = strings.TrimSpace(z.name.Text) })
+}
+
+func (z *zoneList) edit() {
+	ref := z.shown
+	old, _ := z.model.Zone(ref)
+	settings.EditZone(z.tasks.ask, "Zone", old, func(edited zone.Zone) {
+		z.model.EditZone("Edit a zone", ref, func(z *zone.Zone) { *z = edited })
+	})
+}
+
+func (z *zoneList) update() {
+	m := z.model
+	typing := z.tasks.ask.Canvas.Focused() == z.name
+	if typing && m.SelectedZone() != z.shown {
+		z.tasks.ask.Canvas.Unfocus() // stores the name in the zone that it was typed for
+		typing = false
+	}
+	z.refs, z.shown = m.Zones(), m.SelectedZone()
+	selected, ok := m.Zone(z.shown)
+	control.Show(z.none, len(z.refs) == 0)
+	control.Show(z.card, ok)
+	z.body.Layout.Layout(z.body.Objects, z.body.Size())
+	if z.list.Update(slices.Index(z.refs, z.shown)); !ok {
+		return
+	}
+	if !typing {
+		z.name.With(selected.Name)
+	}
+	z.area.Text, z.scope.Text, z.only.Checked = areaOf(selected), scopeOf(selected), z.shown.Include
+	_, tieable := m.Beneath(z.shown)
+	everywhere := len(selected.Paths)+len(selected.Widths) == 0
+	control.Show(z.tie, tieable)
+	control.Show(z.widen, !everywhere)
+	control.Show(z.narrow, everywhere && m.Current() != nil)
+	z.card.Refresh()
+}
+
+func areaOf(z zone.Zone) string {
+	if z.Selector != "" {
+		return z.Selector
+	}
+	return fmt.Sprintf("%d × %d px at %d, %d", z.Rect.Dx(), z.Rect.Dy(), z.Rect.Min.X, z.Rect.Min.Y)
+}
+
+func scopeOf(z zone.Zone) string {
+	const mostNamed = 3
+	scope := strings.Join(z.Paths, ", ")
+	if len(z.Paths) > mostNamed {
+		scope = report.Plural(len(z.Paths), "page")
+	}
+	scope = cmp.Or(scope, "All pages")
+	for i, width := range z.Widths {
+		scope += fmt.Sprintf("%s %d px", [2]string{", at", " or"}[min(i, 1)], width)
+	}
+	return scope
+}
+
+type zoneRow struct {
+	list        *zoneList
+	name, scope *control.Text
+}
+
+func (r *zoneRow) Content() fyne.CanvasObject {
+	return control.Inset(2, 8, control.Column(0, r.name, r.scope))
+}
+
+func (r *zoneRow) Present(i int) string {
+	ref := r.list.refs[i]
+	z, _ := r.list.model.Zone(ref)
+	r.name.Text, r.name.Colour, r.scope.Text = cmp.Or(z.Name, areaOf(z)), theme.ColorNameForeground, scopeOf(z)
+	if ref.Include {
+		r.scope.Text = "Only this is compared · " + r.scope.Text
+	}
+	if !r.list.model.AppliesHere(ref) {
+		r.name.Colour, r.scope.Text = control.Muted, "Not on this page · "+r.scope.Text
+	}
+	r.name.Refresh()
+	r.scope.Refresh()
+	return areaOf(z)
+}
