@@ -130,7 +130,7 @@ func (m *Model) background(work func() (then func())) {
 
 func (m *Model) report(w *workspace, then func()) {
 	m.env.Dispatch(func() {
-		if m.workspace == w {
+		if w.ctx.Err() == nil {
 			then()
 		}
 	})

@@ -1,0 +1,64 @@
+//go:build cgo
+
+package main
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"golang.design/x/clipboard"
+
+	"pagepair/assets"
+	"pagepair/capture"
+	"pagepair/ui"
+	"pagepair/ui/cli"
+	"pagepair/ui/model"
+	"pagepair/ui/quiet"
+)
+
+func init() { quiet.End() }
+
+func window(launch cli.Launch) error {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return err
+	}
+	app.SetMetadata(fyne.AppMetadata{
+		ID: "app.pagepair.desktop", Name: "pagepair", Version: cli.Version,
+		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
+	})
+	desktop := app.New()
+	w := ui.New(desktop, ui.Options{
+		Env:     model.Env{Dispatch: fyne.Do, Browsers: capture.NewLauncher(), Memory: model.LoadMemory(filepath.Join(config, "pagepair"))},
+		Version: cli.Version, Framebuffer: framebuffer, CopyPicture: copyPicture,
+	})
+	defer w.End()
+	desktop.Lifecycle().SetOnStarted(func() {
+		if launch.Demo {
+			w.OpenDemo()
+		} else if len(launch.Paths) > 0 {
+			w.Open(launch.Paths...)
+		}
+	})
+	w.ShowAndRun()
+	return nil
+}
+
+func framebuffer() image.Point {
+	if current := glfw.GetCurrentContext(); current != nil {
+		return image.Pt(current.GetFramebufferSize())
+	}
+	return image.Point{}
+}
+
+func copyPicture(png []byte) error {
+	err := clipboard.Init()
+	if err == nil {
+		clipboard.Write(clipboard.FmtImage, png)
+	}
+	return err
+}
