@@ -22,18 +22,24 @@ const defaultTimeout = time.Minute
 // launcher finds the engine for a browser's name.
 type launcher func(browser.Choice) (engine.Start, error)
 
-// NewLauncher starts the browsers that are installed on this computer.
-func NewLauncher() browser.Launcher { return launcher(installed) }
+// NewLauncher starts the browsers of this computer, and those at WebDriver addresses.
+func NewLauncher() browser.Launcher { return launcher(starter) }
 
-func installed(choice browser.Choice) (engine.Start, error) {
-	switch choice.Name {
-	case "", "chrome", "chromium", "edge":
-		if choice.WebDriver == "" {
-			program, err := chromium.Find(choice.Name)
-			return chromium.Starter(program), err
-		}
+func starter(choice browser.Choice) (engine.Start, error) {
+	if choice.WebDriver != "" {
+		return nil, errors.New("WebDriver addresses are not supported; use chrome")
 	}
-	return nil, fmt.Errorf("cannot capture with %s: %w", choice.Name, browser.ErrUnsupported)
+	_, start, err := installed(choice.Name)
+	return start, err
+}
+
+func installed(name string) (program string, start engine.Start, err error) {
+	switch name {
+	case "", "chrome", "chromium", "edge":
+		program, err = chromium.Find(name)
+		return program, chromium.Starter(program), err
+	}
+	return "", nil, fmt.Errorf("%s cannot be started here; give it a webdriver address, or use chrome, firefox or webkit", name)
 }
 
 func (l launcher) Launch(ctx context.Context, choice browser.Choice) (browser.Browser, error) {
@@ -46,7 +52,7 @@ func (l launcher) Launch(ctx context.Context, choice browser.Choice) (browser.Br
 		return nil, err
 	}
 	return &pool{
-		start: start, version: first.Version(), hopeless: &hopeless{strikes: map[string]int{}},
+		name: cmp.Or(choice.Name, "chrome"), traits: first.Traits(), start: start, version: first.Version(), hopeless: &hopeless{strikes: map[string]int{}},
 		engines: map[string]engine.Engine{"": first}, keys: map[trust]string{},
 	}, nil
 }
@@ -68,12 +74,14 @@ func (l launcher) SignIn(ctx context.Context, choice browser.Choice, page browse
 		return session, err
 	}
 	defer e.Close()
-	return watchSignIn(ctx, e, page, done)
+	return watchSignIn(ctx, e, page, key != "", done)
 }
 
 // pool is a browser that outlives its processes. It has one for each key that
 // must be trusted, so that one side's certificate is never excused on the other.
 type pool struct {
+	name     string
+	traits   engine.Traits
 	start    engine.Start
 	version  string
 	hopeless *hopeless
@@ -135,33 +143,29 @@ func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab
 	if err != nil {
 		return err
 	}
-	if err = p.try(ctx, shared, page, work); !errors.Is(err, engine.ErrCrashed) || ctx.Err() != nil {
+	try := func(e engine.Engine) error {
+		t, err := openTab(ctx, e, page, key != "" || page.Site.Auth.SelfSigned, p.hopeless)
+		if err != nil {
+			return err
+		}
+		defer t.Close()
+		return work(t)
+	}
+	if err = try(shared); !errors.Is(err, engine.ErrCrashed) || ctx.Err() != nil {
 		return err
 	}
-	p.dropIfDead(ctx, key, shared)
-	fresh, err := p.start(ctx, engine.Options{Trust: key})
-	if err != nil {
-		return err
+	fresh := shared
+	if !p.traits.Pooled {
+		p.dropIfDead(ctx, key, shared)
+		if fresh, err = p.start(ctx, engine.Options{Trust: key}); err != nil {
+			return err
+		}
+		defer fresh.Close()
 	}
-	defer fresh.Close()
-	if err = p.try(ctx, fresh, page, work); errors.Is(err, engine.ErrCrashed) {
+	if err = try(fresh); errors.Is(err, engine.ErrCrashed) {
 		return fmt.Errorf("%w twice on this page; it may need more memory than there is, so try fewer --jobs", engine.ErrCrashed)
 	}
 	return err
-}
-
-// errHung counts as a crash: a browser that cannot open a blank tab is of no more use.
-var errHung = fmt.Errorf("%w or hangs", engine.ErrCrashed)
-
-func (p *pool) try(ctx context.Context, e engine.Engine, page browser.Request, work func(*tab) error) error {
-	opening, cancel := context.WithTimeoutCause(ctx, max(page.Timeout, defaultTimeout), errHung)
-	defer cancel()
-	t, err := openTab(opening, e, page, p.hopeless)
-	if err != nil {
-		return err
-	}
-	defer t.Close()
-	return work(t)
 }
 
 func (p *pool) engineFor(ctx context.Context, page browser.Request) (e engine.Engine, key string, err error) {
@@ -176,6 +180,9 @@ func (p *pool) engineFor(ctx context.Context, page browser.Request) (e engine.En
 			return nil, "", err
 		}
 		p.keys[wanted] = key
+	}
+	if p.traits.Pooled {
+		return p.engines[""], key, nil
 	}
 	if e = p.engines[key]; e == nil {
 		if e, err = p.start(ctx, engine.Options{Trust: key}); err != nil {

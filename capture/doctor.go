@@ -3,45 +3,75 @@ package capture
 import (
 	"context"
 	"errors"
+	"runtime"
+	"sync"
 
-	"pagepair/capture/chromium"
+	"pagepair/capture/child"
 	"pagepair/core/browser"
 )
 
 // Diagnosis says whether a browser can capture pages.
 type Diagnosis struct {
-	Name    string `json:"name"`
+	Name string `json:"name"`
+	// Path is the program, or empty for a browser at a WebDriver address.
 	Path    string `json:"path"`
 	Version string `json:"version"`
 	// Problem is empty if it works, and otherwise says what to do.
 	Problem string `json:"problem"`
+	// Missing is set if the problem is only that it is not installed.
+	Missing bool `json:"missing"`
+	// Limits are what it cannot do, though it works.
+	Limits []string `json:"limits"`
 }
 
-// Doctor tries each kind of browser on a small page that needs no network.
-func Doctor(ctx context.Context) []Diagnosis {
-	d := Diagnosis{Name: "chrome"}
-	var err error
-	if d.Path, err = chromium.Find(d.Name); err == nil {
-		d.Version, err = trial(ctx, browser.Choice{Name: d.Name})
+// Doctor tries browsers on a small page that needs no network: the given ones,
+// or else each kind that this system can have.
+func Doctor(ctx context.Context, choices ...browser.Choice) []Diagnosis {
+	if len(choices) == 0 {
+		choices = []browser.Choice{{Name: "chrome"}, {Name: "firefox"}}
+		if own := map[string]string{"linux": "webkit", "darwin": "safari"}[runtime.GOOS]; own != "" {
+			choices = append(choices, browser.Choice{Name: own})
+		}
 	}
-	if err != nil {
-		d.Problem = err.Error()
+	found := make([]Diagnosis, len(choices))
+	var all sync.WaitGroup
+	for i, choice := range choices {
+		all.Go(func() {
+			d := &found[i]
+			d.Name, d.Limits = choice.Name, []string{}
+			if err := d.try(ctx, choice); err != nil {
+				var missing *child.MissingError
+				d.Problem, d.Missing = err.Error(), errors.As(err, &missing)
+			}
+		})
 	}
-	return []Diagnosis{d}
+	all.Wait()
+	return found
 }
 
-func trial(ctx context.Context, choice browser.Choice) (version string, err error) {
+func (d *Diagnosis) try(ctx context.Context, choice browser.Choice) (err error) {
+	if choice.WebDriver == "" {
+		if d.Path, _, err = installed(choice.Name); err != nil {
+			return err
+		}
+	}
 	b, err := NewLauncher().Launch(ctx, choice)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer b.Close()
-	c, err := b.Capture(ctx, browser.Request{URL: "data:text/html,<span>pagepair</span>", Viewport: browser.Viewport{Width: 320, Height: 200}})
+	d.Version = b.Version()
+	page := browser.Request{URL: "data:text/html,<span>pagepair</span>", Viewport: browser.Viewport{Width: 800, Height: 400}, Locale: "en-US", TimeZone: "UTC"}
+	limits, err := b.Check(ctx, page)
+	if d.Limits = append(d.Limits, limits...); err != nil {
+		return err
+	}
+	c, err := b.Capture(ctx, page)
 	if err != nil {
-		return b.Version(), err
+		return err
 	}
 	if boxes, _ := c.Elements.Match("span"); len(boxes) == 0 || boxes[0][2] <= boxes[0][0] { // the selector is valid
-		err = errors.New("it draws no text; install fonts (on Debian: sudo apt install fonts-liberation)")
+		return errors.New("it draws no text; install fonts (on Debian: sudo apt install fonts-liberation)")
 	}
-	return b.Version(), err
+	return nil
 }

@@ -46,7 +46,7 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Arrived, c.Warnings = arrival.URL, t.warnings
+	c.Arrived, c.Warnings, c.Blocked = arrival.URL, t.warnings, t.Activity().Blocked
 	if len(t.request.Steps) == 0 {
 		c.Arrived = c.URL
 	}

@@ -21,10 +21,12 @@ const (
 	maxPixels = 250_000_000
 )
 
+func density(v browser.Viewport) float64 { return cmp.Or(v.Density, 1) }
+
 // record takes the frozen page's screenshot, elements and HTML. c.Size comes in
 // CSS pixels and leaves in image pixels.
 func (t *tab) record(ctx context.Context, c *browser.Capture) error {
-	c.Scale = cmp.Or(t.request.Viewport.Density, 1)
+	c.Scale = density(t.request.Viewport)
 	width := min(c.Size[0], int(maxWidth/c.Scale))
 	height := min(c.Size[1], int(maxPixels/(float64(width+1)*c.Scale*c.Scale)))
 	if width < c.Size[0] || height < c.Size[1] {
@@ -32,10 +34,14 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 	}
 	// A multiple of 40 CSS pixels is a whole number of image pixels at every usual density.
 	step := int(maxStrip/c.Scale) / 40 * 40
+	shoot := t.Shoot
+	if t.classic {
+		shoot = t.stitch
+	}
 	var strips [][]byte
 	for top := 0; top < height; top += step {
 		err := t.within(ctx, "the screenshot", func(ctx context.Context) error {
-			strip, err := t.Shoot(ctx, image.Rect(0, top, width, min(top+step, height)))
+			strip, err := shoot(ctx, image.Rect(0, top, width, min(top+step, height)))
 			strips = append(strips, strip)
 			return err
 		})

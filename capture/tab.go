@@ -21,7 +21,8 @@ var (
 	storageScript string
 )
 
-// pageScript is the files of page/ in their order, in one scope that the page cannot see.
+// pageScript is an expression that runs the files of page/ in their order, in
+// one scope that the page cannot see.
 var pageScript = sync.OnceValue(func() string {
 	var script strings.Builder
 	script.WriteString("(() => {\n'use strict';\nif (window.__pagepair) return '';\n")
@@ -30,13 +31,14 @@ var pageScript = sync.OnceValue(func() string {
 		source, _ := pageFiles.ReadFile(name)
 		script.Write(source)
 	}
-	script.WriteString("return '';\n})();\n")
+	script.WriteString("return '';\n})()")
 	return script.String()
 })
 
 // tab is one page on its way to a capture.
 type tab struct {
 	engine.Tab
+	classic  bool
 	request  browser.Request
 	hopeless *hopeless
 	warnings []string
@@ -52,16 +54,19 @@ type tab struct {
 	budget  budget
 }
 
-func openTab(ctx context.Context, e engine.Engine, request browser.Request, h *hopeless) (*tab, error) {
+func openTab(ctx context.Context, e engine.Engine, request browser.Request, insecure bool, h *hopeless) (*tab, error) {
 	preload := pageScript()
 	if saved := request.Site.Session.Storage; len(saved) > 0 {
-		preload += storageScript + "(" + literal(saved) + ");"
+		preload = "(" + storageScript + "(" + literal(saved) + "), " + preload + ")"
 	}
-	opened, err := e.Open(ctx, engine.Setup{Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone, Preload: preload})
+	opened, err := e.Open(ctx, engine.Setup{
+		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
+		Preload: preload, Insecure: insecure, ReadOnly: request.ReadOnly,
+	})
 	if err != nil {
 		return nil, err
 	}
-	return &tab{Tab: opened, request: request, hopeless: h, lapsed: map[string]bool{}}, nil
+	return &tab{Tab: opened, classic: e.Traits().Classic, request: request, hopeless: h, lapsed: map[string]bool{}}, nil
 }
 
 // literal writes a value as JavaScript. JSON is a subset of it, so text stays text.
@@ -73,13 +78,13 @@ func literal[T any](value T) string {
 // none is the argument or answer of a call that has none.
 type none *struct{}
 
-// call runs one of the functions of page/8-calls.js. Where the script was not
+// call runs one of the functions of page/9-calls.js. Where the script was not
 // preloaded it is added now, and then sees only what happens from here on.
 func call[Answer, Argument any](ctx context.Context, t *tab, frame engine.Frame, name string, argument Argument) (answer Answer, err error) {
 	expression := fmt.Sprintf("window.__pagepair?.call(%q, %s) ?? ''", name, literal(argument))
 	text, err := t.Eval(ctx, frame, expression)
 	if err == nil && text == "" {
-		text, err = t.Eval(ctx, frame, pageScript()+expression)
+		text, err = t.Eval(ctx, frame, "("+pageScript()+", "+expression+")")
 	}
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &answer)

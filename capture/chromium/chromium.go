@@ -51,13 +51,15 @@ func Starter(program string) engine.Start {
 			if ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
-			return nil, fmt.Errorf("%s did not start; check that it runs by itself, or set %s to another browser. It said: %q", program, pathVariable, p.log.String())
+			return nil, fmt.Errorf("%s did not start; check that it runs by itself, or set %s to another browser. It said: %q", program, pathVariable, p.Said())
 		}
 		return c, nil
 	}
 }
 
 func (c *chromium) Version() string { return strings.TrimPrefix(c.about.Product, "Headless") }
+
+func (c *chromium) Traits() engine.Traits { return engine.Traits{Exact: true} }
 
 func (c *chromium) Close() { c.process.stop() }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
+	"pagepair/capture/engine"
 	"pagepair/core/browser"
 )
 
@@ -21,8 +22,8 @@ func (t *tab) intercept(message *cdp.Event) {
 	var paused struct {
 		RequestID proto.FetchRequestID
 		Request   struct {
-			URL     string
-			Headers map[string]string
+			URL, Method string
+			Headers     map[string]string
 		}
 		AuthChallenge struct{ Source string }
 	}
@@ -42,6 +43,14 @@ func (t *tab) intercept(message *cdp.Event) {
 			answer = proto.FetchAuthChallengeResponse{Response: proto.FetchAuthChallengeResponseResponseProvideCredentials, Username: auth.User, Password: auth.Password}
 		}
 		_ = proto.FetchContinueWithAuth{RequestID: paused.RequestID, AuthChallengeResponse: &answer}.Call(t.in(context.Background()))
+		return
+	}
+	if t.readOnly && engine.Writes(paused.Request.Method) {
+		t.mu.Lock()
+		t.blocked = append(t.blocked, paused.Request.Method+" "+paused.Request.URL)
+		t.mu.Unlock()
+		// An aborted navigation leaves the page as it is, where any other reason shows an error page.
+		_ = proto.FetchFailRequest{RequestID: paused.RequestID, ErrorReason: proto.NetworkErrorReasonAborted}.Call(t.in(context.Background()))
 		return
 	}
 	onward := proto.FetchContinueRequest{RequestID: paused.RequestID}

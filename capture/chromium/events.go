@@ -132,7 +132,7 @@ func (t *tab) handleNetwork(method string, e *event) {
 	case "Network.loadingFailed":
 		delete(t.loads, e.RequestID)
 		if e.ErrorText != "net::ERR_ABORTED" {
-			doc.err = loadError(e.ErrorText)
+			doc.err = engine.LoadError(e.ErrorText)
 		} else if doc == &t.coming { // a download or a cancelled navigation: the page stays
 			t.coming = document{}
 		}
@@ -146,7 +146,7 @@ func (t *tab) Activity() engine.Activity {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	a := engine.Activity{Frames: slices.Clone(t.frames), Navigating: t.coming.request != "", Status: t.shown.status, Failed: t.shown.failed, Err: t.shown.err}
+	a := engine.Activity{Frames: slices.Clone(t.frames), Navigating: t.coming.request != "", Status: t.shown.status, Failed: t.shown.failed, Err: t.shown.err, Blocked: slices.Clone(t.blocked)}
 	if t.alive.Err() != nil {
 		a.Err = context.Cause(t.alive)
 	}

@@ -15,11 +15,13 @@ import (
 )
 
 func (c *chromium) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout, engine.ErrHung)
+	defer cancel()
 	profile, err := proto.TargetCreateBrowserContext{}.Call(c.in(ctx))
 	if err != nil {
 		return nil, err
 	}
-	t := &tab{browser: c, site: setup.Site, profile: profile.BrowserContextID, loads: map[proto.NetworkRequestID]load{}, challenged: map[proto.FetchRequestID]bool{}}
+	t := &tab{browser: c, site: setup.Site, readOnly: setup.ReadOnly, profile: profile.BrowserContextID, loads: map[proto.NetworkRequestID]load{}, challenged: map[proto.FetchRequestID]bool{}}
 	t.alive, t.end = context.WithCancelCause(c.alive)
 	if err = t.attach(ctx); err == nil {
 		err = t.prepare(ctx, setup)
@@ -74,7 +76,7 @@ func (t *tab) prepare(ctx context.Context, setup engine.Setup) error {
 	if setup.Preload != "" {
 		commands = append(commands, proto.PageAddScriptToEvaluateOnNewDocument{Source: setup.Preload})
 	}
-	if auth := setup.Site.Auth; auth.User != "" || len(auth.Headers) > 0 {
+	if auth := setup.Site.Auth; auth.User != "" || len(auth.Headers) > 0 || setup.ReadOnly {
 		commands = append(commands, proto.FetchEnable{HandleAuthRequests: true})
 	}
 	if !t.browser.visible {

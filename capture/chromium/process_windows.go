@@ -8,7 +8,7 @@ import (
 )
 
 // attach hands the pipes over as inherited handles, whose numbers the browser
-// reads from a flag. A process group of its own keeps Ctrl-C from reaching it.
+// reads from a flag.
 func attach(cmd *exec.Cmd, in, out *os.File) error {
 	handles := []syscall.Handle{syscall.Handle(in.Fd()), syscall.Handle(out.Fd())}
 	for _, h := range handles {
@@ -17,11 +17,6 @@ func attach(cmd *exec.Cmd, in, out *os.File) error {
 		}
 	}
 	cmd.Args = append(cmd.Args, fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", handles[0], handles[1]))
-	cmd.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: handles, CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+	cmd.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: handles}
 	return nil
-}
-
-// killTree relies on the browser's helper processes ending with it.
-func killTree(p *os.Process) {
-	_ = p.Kill() // fails only if it has ended
 }

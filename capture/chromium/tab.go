@@ -17,11 +17,12 @@ import (
 
 // tab is a page in a browser context of its own.
 type tab struct {
-	browser *chromium
-	site    browser.Site
-	profile proto.BrowserBrowserContextID
-	session string
-	top     proto.PageFrameID
+	browser  *chromium
+	site     browser.Site
+	readOnly bool
+	profile  proto.BrowserBrowserContextID
+	session  string
+	top      proto.PageFrameID
 	// alive ends with the reason why the tab can no longer be used.
 	alive context.Context
 	end   context.CancelCauseFunc
@@ -31,6 +32,7 @@ type tab struct {
 	loads      map[proto.NetworkRequestID]load
 	shown      document
 	coming     document // zero unless the tab is navigating
+	blocked    []string
 	challenged map[proto.FetchRequestID]bool
 }
 
@@ -46,30 +48,7 @@ func (t *tab) Navigate(ctx context.Context, url string) error {
 	if arrival.ErrorText == "net::ERR_ABORTED" { // also a 204, which leaves nothing to show either
 		return browser.ErrDownload
 	}
-	return loadError(arrival.ErrorText)
-}
-
-// loadError is nil for failures that come with an HTTP status, which says more.
-func loadError(text string) error {
-	code := strings.TrimPrefix(text, "net::")
-	switch code {
-	case "", "ERR_HTTP_RESPONSE_CODE_FAILURE", "ERR_INVALID_AUTH_CREDENTIALS":
-		return nil
-	case "ERR_CONNECTION_REFUSED":
-		return engine.ErrRefused
-	case "ERR_NAME_NOT_RESOLVED", "ERR_NAME_RESOLUTION_FAILED":
-		return engine.ErrUnknownHost
-	case "ERR_TOO_MANY_REDIRECTS":
-		return engine.ErrRedirectLoop
-	case "ERR_UNSAFE_PORT":
-		return errors.New("browsers refuse to connect to this port; serve the site on another, such as 8080")
-	case "ERR_SSL_PROTOCOL_ERROR":
-		return errors.New("the site does not speak HTTPS on this port; try its address with http://")
-	}
-	if strings.HasPrefix(code, "ERR_CERT_") {
-		return fmt.Errorf("%w (%s)", engine.ErrCertificate, code)
-	}
-	return fmt.Errorf("the page could not be loaded (%s); check that it opens in your browser", code)
+	return engine.LoadError(arrival.ErrorText)
 }
 
 func (t *tab) Eval(ctx context.Context, frame engine.Frame, expression string) (string, error) {

@@ -4,8 +4,8 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"image"
+	"net/http"
 	"time"
 
 	"pagepair/core/browser"
@@ -27,12 +27,24 @@ type Start func(context.Context, Options) (Engine, error)
 type Engine interface {
 	// Version is a product and a number, such as "Chrome/140.0.7339.80".
 	Version() string
+	Traits() Traits
 	// Answers reports whether the browser is still alive.
 	Answers(context.Context) bool
 	// Open returns a blank tab that shares no cookies, storage or cache with another.
+	// It may wait for a turn, and keeps its own deadlines.
 	Open(context.Context, Setup) (Tab, error)
 	// Close leaves no process or file behind. It may be called twice.
 	Close()
+}
+
+// Traits are what the recipe must know of an engine.
+type Traits struct {
+	// Exact engines honour all of a Setup. Others do what they can, and are asked what came of it.
+	Exact bool
+	// Pooled engines keep several browsers, replace those that die, and heed Setup.Insecure.
+	Pooled bool
+	// Classic engines run no Preload, see no requests, and shoot only the viewport.
+	Classic bool
 }
 
 // Setup is how a tab presents itself.
@@ -42,9 +54,16 @@ type Setup struct {
 	// Viewport is zero in a visible browser, which keeps its own.
 	Viewport         browser.Viewport
 	Locale, TimeZone string
-	// Preload is a script to run in each frame before the page's own.
+	// Preload is an expression to run in each frame before the page's own.
 	Preload string
+	// Insecure accepts the site's certificate, which has been checked or excused.
+	Insecure bool
+	// ReadOnly blocks every request for which Writes is true.
+	ReadOnly bool
 }
+
+// Writes reports whether a request of that method may change something on a server.
+func Writes(method string) bool { return method != http.MethodGet && method != http.MethodHead }
 
 // Frame identifies a frame's current document.
 type Frame string
@@ -61,7 +80,8 @@ type Tab interface {
 	Activity() Activity
 	// Eval awaits an expression whose value is a string.
 	Eval(ctx context.Context, frame Frame, expression string) (string, error)
-	// Shoot returns a PNG of a part of the document, given in CSS pixels.
+	// Shoot returns a PNG of a part of the document, given in CSS pixels. A
+	// classic engine returns the viewport instead.
 	Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error)
 	// Source is the top document's response as text.
 	Source(ctx context.Context) ([]byte, error)
@@ -87,6 +107,8 @@ type Activity struct {
 	Failed string
 	// Err is why the top document could not be loaded.
 	Err error
+	// Blocked lists the requests that ReadOnly has stopped, as "POST https://…".
+	Blocked []string
 }
 
 // Load is a request in flight.
@@ -102,16 +124,3 @@ type Key struct {
 	Name                      string
 	Alt, Control, Meta, Shift bool
 }
-
-// What an engine's errors may wrap, beside browser.ErrDownload.
-var (
-	ErrCrashed = errors.New("the browser crashed")
-	// ErrGone is from a call whose document was replaced or removed meanwhile.
-	ErrGone = errors.New("the page was replaced")
-
-	ErrRefused      = errors.New("the connection was refused; check the address, and that the site is running")
-	ErrUnknownHost  = errors.New("the host name was not found; check its spelling, and your network or VPN")
-	ErrCertificate  = errors.New("the site's certificate is not trusted; give this side its ca, or self_signed: true, under auth")
-	ErrRedirectLoop = errors.New("the page redirects in a loop; check its redirects, and the project's cookies and login")
-	ErrTooLarge     = errors.New("the page's HTML is larger than the limit of 32 MB; leave it out with ignore-paths")
-)

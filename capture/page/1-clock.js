@@ -29,11 +29,15 @@ const nextTask = (() => {
   });
 })();
 
+// late is set if the page's own scripts may have run before this one.
+const late = Boolean(window.__pagepairLate) && location.href !== 'about:blank';
+
+const FIRST_ID = 1 << 24; // above the browser's own
 const FRAME = 16; // ms
 const clock = {
-  now: 0, // ms since the document began
+  now: late ? Math.ceil(real.now()) : 0, // ms since the document began
   timers: new Map(),
-  lastID: 0,
+  lastID: FIRST_ID,
   depth: 0, // of the running timer, in timers that set timers
   reads: 0, // since the clock last moved
   frozen: false,
@@ -82,10 +86,10 @@ for (const name of ['requestAnimationFrame', 'webkitRequestAnimationFrame']) {
 }
 wrap(window, 'requestIdleCallback', {apply: (_, __, [callback]) => schedule(callback, 50, [idle], 'timeout')});
 for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame', 'webkitCancelAnimationFrame', 'cancelIdleCallback']) {
-  wrap(window, name, {apply: (_, __, [id]) => void clock.timers.delete(Number(id))});
+  wrap(window, name, {apply: (clear, _, [id]) => void (clock.timers.delete(Number(id)) || clear.call(window, id))});
 }
 
-const began = Date.now();
+const began = Date.now() - clock.now;
 wrap(Performance.prototype, 'now', {apply: readClock});
 wrap(Date, 'now', {apply: () => began + readClock()});
 wrap(window, 'Date', {

@@ -1,7 +1,7 @@
 // Brings whatever moves by itself to a state that does not depend on time.
 
 const STILL = `
-*, *::before, *::after { caret-color: transparent !important; scroll-behavior: auto !important; }
+*, *::before, *::after { caret-color: transparent !important; scroll-behavior: auto !important; scrollbar-width: none !important; }
 progress:indeterminate { appearance: none !important; }
 /* A player's own controls fade and spin out of reach. A dotted frame stands for them. */
 video[controls] { outline: 2px dotted gray !important; outline-offset: -2px !important; }

@@ -194,3 +194,9 @@ function pageSize() {
   const clipped = overflow === 'hidden' || overflow === 'clip';
   return [clipped ? root.clientWidth || innerWidth : Math.max(root.scrollWidth, innerWidth), Math.max(root.scrollHeight, innerHeight)];
 }
+
+// A right-to-left page overflows to the left, where the screenshot then starts.
+function leftOverhang() {
+  const root = scrollingRoot();
+  return real.styleOf(document.body ?? root).direction === 'rtl' ? pageSize()[0] - root.clientWidth : 0;
+}

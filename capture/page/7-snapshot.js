@@ -81,10 +81,7 @@ function snapshot(properties) {
   }
 
   const isTop = window === window.top;
-  const root = scrollingRoot();
-  // A right-to-left page overflows to the left, where the screenshot then starts.
-  const overhang = isTop && real.styleOf(document.body ?? root).direction === 'rtl' ? pageSize()[0] - root.clientWidth : 0;
-  visit(document.documentElement, -1, false, isTop ? scrollX + overhang : 0, isTop ? scrollY : 0);
+  visit(document.documentElement, -1, false, isTop ? scrollX + leftOverhang() : 0, isTop ? scrollY : 0);
   return {properties, styles, elements, frames, token: ownToken};
 }
 

@@ -13,8 +13,7 @@ import (
 
 // Launcher starts browsers.
 type Launcher interface {
-	// Launch starts a browser with no window. The error is ErrUnsupported for a
-	// browser that cannot be driven.
+	// Launch starts a browser with no window.
 	Launch(ctx context.Context, choice Choice) (Browser, error)
 	// SignIn shows the page in a visible browser until done is closed or the
 	// tester closes it, and returns the sign-in that was made there.
@@ -25,12 +24,17 @@ type Launcher interface {
 type Choice struct {
 	Name      string
 	WebDriver string // address of a WebDriver server; empty for a local browser
+	// Capabilities is a JSON object to ask that server for, beside our own.
+	Capabilities string
 }
 
 // Browser captures pages, several at once if asked. Every page starts from a
 // clean profile, so no page can change how another looks.
 type Browser interface {
 	Version() string
+	// Check says, without loading the page, what the browser cannot do of what
+	// is asked. The error is ErrUnsupported if it cannot show that viewport.
+	Check(ctx context.Context, page Request) (warnings []string, err error)
 	Capture(ctx context.Context, page Request) (*Capture, error)
 	// LogIn fills the form on the page and checks that it worked.
 	LogIn(ctx context.Context, page Request, form Login) (Session, error)
@@ -42,8 +46,10 @@ type Browser interface {
 
 // Errors that callers tell apart.
 var (
-	ErrUnsupported = errors.New("this release captures with Chrome, Chromium or Edge on this computer only")
-	ErrDownload    = errors.New("the address is a download, not a page")
+	ErrUnsupported = errors.New("the browser cannot show this window")
+	// ErrLost ends a run: no later page could be captured either.
+	ErrLost     = errors.New("the WebDriver server gives no more browsers")
+	ErrDownload = errors.New("the address is a download, not a page")
 )
 
 // Site is one side's origin and its way in.
@@ -114,6 +120,8 @@ type Request struct {
 	Timeout time.Duration
 	Steps   []Step
 	Hide    []string
+	// ReadOnly blocks every request but GET and HEAD.
+	ReadOnly bool
 	// LinksOnly stops before the screenshot.
 	LinksOnly bool
 	// Twin is the other side's screenshot. If this one comes out equal, the
@@ -136,6 +144,8 @@ type Capture struct {
 	// FailedStep describes the step that could not be taken; later ones were not tried.
 	FailedStep string
 	Warnings   []string
+	// Blocked lists the requests that ReadOnly stopped, as "POST https://…".
+	Blocked []string
 
 	PNG      []byte
 	Size     [2]int

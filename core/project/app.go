@@ -78,6 +78,8 @@ const (
 type Browser struct {
 	Name      string
 	WebDriver string // address of a WebDriver server; empty for a local browser
+	// Capabilities is a JSON object to ask that server for.
+	Capabilities string
 }
 
 // SideAuth is each side's own way in.

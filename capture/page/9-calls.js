@@ -11,6 +11,7 @@ async function round(order) {
   if (report.state === 'loading' || !document.documentElement) return report;
   if (order.draw) await realFrame();
   const animated = holdStill(order.hide);
+  holdGIFs();
   for (const player of everywhere('video,audio')) holdMedia(player);
   document.documentElement.getBoundingClientRect(); // laying out starts the loads of fonts and backgrounds
   await undefined; // lets the mutation observer see what was done above
@@ -37,6 +38,7 @@ async function round(order) {
 function freeze() {
   const looping = [...clock.timers.values()].some(timer => !stands(timer)) && watch.changedAt > span.end - span.ms;
   endAnimations();
+  stopEarlyTimers();
   clock.frozen = true;
   return looping;
 }
@@ -54,7 +56,7 @@ function facts() {
 }
 
 const calls = {
-  round, freeze, facts, startTour, tourOn, endTour, unfold, prepareStep, snapshot,
+  round, freeze, facts, startTour, tourOn, endTour, unfold, prepareStep, snapshot, panTo, panBack, surroundings,
   toTop: () => scrollInstantly(scrollingRoot(), 0, 0),
   // A frame of its parent's origin is already in the parent's snapshot.
   frameSnapshot: properties => ownToken && document.documentElement ? snapshot(properties) : null,

@@ -1,0 +1,80 @@
+package capture
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+// surroundings is what a tab really offers a page.
+type surroundings struct {
+	Width, Height int
+	Density       float64
+	Dark, Mobile  bool
+	Language      string
+	// InZone is set if the clock is that of the time zone asked for.
+	InZone bool
+}
+
+// Check tries the request's settings on a blank tab, since what a browser can
+// do depends on its version and on how its WebDriver server was set up.
+func (p *pool) Check(ctx context.Context, page browser.Request) (warnings []string, err error) {
+	if p.traits.Exact {
+		return nil, nil
+	}
+	warn := func(format string, args ...any) { warnings = append(warnings, p.name+" "+fmt.Sprintf(format, args...)) }
+	if page.Site, err = usable(page.Site); err != nil {
+		return nil, err
+	}
+	if p.traits.Classic {
+		switch {
+		case len(page.Site.Auth.Headers) > 0:
+			return nil, fmt.Errorf("%s cannot send the project's headers, as classic WebDriver has no way to; let it in with cookies or a login, or leave this browser out", p.name)
+		case page.ReadOnly:
+			return nil, fmt.Errorf("%s cannot block requests, as classic WebDriver has no way to; leave this browser out", p.name)
+		}
+		warn("is driven by classic WebDriver, which cannot watch a page from its start: requests and timers begun while it loads are awaited only until it has been quiet for 2 s, and animated pictures other than GIFs keep moving")
+	}
+	page.Site = browser.Site{}
+	var got surroundings
+	err = p.withTab(ctx, page, func(t *tab) error {
+		return t.within(ctx, "a blank page", func(ctx context.Context) (err error) {
+			got, err = call[surroundings](ctx, t, engine.Top, "surroundings", page.TimeZone)
+			return err
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	v := page.Viewport
+	switch {
+	case got.Width != v.Width || got.Height != v.Height:
+		err = fmt.Errorf("%s gives %dx%d when asked for %dx%d", p.name, got.Width, got.Height, v.Width, v.Height)
+	case math.Abs(got.Density-density(v)) > 0.01:
+		err = fmt.Errorf("%s has a pixel density of %g, not %g", p.name, got.Density, density(v))
+	case v.Dark && !got.Dark:
+		err = fmt.Errorf("%s cannot be set to the dark scheme", p.name)
+	case v.Phone && !got.Mobile:
+		err = fmt.Errorf("%s cannot emulate a phone", p.name)
+	}
+	if err != nil {
+		return warnings, fmt.Errorf("%w: %w", browser.ErrUnsupported, err)
+	}
+	if v.Phone {
+		warn("emulates a phone by its size, touch and user agent, but ignores the viewport meta tag")
+	}
+	if got.Dark && !v.Dark {
+		warn("cannot be set to the light scheme, and shows both sides dark")
+	}
+	if page.Locale != "" && !strings.EqualFold(got.Language, page.Locale) {
+		warn("cannot be set to the locale %s, and uses %s on both sides", page.Locale, got.Language)
+	}
+	if !got.InZone {
+		warn("cannot be set to the time zone %s, and uses its own on both sides", page.TimeZone)
+	}
+	return warnings, nil
+}

@@ -1,0 +1,35 @@
+package engine
+
+import "strings"
+
+// ChromeFlags are the switches for Chrome, Chromium and Edge, wherever they run.
+func ChromeFlags(visible, dark bool) []string {
+	flags := []string{
+		// Nothing but the page may use the network, the keychain or the tester's attention.
+		"--no-first-run", "--no-default-browser-check", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+		"--disable-quic", "--disable-default-apps", "--disable-component-extensions-with-background-pages",
+		"--disable-breakpad", "--disable-field-trial-config", "--disable-search-engine-choice-screen", "--password-store=basic", "--use-mock-keychain",
+		// Cookies ignore ports unless told otherwise, and would reach other servers on the same host.
+		"--enable-features=EnablePortBoundCookies",
+	}
+	disabled := strings.Fields("Translate MediaRouter OptimizationHints AutofillServerCommunication HttpsUpgrades NetworkTimeServiceQuerying")
+	if !visible {
+		// Without site isolation every frame is in the page's own process, within reach of one session.
+		disabled = append(disabled, "IsolateOrigins", "site-per-process", "IsolateSandboxedIframes", "BackForwardCache", "PaintHolding", "SpareRendererForSitePerProcess")
+		// A mouse that can hover, as on a desktop, and animated pictures that stay on their first frame.
+		blink := "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2"
+		if dark {
+			blink += ",preferredColorScheme=0"
+		}
+		flags = append(flags, blink,
+			"--headless", "--disable-site-isolation-trials", "--hide-scrollbars", "--mute-audio", "--autoplay-policy=no-user-gesture-required",
+			"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
+			"--disable-ipc-flooding-protection", "--disable-hang-monitor", "--disable-smooth-scrolling",
+			// The same page must give the same bytes, whatever was drawn before and whichever parts have layers of their own.
+			"--disable-gpu", "--disable-lcd-text", "--disable-partial-raster", "--disable-checker-imaging", "--force-color-profile=srgb",
+			// Past its tile memory the browser leaves parts of a screenshot white, with no error.
+			"--force-gpu-mem-available-mb=4096",
+		)
+	}
+	return append(flags, "--disable-features="+strings.Join(disabled, ","))
+}

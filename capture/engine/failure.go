@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// What an engine's errors may wrap, beside browser.ErrDownload.
+var (
+	ErrCrashed = errors.New("the browser crashed")
+	// ErrHung counts as a crash: a browser that cannot open a blank tab is of no more use.
+	ErrHung = fmt.Errorf("%w or hangs", ErrCrashed)
+	// ErrGone is from a call whose document was replaced or removed meanwhile.
+	ErrGone = errors.New("the page was replaced")
+
+	ErrRefused      = errors.New("the connection was refused; check the address, and that the site is running")
+	ErrUnknownHost  = errors.New("the host name was not found; check its spelling, and your network or VPN")
+	ErrCertificate  = errors.New("the site's certificate is not trusted; give this side its ca, or self_signed: true, under auth")
+	ErrRedirectLoop = errors.New("the page redirects in a loop; check its redirects, and the project's cookies and login")
+	ErrTooLarge     = errors.New("the page's HTML is larger than the limit of 32 MB; leave it out with ignore-paths")
+)
+
+var failureCode = regexp.MustCompile(`\b[A-Z_]*ERR(OR)?_[A-Z_0-9]+`)
+
+// LoadError explains a browser's own words for a page that did not load. It is
+// nil for no words, and for failures that come with an HTTP status, which says more.
+func LoadError(text string) error {
+	if code := failureCode.FindString(text); code != "" {
+		text = code
+	}
+	has := func(signs ...string) bool {
+		for _, sign := range signs {
+			if strings.Contains(strings.ToUpper(strings.ReplaceAll(text, " ", "_")), sign) {
+				return true
+			}
+		}
+		return false
+	}
+	switch {
+	case text == "" || has("HTTP_RESPONSE_CODE_FAILURE", "INVALID_AUTH_CREDENTIALS", "NET_ERROR_RESPONSE", "NET_EMPTY_RESPONSE"):
+		return nil
+	case has("CONNECTION_REFUSED", "CONNECTIONFAILURE"):
+		return ErrRefused
+	case has("NAME_NOT_RESOLVED", "NAME_RESOLUTION_FAILED", "UNKNOWN_HOST", "ERROR_RESOLVING", "DNSNOTFOUND"):
+		return ErrUnknownHost
+	case has("TOO_MANY_REDIRECTS", "REDIRECT_LOOP", "REDIRECTLOOP"):
+		return ErrRedirectLoop
+	case has("UNSAFE_PORT", "PORT_ACCESS_NOT_ALLOWED", "RESTRICTED_NETWORK_PORT"):
+		return errors.New("browsers refuse to connect to this port; serve the site on another, such as 8080")
+	case has("SSL_PROTOCOL_ERROR", "RX_RECORD_TOO_LONG"):
+		return errors.New("the site does not speak HTTPS on this port; try its address with http://")
+	case has("CERT", "SEC_ERROR", "PKIX", "MODULE_SECURITY"):
+		return fmt.Errorf("%w (%s)", ErrCertificate, text)
+	}
+	return fmt.Errorf("the page could not be loaded (%s); check that it opens in your browser", text)
+}
