@@ -12,11 +12,19 @@ import (
 
 // Write replaces the file at path. It keeps the file's permissions and writes
 // through a symbolic link.
-func Write(path string, data []byte) error {
-	if err := replace(path, data); err != nil {
-		return fmt.Errorf("cannot write %s: %w; check that its folder exists, may be written to and has room", path, Cause(err))
+func Write(path string, data []byte) error { return failure(path, replace(path, data)) }
+
+// Create writes a file that nothing names yet. It does not wait for the disk,
+// which would take longer than all else in a run of many small files.
+func Create(path string, data []byte) error {
+	return failure(path, place(path, data, 0o644, func(*os.File) error { return nil }))
+}
+
+func failure(path string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("cannot write %s: %w; check that its folder exists, may be written to and has room", path, Cause(err))
 }
 
 func replace(path string, data []byte) error {
@@ -27,6 +35,10 @@ func replace(path string, data []byte) error {
 	if info, err := os.Stat(path); err == nil {
 		mode = info.Mode().Perm()
 	}
+	return place(path, data, mode, (*os.File).Sync)
+}
+
+func place(path string, data []byte, mode fs.FileMode, flush func(*os.File) error) error {
 	temp, err := os.CreateTemp(filepath.Dir(path), ".pagepair-*.tmp")
 	if err != nil {
 		return err
@@ -35,7 +47,7 @@ func replace(path string, data []byte) error {
 	// Some network file systems have no permissions to set.
 	_ = temp.Chmod(mode)
 	if err == nil {
-		err = temp.Sync()
+		err = flush(temp)
 	}
 	if closeErr := temp.Close(); err == nil {
 		err = closeErr

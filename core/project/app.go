@@ -36,17 +36,36 @@ type App struct {
 	Algorithm string // a canonical selector name, such as "mart4b"
 	Seed      uint64
 	Budget    int
-	Tolerance string // exact, strict or relaxed
-	Oracles   []result.Oracle
+	Tolerance string          // exact, strict or relaxed
+	Oracles   []result.Oracle // see Decides
 	Exclude   []zone.Zone
 	Include   []zone.Zone
+
+	// Attributes are those that tag++ compares, and IgnoreText the regular
+	// expressions that the HTML oracles leave out.
+	Attributes, IgnoreText []string
+	// CustomOracles are names with command lines. They run only with the user's consent.
+	CustomOracles []browser.Pair
+	Writes        Writes
 
 	OutputPath string
 }
 
-// Files names stored screenshots: two files or two folders.
+// Writes says which sides a replay may send other requests than GET and HEAD to.
+type Writes string
+
+// The values of the writes key. Left out, it is NoWrites.
+const (
+	NoWrites      Writes = "none"
+	StagingWrites Writes = "staging"
+	BothWrite     Writes = "both"
+)
+
+// Files names stored screenshots or responses: two files or two folders.
 type Files struct {
 	Production, Staging string
+	// URL and StagingURL are the sites that responses were saved from.
+	URL, StagingURL string
 	// Pairs joins files whose names differ; paths are within the two folders.
 	Pairs []FilePair
 	// Halve holds globs, per side, of files shot at twice the density.

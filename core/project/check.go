@@ -16,7 +16,6 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/probe"
-	"pagepair/core/result"
 	"pagepair/core/zone"
 )
 
@@ -25,13 +24,7 @@ const (
 	maxDensity  = 4
 )
 
-var (
-	browserNames = []string{"chrome", "chromium", "edge", "firefox", "webkit", "safari"}
-	oracles      = []result.Oracle{result.Pixels, result.Path}
-	// laterOracles are part of the format. Running without one could pass a page
-	// that it would fail, so naming one is a mistake and not a warning.
-	laterOracles = []result.Oracle{"raw", "text", "tag", "tag++", "layout"}
-)
+var browserNames = []string{"chrome", "chromium", "edge", "firefox", "webkit", "safari"}
 
 // Check lists what keeps the settings from running. The problems have a Key but
 // no position.
@@ -61,8 +54,8 @@ func (a App) checkSources() []Problem {
 	hasURL := a.URL != "" || a.StagingURL != ""
 	switch {
 	case a.Files.Production != "" || a.Files.Staging != "":
-		c.require(a.Files.Production != "", "files.production", "files needs production: a picture or a folder of them")
-		c.require(a.Files.Staging != "", "files.staging", "files needs staging: a picture or a folder of them")
+		c.require(a.Files.Production != "", "files.production", "files needs production: a picture, a saved response or a folder of them")
+		c.require(a.Files.Staging != "", "files.staging", "files needs staging: a picture, a saved response or a folder of them")
 		c.require(!hasURL && a.Baseline == "", "files", "a project compares either files or sites; remove files, or url, stgurl and baseline")
 	case a.Baseline != "":
 		c.require(hasURL, "url", "a baseline needs the site to compare with it; add url")
@@ -84,6 +77,7 @@ func (a App) checkValues() []Problem {
 	c.auth("auth.staging", a.Auth.Staging)
 	c.login(a.Login)
 	c.comparison(a)
+	c.oracles(a)
 	c.zones("exclude", a.Exclude)
 	c.zones("include", a.Include)
 	return c.problems
@@ -136,6 +130,8 @@ func (c *checker) files(f Files) {
 	for i, pair := range f.Pairs {
 		c.require(pair.Production != "" && pair.Staging != "", item("files.pairs", i), "a pair needs both production and staging")
 	}
+	c.note("files.url", addressMistake(f.URL))
+	c.note("files.stgurl", addressMistake(f.StagingURL))
 	c.globs("files.halve_production", f.HalveProduction)
 	c.globs("files.halve_staging", f.HalveStaging)
 }
@@ -151,6 +147,9 @@ func (c *checker) pages(a App) {
 	}
 	if links := []Links{FollowLinks, IgnoreLinks}; a.Links != "" && !slices.Contains(links, a.Links) {
 		c.note("links", Unknown("value of links", string(a.Links), links))
+	}
+	if writes := []Writes{NoWrites, StagingWrites, BothWrite}; a.Writes != "" && !slices.Contains(writes, a.Writes) {
+		c.note("writes", Unknown("value of writes", string(a.Writes), writes))
 	}
 	c.require(a.MaxPages >= 0, "max_pages", "max_pages must be 1 or more")
 	c.globs("ignore-paths", a.IgnorePaths)
@@ -220,13 +219,6 @@ func (c *checker) comparison(a App) {
 		c.note("tolerance", Unknown("tolerance", a.Tolerance, pixeldiff.Tolerances()))
 	}
 	c.require(a.Budget >= 0, "budget", "budget must be 1 or more; leave it out to compare every pixel")
-	for i, oracle := range a.Oracles {
-		if slices.Contains(laterOracles, oracle) {
-			c.note(item("oracles", i), fmt.Sprintf("the oracle %q is not supported by this version of pagepair; use pixels and path", oracle))
-		} else if !slices.Contains(oracles, oracle) {
-			c.note(item("oracles", i), Unknown("oracle", string(oracle), oracles))
-		}
-	}
 }
 
 func (c *checker) zones(key string, zones []zone.Zone) {

@@ -46,6 +46,7 @@ func privateOrSecret(isSecret bool) slotKind {
 func (a *App) slots() []slot {
 	slots := []slot{
 		{"url", &a.URL, address, "PRODUCTION"}, {"stgurl", &a.StagingURL, address, "STAGING"}, {"sitemap", &a.Sitemap, address, "SITEMAP"},
+		{"files.url", &a.Files.URL, address, "PRODUCTION"}, {"files.stgurl", &a.Files.StagingURL, address, "STAGING"},
 	}
 	for _, path := range append(a.Inputs(), &a.OutputPath) {
 		slots = append(slots, slot{text: path})

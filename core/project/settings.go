@@ -23,6 +23,7 @@ func (a App) Clone() App {
 		a.Pages[i].Steps = slices.Clone(a.Pages[i].Steps)
 	}
 	a.IgnorePaths, a.Hide, a.Oracles = slices.Clone(a.IgnorePaths), slices.Clone(a.Hide), slices.Clone(a.Oracles)
+	a.Attributes, a.IgnoreText, a.CustomOracles = slices.Clone(a.Attributes), slices.Clone(a.IgnoreText), slices.Clone(a.CustomOracles)
 	a.Viewports, a.Browsers = slices.Clone(a.Viewports), slices.Clone(a.Browsers)
 	for _, auth := range []*browser.Auth{&a.Auth.Production, &a.Auth.Staging} {
 		auth.Headers, auth.Cookies = slices.Clone(auth.Headers), slices.Clone(auth.Cookies)
@@ -46,7 +47,8 @@ func cloneZones(zones []zone.Zone) []zone.Zone {
 // Equal reports whether both would be saved alike.
 func (a App) Equal(b App) bool { return sameValue(appCodec.write(a), appCodec.write(b)) }
 
-// WithDefaults returns a copy with every key that was left out filled in.
+// WithDefaults returns a copy with every key that was left out filled in, but
+// for Oracles, whose default depends on the kind of pair.
 func (a App) WithDefaults() App {
 	a = a.Clone()
 	if a.Links == "" {
@@ -61,9 +63,7 @@ func (a App) WithDefaults() App {
 	if len(a.Browsers) == 0 {
 		a.Browsers = []Browser{{Name: "chrome"}}
 	}
-	if len(a.Oracles) == 0 {
-		a.Oracles = slices.Clone(oracles)
-	}
+	a.Writes = cmp.Or(a.Writes, NoWrites)
 	a.MaxPages = cmp.Or(a.MaxPages, 500)
 	a.Locale = cmp.Or(a.Locale, "en-US")
 	a.TimeZone = cmp.Or(a.TimeZone, "UTC")

@@ -7,6 +7,8 @@ type PairKind string
 const (
 	Sites PairKind = "sites"
 	Files PairKind = "files"
+	// Response is a saved or replayed HTTP response. It has a source and no picture.
+	Response PairKind = "response"
 )
 
 // Oracle names a way of telling whether two sides differ.
@@ -16,6 +18,11 @@ type Oracle string
 const (
 	Pixels Oracle = "pixels"
 	Path   Oracle = "path" // which page or file came back: missing, another status, another redirect
+
+	Raw           Oracle = "raw"   // the source as it is
+	Text          Oracle = "text"  // the text, without tags
+	Tag           Oracle = "tag"   // the names of the tags
+	TagAttributes Oracle = "tag++" // the names of the tags, and chosen attributes
 )
 
 // Pair is one page, at one viewport in one browser, or one file, on both sides.
@@ -26,7 +33,10 @@ type Pair struct {
 	// Name is the path below the base URL, or the file's path in its folder.
 	Name  string `json:"name"`
 	Title string `json:"title"`
-	Case  string `json:"case"`
+	// Case names the test case of a response. A case's pairs stand together, in order.
+	Case string `json:"case"`
+	// Request is what was replayed; it is nil for other pairs.
+	Request *Request `json:"request,omitempty"`
 	// Viewport is width and height in CSS pixels; it is zero for files.
 	Viewport [2]int `json:"viewport,omitzero"`
 
@@ -62,11 +72,32 @@ type Side struct {
 	Elements string `json:"elements,omitempty"`
 	// HTML is the document as the server sent it, stored like Elements.
 	HTML string `json:"html,omitempty"`
-	Size [2]int `json:"size"`
+	// ContentType is the media type of a response, and Redirect the page's name or
+	// the address that it sent the client on to.
+	ContentType string `json:"content_type,omitempty"`
+	Redirect    string `json:"redirect,omitempty"`
+	// Base is the site's address, which is no difference where the source repeats it.
+	Base string `json:"base,omitempty"`
+	// Filtered is the output of users' oracles, stored like HTML.
+	Filtered map[Oracle]string `json:"filtered,omitempty"`
+	Size     [2]int            `json:"size"`
 	// Scale is image pixels per CSS pixel.
 	Scale float64 `json:"scale"`
 	// Warnings come from capturing this side. The pair's warnings repeat them.
 	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Request is one request of a test case. Its path and query are the pair's name.
+type Request struct {
+	Method string `json:"method"`
+	// Parameters are those of the query and then of the body, with secrets hidden.
+	Parameters []Parameter `json:"parameters,omitempty"`
+}
+
+// Parameter is a named value of a request.
+type Parameter struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // FirstFailure is where the pixel selector first met a difference.

@@ -11,10 +11,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"pagepair/core/atomicfile"
@@ -137,7 +139,7 @@ func (f *Folder) Put(label, ext string, data []byte) (string, error) {
 	}
 	// If this fails, so does the write, with the better message.
 	_ = os.MkdirAll(filepath.Dir(full), 0o755)
-	return rel, atomicfile.Write(full, data)
+	return rel, atomicfile.Create(full, data)
 }
 
 // SaveSettings records what the run is judged with, leaving out secrets. In a
@@ -240,6 +242,7 @@ func filesOf(run *result.Run) []string {
 	for i := range run.Pairs {
 		p := &run.Pairs[i]
 		files = append(files, p.Production.Image, p.Production.Elements, p.Production.HTML, p.Staging.Image, p.Staging.Elements, p.Staging.HTML)
+		files = slices.AppendSeq(slices.AppendSeq(files, maps.Values(p.Production.Filtered)), maps.Values(p.Staging.Filtered))
 	}
 	return files
 }

@@ -1,0 +1,152 @@
+package markup
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// walk calls visit on entering each compared node and, unless that returned
+// false, on leaving it.
+func (t *tree) walk(visit func(n *html.Node, entering bool) bool) {
+	var into func(n *html.Node)
+	into = func(n *html.Node) {
+		if t.excluded[n] || !visit(n, true) {
+			return
+		}
+		for child := n.FirstChild; child != nil; child = child.NextSibling {
+			into(child)
+		}
+		visit(n, false)
+	}
+	for _, top := range t.tops {
+		into(top)
+	}
+}
+
+var (
+	// inline elements do not part the words around them.
+	inline = setOf("a abbr b bdi bdo big cite code data del dfn em font i img ins kbd label mark nobr q s samp small span strike strong sub sup time tt u var wbr")
+	unread = setOf("script style template")
+)
+
+// text has a line for each run of text between block elements.
+func (t *tree) text() (lines []line) {
+	var run strings.Builder
+	var holder *html.Node // the smallest element around all of the run
+	flush := func() {
+		if holder != nil {
+			lines = append(lines, line{collapse(run.String()), holder})
+		}
+		run.Reset()
+		holder = nil
+	}
+	t.walk(func(n *html.Node, entering bool) bool {
+		switch {
+		case n.Type == html.TextNode:
+			blank := strings.Trim(n.Data, space) == ""
+			if !blank {
+				holder = commonAncestor(holder, n.Parent)
+			}
+			if holder != nil {
+				run.WriteString(n.Data)
+			}
+			return false
+		case n.Type == html.ElementNode && unread[n.Data]:
+			return false
+		case n.Type == html.ElementNode && !inline[n.Data], !entering && slices.Contains(t.tops, n):
+			flush()
+		}
+		return true
+	})
+	return lines
+}
+
+func commonAncestor(a, b *html.Node) *html.Node {
+	for ; a != nil; a = a.Parent {
+		for n := b; n != nil; n = n.Parent {
+			if n == a {
+				return a
+			}
+		}
+	}
+	return b
+}
+
+// space is white space as HTML defines it, which leaves out the no-break space.
+const space = " \t\n\r\f"
+
+func isSpace(r rune) bool { return r <= ' ' && strings.ContainsRune(space, r) }
+
+func collapse(text string) string {
+	if text = strings.Trim(text, space); !strings.ContainsAny(text, space[1:]) && !strings.Contains(text, "  ") {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, isSpace), " ")
+}
+
+// tags has a line for each start and end tag of the tree, so a tag that HTML lets
+// an author leave out makes no difference.
+func (t *tree) tags(attributes []string) (lines []line) {
+	t.walk(func(n *html.Node, entering bool) bool {
+		switch {
+		case n.Type != html.ElementNode:
+		case entering:
+			lines = append(lines, line{startTag(n, attributes), n})
+		case !voidElements[n.Data]:
+			lines = append(lines, line{"</" + n.Data + ">", n})
+		}
+		return true
+	})
+	return lines
+}
+
+var valueEscaper = strings.NewReplacer(`"`, "&quot;", "\n", "&#10;")
+
+func startTag(n *html.Node, globs []string) string {
+	attributes := chosen(n, globs)
+	if len(attributes) == 0 {
+		return "<" + n.Data + ">"
+	}
+	tag := append(append(make([]byte, 0, 128), '<'), n.Data...)
+	for _, a := range attributes {
+		if strings.ContainsAny(a.Val, "\"\n") {
+			a.Val = valueEscaper.Replace(a.Val)
+		}
+		tag = append(append(append(append(append(tag, ' '), a.Key...), `="`...), a.Val...), '"')
+	}
+	return string(append(tag, '>'))
+}
+
+// chosen returns the attributes that globs match, without the differences of
+// order and spelling that mean nothing to a browser.
+func chosen(n *html.Node, globs []string) (out []html.Attribute) {
+	for _, a := range n.Attr {
+		if a.Key == numberAttribute || !slices.ContainsFunc(globs, func(glob string) bool { return matchesName(glob, a.Key) }) {
+			continue
+		}
+		switch a.Key {
+		case "class":
+			if strings.ContainsAny(a.Val, space) {
+				classes := strings.Fields(a.Val)
+				slices.Sort(classes)
+				a.Val = strings.Join(classes, " ")
+			}
+		case "method", "type":
+			a.Val = strings.ToLower(a.Val)
+		}
+		out = append(out, a)
+	}
+	slices.SortFunc(out, func(a, b html.Attribute) int { return strings.Compare(a.Key, b.Key) })
+	return out
+}
+
+func matchesName(glob, name string) bool {
+	if !strings.Contains(glob, "*") {
+		return strings.EqualFold(glob, name)
+	}
+	ok, _ := path.Match(glob, name) // a bad glob matches nothing
+	return ok
+}
