@@ -74,5 +74,5 @@ func firstFailure(f *result.FirstFailure) string {
 	if f == nil {
 		return ""
 	}
-	return fmt.Sprintf("It met the first difference at (%d, %d) after %s (the F-measure) and %.2f ms, with seed %d.", f.X, f.Y, report.Plural(f.FMeasure, "probe"), f.MS, f.Seed)
+	return fmt.Sprintf("It met the first difference at (%d, %d) after %s (the F-measure) and %.3f ms, with seed %d.", f.X, f.Y, report.Plural(f.FMeasure, "probe"), f.MS, f.Seed)
 }

@@ -52,7 +52,7 @@ func (listOverCard) MinSize(objects []fyne.CanvasObject) fyne.Size {
 }
 
 func (l listOverCard) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	const roomForCard, leastShare = 430, 0.25
+	const roomForCard, leastShare = 376, 0.25
 	height := size.Height
 	if objects[1].Visible() {
 		height = float32(int(min(l.rows(), max(size.Height-roomForCard, leastShare*size.Height))))

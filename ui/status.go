@@ -72,7 +72,7 @@ func findingOf(pair *result.Pair) string {
 		return ""
 	}
 	f := pair.FirstFailure
-	return fmt.Sprintf("%s: first failure at (%d, %d) after %s, %.2f ms", probe.Algorithm(f.Algorithm).Label(), f.X, f.Y, report.Plural(f.FMeasure, "probe"), f.MS)
+	return fmt.Sprintf("%s: first failure at (%d, %d) after %s, %.3f ms", probe.Algorithm(f.Algorithm).Label(), f.X, f.Y, report.Plural(f.FMeasure, "probe"), f.MS)
 }
 
 // progressOf says how far the review has come, and what CI would make of it.

@@ -88,7 +88,14 @@ func (t ourTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	if variant == theme.VariantDark {
 		c = both[1]
 	}
-	return color.NRGBA{uint8(c >> 24), uint8(c >> 16), uint8(c >> 8), uint8(c)}
+	opaque := color.NRGBA{uint8(c >> 24), uint8(c >> 16), uint8(c >> 8), uint8(c)}
+	if name == theme.ColorNameForeground {
+		// Fyne gives a menu's keys the low byte of 0.95 times this alpha. With 0xffff
+		// that is 0x32, which cannot be read; with 0xff80 it is 0xb9.
+		r, g, b, _ := opaque.RGBA()
+		return color.RGBA64{uint16(r), uint16(g), uint16(b), 0xff80}
+	}
+	return opaque
 }
 
 var sizes = map[fyne.ThemeSizeName]float32{

@@ -41,6 +41,14 @@ func (m *Model) Exclude(scope Scope) {
 			keysOf[i] = append(keysOf[i], key)
 		}
 	}
+	if scope == WholeGroup {
+		for i, z := range zones {
+			keysOf[i] = append(keysOf[i], m.whereChanged(z.Selector)...)
+			keys = append(keys, keysOf[i]...)
+		}
+		slices.Sort(keys)
+		keys = slices.Compact(keys)
+	}
 	everyPath, _ := m.scopeOf(m.allKeys())
 	for i := range zones {
 		z := &zones[i]
@@ -54,7 +62,24 @@ func (m *Model) Exclude(scope Scope) {
 	label := fmt.Sprintf("Excluded on %s: %s", report.Plural(len(keys), "page"), selected.Summary)
 	m.Edit(label, func(app *project.App) { app.Exclude = append(app.Exclude, zones...) })
 	m.Say(label)
-	m.moveOn(func(key string, c Change) bool { return c.ID == selected.ID && slices.Contains(keys, key) })
+	m.moveOn(func(key string, c Change) bool { return (c.ID == selected.ID || within(c.Change, selected.Change)) && slices.Contains(keys, key) })
+}
+
+// within reports whether a change will go with the element of another.
+func within(c, other result.Change) bool {
+	return other.Cause != nil && !c.Staging.Rect().Empty() && c.Staging.Rect().In(other.Cause.Staging.Rect())
+}
+
+// whereChanged lists the pairs with an open change in an element. One that changes
+// by itself, like an ad, shows another change on each page.
+func (m *Model) whereChanged(selector string) (keys []string) {
+	for i := range m.pairs() {
+		pair := &m.run.Pairs[i]
+		if slices.ContainsFunc(m.changesOf(pair), func(c Change) bool { return c.open() && c.Cause != nil && selector != "" && c.Cause.Selector == selector }) {
+			keys = append(keys, pair.Key)
+		}
+	}
+	return keys
 }
 
 func (m *Model) allKeys() []string {

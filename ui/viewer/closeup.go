@@ -20,7 +20,7 @@ func (s *Scene) CloseUp(m Mark, side Side, size image.Point, scale float64, back
 	out := reuse(nil, size)
 	p := painter{brush: newBrush(out, scale), scene: s, sheet: newSheet(s, false), backdrop: pixelOf(backdrop)}
 	p.gap = mix(p.backdrop, pixelOf(color.Gray{0x80}), 60)
-	r, margin := p.sheet.box(side, m.Boxes[side]), p.units(8)
+	r, margin := p.sheet.change(side, m.Boxes), p.units(8)
 	if m.Boxes[side] == (image.Rectangle{}) {
 		r = p.sheet.both(m.Boxes)
 	}

@@ -55,7 +55,7 @@ func (p painter) annotate(side Side) {
 	if p.look.Overlay {
 		for _, m := range p.scene.Marks {
 			if m.Boxes[side] != (image.Rectangle{}) {
-				p.mark(m, markFrame(p.onPane(side, m.Boxes[side]), p.scale))
+				p.mark(m, markFrame(p.camera.onPane(p.sheet.change(side, m.Boxes)), p.scale))
 			}
 		}
 	}

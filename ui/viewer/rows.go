@@ -62,6 +62,18 @@ func (s sheet) box(side Side, r image.Rectangle) image.Rectangle {
 	return image.Rect(r.Min.X, s.place(side, r.Min.Y), r.Max.X, s.place(side, r.Max.Y-1)+1)
 }
 
+// change places one side of a change. What only the other side has is framed level
+// with it: among blank rows, the gap may lie a little above or below.
+func (s sheet) change(side Side, boxes [2]image.Rectangle) image.Rectangle {
+	r := s.box(side, boxes[side])
+	if boxes[side].Dy() == 0 && boxes[1-side].Dy() > 0 && len(s.bands) > 1 {
+		if other := s.box(1-side, boxes[1-side]); max(r.Min.Y-other.Max.Y, other.Min.Y-r.Max.Y) <= other.Dy() {
+			r.Min.Y, r.Max.Y = other.Min.Y, other.Max.Y
+		}
+	}
+	return r
+}
+
 // both is the smallest rectangle of the sheet that holds a box of each side.
 func (s sheet) both(boxes [2]image.Rectangle) image.Rectangle {
 	var all image.Rectangle
