@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"pagepair/ui/cli"
+	"pagepair/ui/desktop"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], window)) }
+func main() { os.Exit(cli.Main(os.Args[1:], desktop.Open)) }

@@ -128,12 +128,19 @@ func propertyRows(cause *result.Cause) []fyne.CanvasObject {
 	if cause == nil {
 		return nil
 	}
-	value := func(text string) fyne.CanvasObject {
-		return control.Column(0, &control.Text{Text: cmp.Or(report.OneLine(text), "(none)"), Lines: 6})
+	value := func(lead, text string) fyne.CanvasObject {
+		words := control.Column(0, &control.Text{Text: lead + cmp.Or(report.OneLine(text), "(none)"), Lines: 6})
+		ink := color.NRGBA{A: 0xff}
+		if _, err := fmt.Sscanf(text+"|", "rgb(%d, %d, %d)|", &ink.R, &ink.G, &ink.B); err != nil {
+			return words
+		}
+		swatch := &canvas.Rectangle{FillColor: ink, StrokeColor: theme.Color(theme.ColorNameInputBorder), StrokeWidth: 1, CornerRadius: 3}
+		swatch.SetMinSize(fyne.NewSquareSize(14))
+		return control.Row(6, control.Label(fmt.Sprintf("%s#%02x%02x%02x", lead, ink.R, ink.G, ink.B)), control.Middle(swatch))
 	}
 	var rows []fyne.CanvasObject
 	for p := range slices.Values(cause.Properties[:min(len(cause.Properties), most)]) {
-		rows = append(rows, control.Column(0, control.Line(p.Name).Faint(), control.Even(value(p.Production), value("→ "+cmp.Or(p.Staging, "(none)")))))
+		rows = append(rows, control.Column(0, control.Line(p.Name).Faint(), control.Even(value("", p.Production), value("→ ", p.Staging))))
 	}
 	if more := len(cause.Properties) - most; more > 0 {
 		rows = append(rows, control.Line(fmt.Sprintf("and %d more", more)).Faint())

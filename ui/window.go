@@ -4,6 +4,7 @@ package ui
 
 import (
 	"cmp"
+	"image"
 	"path/filepath"
 	"strings"
 
@@ -68,6 +69,16 @@ func New(app fyne.App, o Options) *Window {
 	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.drop(start, dropped) })
 	w.Resize(fyne.NewSize(cmp.Or(o.Memory.Window[0], 1280), cmp.Or(o.Memory.Window[1], 720)))
 	return w
+}
+
+// Suit lets the first launch use a large screen, whose size is in its own pixels.
+func (w *Window) Suit(screen image.Point) {
+	const share = 0.9
+	if w.tasks.options.Memory.Window == [2]float32{} {
+		perUnit := w.Canvas().Scale() / share
+		w.Resize(fyne.NewSize(min(float32(screen.X)/perUnit, 1800), min(float32(screen.Y)/perUnit, 1100)).Max(w.Canvas().Size()))
+		w.CenterOnScreen()
+	}
 }
 
 // Open opens a project or a run, or two pictures, folders or addresses.

@@ -57,7 +57,7 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameButton:              {0xe6e9efff, 0x323743ff},
 	theme.ColorNameDisabledButton:      {0xeceef2ff, 0x272b34ff},
 	theme.ColorNameInputBackground:     {0xffffffff, 0x15181dff},
-	theme.ColorNameInputBorder:         {0xc5cbd6ff, 0x444b59ff},
+	theme.ColorNameInputBorder:         {0xaab2c0ff, 0x566072ff},
 	theme.ColorNameSeparator:           {0xdadee6ff, 0x313641ff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x2a2e38ff},
 	theme.ColorNameOverlayBackground:   {0xfbfbfcff, 0x23272fff},

@@ -62,7 +62,9 @@ func (m *Model) Exclude(scope Scope) {
 	label := fmt.Sprintf("Excluded on %s: %s", report.Plural(len(keys), "page"), selected.Summary)
 	m.Edit(label, func(app *project.App) { app.Exclude = append(app.Exclude, zones...) })
 	m.Say(label)
-	m.moveOn(func(key string, c Change) bool { return (c.ID == selected.ID || within(c.Change, selected.Change)) && slices.Contains(keys, key) })
+	m.moveOn(func(key string, c Change) bool {
+		return (c.ID == selected.ID || within(c.Change, selected.Change)) && slices.Contains(keys, key)
+	})
 }
 
 // within reports whether a change will go with the element of another.
@@ -75,7 +77,9 @@ func within(c, other result.Change) bool {
 func (m *Model) whereChanged(selector string) (keys []string) {
 	for i := range m.pairs() {
 		pair := &m.run.Pairs[i]
-		if slices.ContainsFunc(m.changesOf(pair), func(c Change) bool { return c.open() && c.Cause != nil && selector != "" && c.Cause.Selector == selector }) {
+		if slices.ContainsFunc(m.changesOf(pair), func(c Change) bool {
+			return c.open() && c.Cause != nil && selector != "" && c.Cause.Selector == selector
+		}) {
 			keys = append(keys, pair.Key)
 		}
 	}

@@ -36,8 +36,9 @@ func (s *strip) render(width, height int) image.Image {
 		return s.buffer
 	}
 	rows := func(r image.Rectangle, inset, least int) image.Rectangle {
-		top := min(r.Min.Y*height/v.sheet.size.Y, height-least)
-		return image.Rect(inset, top, width-inset, max(r.Max.Y*height/v.sheet.size.Y, top+least))
+		from, to := s.span()
+		top := min((r.Min.Y-from)*height/(to-from), height-least)
+		return image.Rect(inset, top, width-inset, max((r.Max.Y-from)*height/(to-from), top+least))
 	}
 	inView := image.Rectangle{v.camera.pixelAt(image.Point{}), v.camera.pixelAt(v.paneSize())}
 	b.fill(rows(inView, 0, b.units(12)), pixelOf(theme.Color(theme.ColorNameForeground)), 36)
@@ -56,6 +57,13 @@ func (s *strip) render(width, height int) image.Image {
 		}
 	}
 	return s.buffer
+}
+
+// span is the rows of the sheet that the strip stands for. Beside a page that fits
+// the pane, its marks lie level with the changes.
+func (s *strip) span() (from, to int) {
+	v := s.viewer
+	return min(v.camera.pixelAt(image.Point{}).Y, 0), max(v.camera.pixelAt(v.paneSize()).Y, v.sheet.size.Y)
 }
 
 func (s *strip) Tapped(e *fyne.PointEvent) { s.centreOn(e.Position.Y) }

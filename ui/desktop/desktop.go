@@ -1,6 +1,6 @@
 //go:build cgo
 
-package main
+package desktop
 
 import (
 	"image"
@@ -22,7 +22,8 @@ import (
 
 func init() { quiet.End() }
 
-func window(launch cli.Launch) error {
+// Open shows the window, and returns when it is closed.
+func Open(launch cli.Launch) error {
 	config, err := os.UserConfigDir()
 	if err != nil {
 		return err
@@ -31,13 +32,17 @@ func window(launch cli.Launch) error {
 		ID: "app.pagepair.desktop", Name: "pagepair", Version: cli.Version,
 		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Migrations: map[string]bool{"fyneDo": true},
 	})
-	desktop := app.New()
-	w := ui.New(desktop, ui.Options{
+	application := app.New()
+	w := ui.New(application, ui.Options{
 		Env:     model.Env{Dispatch: fyne.Do, Browsers: capture.NewLauncher(), Memory: model.LoadMemory(filepath.Join(config, "pagepair"))},
 		Version: cli.Version, Framebuffer: framebuffer, CopyPicture: copyPicture,
 	})
 	defer w.End()
-	desktop.Lifecycle().SetOnStarted(func() {
+	application.Lifecycle().SetOnStarted(func() {
+		if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+			_, _, width, height := monitor.GetWorkarea()
+			w.Suit(image.Pt(width, height))
+		}
 		if launch.Demo {
 			w.OpenDemo()
 		} else if len(launch.Paths) > 0 {
