@@ -18,8 +18,8 @@ import (
 	"pagepair/core/report"
 )
 
-// Version is the release of this program.
-const Version = "0.1.0"
+// Version is the release of this program. A test keeps FyneApp.toml in step.
+const Version = "1.0.0"
 
 // The exit codes.
 const (

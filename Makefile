@@ -1,0 +1,58 @@
+# Needs Go. On Debian and Ubuntu the targets install what else is missing;
+# elsewhere they name it.
+
+EXE := $(shell go env GOEXE)
+
+# Go tools stay outside go.mod, where they would raise our libraries' versions.
+# Each lives in a folder named after its version, so a new version is a rebuild.
+TOOLS := $(CURDIR)/bin/tools
+GOLANGCI := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint$(EXE)
+ACTIONLINT := $(TOOLS)/actionlint-v1.7.7/actionlint$(EXE)
+
+.PHONY: run build static test lint cross clean
+
+# Opens the demo. With no display it prints the demo's result, which the static
+# binary can do without the minutes that the window's first build takes.
+ifeq ($(shell uname -s)$(DISPLAY),Linux)
+run: static
+	@scripts/need browser
+	bin/pagepair-cli demo
+else
+run: build
+	@scripts/need browser
+	bin/pagepair$(EXE) demo
+endif
+
+# The program with its window. The first build takes several minutes.
+build:
+	@scripts/need window
+	CGO_ENABLED=1 go build -o bin/pagepair$(EXE) .
+
+# Every command but the window, with no dependencies, for CI.
+static:
+	CGO_ENABLED=0 go build -o bin/pagepair-cli$(EXE) .
+
+test: $(ACTIONLINT)
+	@scripts/need window browser tests
+	$(MAKE) build static lint cross
+	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -timeout 20m ./...
+
+lint: $(GOLANGCI)
+	@scripts/need window
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
+	CGO_ENABLED=0 go vet ./...
+	CGO_ENABLED=1 go vet ./...
+	CGO_ENABLED=1 $(GOLANGCI) run
+
+cross:
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o /dev/null .
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null .
+
+clean:
+	rm -rf bin dist
+
+$(GOLANGCI):
+	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+$(ACTIONLINT):
+	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
