@@ -32,8 +32,13 @@ function snapshot(properties) {
   const elements = [];
   const frames = [];
 
-  function styleIndex(style) {
-    const row = properties.map(name => style.getPropertyValue(name));
+  // For these, getComputedStyle tells what the layout came to. Typed OM, where there
+  // is one, tells what was asked for, such as "auto" or "50%".
+  const outcome = properties.map(name => /^(width|height|right|bottom|grid-template-.*)$/.test(name));
+  const resolved = properties.map((name, i) => outcome[i] || /^(top|left|line-height|transform|(margin|padding)-.*)$/.test(name));
+
+  function styleIndex(style, typed) {
+    const row = properties.map((name, i) => typed && resolved[i] ? String(typed.get(name)) : outcome[i] ? '' : style.getPropertyValue(name));
     const key = row.join('\n');
     if (!rows.has(key)) rows.set(key, styles.push(row.map(portable)) - 1);
     return rows.get(key);
@@ -58,7 +63,7 @@ function snapshot(properties) {
     const r = element.getBoundingClientRect();
     const round = n => Math.round(n * 100) / 100;
     if (r.width || r.height || element.getClientRects().length) record.box = [r.left + dx, r.top + dy, r.right + dx, r.bottom + dy].map(round);
-    record.style = styleIndex(style);
+    record.style = styleIndex(style, element.computedStyleMap?.());
 
     const content = innerRoot(element);
     const isFrame = record.tag === 'iframe' || record.tag === 'frame';

@@ -56,7 +56,8 @@ func buildProperties() []property {
 	add(paints|layout, "", "transform", "translate", "rotate", "scale")
 	add(layout, "", "display", "position", "top", "left", "float", "vertical-align", "max-width", "min-height",
 		"flex-direction", "flex-grow", "justify-content", "align-items", "row-gap", "column-gap",
-		"flex-wrap", "align-self", "order", "column-count", "clear", "box-sizing", "max-height", "min-width")
+		"flex-wrap", "align-self", "order", "column-count", "clear", "box-sizing", "max-height", "min-width",
+		"width", "height", "right", "bottom", "flex-basis", "flex-shrink", "aspect-ratio", "grid-template-columns", "grid-template-rows", "grid-column", "grid-row")
 	add(0, "", "z-index", "overflow-x", "overflow-y", "clip-path", "object-fit", "object-position", "text-overflow")
 	return list
 }

@@ -1,0 +1,127 @@
+package conformance
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"pagepair/capture"
+	"pagepair/capture/child"
+	"pagepair/core/browser"
+)
+
+// subject is a browser under test. It is started once, by the first test that needs it.
+type subject struct {
+	name    string
+	classic bool
+	choose  func() (browser.Choice, error)
+
+	started sync.Once
+	choice  browser.Choice
+	browser.Browser
+	err error
+}
+
+var subjects = []*subject{
+	{name: "chrome", choose: local("chrome")},
+}
+
+func local(name string) func() (browser.Choice, error) {
+	return func() (browser.Choice, error) { return browser.Choice{Name: name}, nil }
+}
+
+func TestMain(m *testing.M) {
+	// A page spends much of its time waiting. A flag on the command line still wins.
+	_ = flag.Set("test.parallel", "4")
+	if names := os.Getenv("PAGEPAIR_TEST_BROWSERS"); names != "" {
+		subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return !slices.Contains(strings.Split(names, ","), s.name) })
+	}
+	m.Run()
+	for _, s := range subjects {
+		if s.Browser != nil {
+			s.Close()
+		}
+	}
+}
+
+func (s *subject) need(t *testing.T) {
+	t.Helper()
+	s.started.Do(func() {
+		if s.choice, s.err = s.choose(); s.err == nil {
+			s.Browser, s.err = capture.NewLauncher().Launch(context.Background(), s.choice)
+		}
+	})
+	var missing *child.MissingError
+	if errors.As(s.err, &missing) && os.Getenv("CI") == "" {
+		t.Skip(s.err)
+	} else if s.err != nil {
+		t.Fatal(s.err)
+	}
+}
+
+// inEach runs a test in each browser. Its subtests may be parallel.
+func inEach(t *testing.T, test func(*testing.T, *subject)) {
+	t.Helper()
+	if len(subjects) == 0 {
+		t.Fatal("PAGEPAIR_TEST_BROWSERS names no known browser")
+	}
+	for _, s := range subjects {
+		t.Run(s.name, func(t *testing.T) {
+			s.need(t)
+			test(t, s)
+		})
+	}
+}
+
+// cases runs named tests in parallel, in one browser after another.
+func cases[Case any](t *testing.T, table map[string]Case, test func(*testing.T, *subject, Case)) {
+	t.Helper()
+	inEach(t, func(t *testing.T, s *subject) {
+		for name, c := range table {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				test(t, s, c)
+			})
+		}
+	})
+}
+
+// checks is cases for tests that share no shape.
+func checks(t *testing.T, table map[string]func(*testing.T, *subject)) {
+	t.Helper()
+	cases(t, table, func(t *testing.T, s *subject, test func(*testing.T, *subject)) { test(t, s) })
+}
+
+// watches skips a test of what classic WebDriver is documented not to do.
+func (s *subject) watches(t *testing.T) {
+	t.Helper()
+	if s.classic {
+		t.Skip("classic WebDriver cannot watch a page from its start")
+	}
+}
+
+func (s *subject) shoot(t *testing.T, request browser.Request) *browser.Capture {
+	t.Helper()
+	c, err := s.Capture(t.Context(), request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// supports skips a test of a setting that the browser says beforehand it cannot give.
+func (s *subject) supports(t *testing.T, request browser.Request) (warnings []string) {
+	t.Helper()
+	warnings, err := s.Check(t.Context(), request)
+	if errors.Is(err, browser.ErrUnsupported) && s.name != "chrome" && s.name != "firefox" {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	return warnings
+}

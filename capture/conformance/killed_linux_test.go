@@ -1,0 +1,110 @@
+package conformance
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"pagepair/capture"
+	"pagepair/core/browser"
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/run"
+)
+
+// children are the processes that this test program started.
+func children() (pids []int) {
+	lists, _ := filepath.Glob("/proc/self/task/*/children") // the pattern is valid
+	for _, list := range lists {
+		text, _ := os.ReadFile(list) // a thread may have ended
+		for _, word := range strings.Fields(string(text)) {
+			pid, _ := strconv.Atoi(word)
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// ownRun runs three pages, one at a time, in browsers of its own. It calls
+// visited while the second is being asked for, and checks that nothing is left behind.
+func ownRun(ctx context.Context, t *testing.T, s *subject, visited func(browsers []int)) (map[string]result.Status, *result.Run, error) {
+	if s.choice.WebDriver != "" {
+		t.Skip("the browser is the server's process")
+	}
+	// Chromium's socket must have a short path, which t.TempDir's is not.
+	temporary, err := os.MkdirTemp("", "run")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(temporary) })
+	t.Setenv("TMPDIR", temporary)
+	before := children()
+	started := func() []int {
+		return slices.DeleteFunc(children(), func(pid int) bool { return slices.Contains(before, pid) })
+	}
+	site := func() string {
+		return serve(t, routes{"/": html(green), "/b": func(w http.ResponseWriter, r *http.Request) {
+			visited(started())
+			html(green)(w, r)
+		}})
+	}
+	got, err := run.Run(ctx, run.Options{Jobs: 1, Browsers: capture.NewLauncher(), App: project.App{
+		URL: site(), StagingURL: site(), Pages: []project.Page{{Path: "/a"}, {Path: "/b"}, {Path: "/c"}},
+		Browsers: []project.Browser{project.Browser(s.choice)}, Viewports: []browser.Viewport{{Width: width, Height: height}},
+	}})
+	if files, _ := os.ReadDir(temporary); len(files) > 0 || len(started()) > 0 {
+		t.Errorf("left behind: the files %v and the processes %v", files, started())
+	}
+	verdicts := map[string]result.Status{}
+	for _, pair := range got.Pairs {
+		verdicts[pair.Name] = pair.Status
+	}
+	return verdicts, got, err
+}
+
+func TestABrowserKilledInMidRun(t *testing.T) {
+	inEach(t, func(t *testing.T, s *subject) {
+		for name, c := range map[string]struct {
+			kills int32
+			want  result.Status
+		}{"once": {1, result.Same}, "each time": {99, result.Error}} {
+			t.Run(name, func(t *testing.T) {
+				var kills atomic.Int32
+				verdicts, got, err := ownRun(t.Context(), t, s, func(browsers []int) {
+					if kills.Add(1) <= c.kills {
+						for _, pid := range browsers {
+							_ = syscall.Kill(-pid, syscall.SIGKILL) // it may be dead from the last time
+						}
+					}
+				})
+				if diff := cmp.Diff(map[string]result.Status{"/a": result.Same, "/b": c.want, "/c": result.Same}, verdicts); diff != "" || err != nil {
+					t.Fatalf("%v\n%s%+v", err, diff, got.Pairs)
+				}
+				if c.want == result.Error && !strings.Contains(got.Pairs[1].Error, "crashed twice") {
+					t.Errorf("got the error %q", got.Pairs[1].Error)
+				}
+			})
+		}
+	})
+}
+
+func TestACancelledRunKeepsItsPairsAndLeavesNothing(t *testing.T) {
+	inEach(t, func(t *testing.T, s *subject) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		verdicts, got, err := ownRun(ctx, t, s, func([]int) { cancel() })
+		if len(verdicts) != 1 || verdicts["/a"] != result.Same || got.Finished || got.Status != result.Error || !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v, finished %v, status %s, error %v", verdicts, got.Finished, got.Status, err)
+		}
+	})
+}
