@@ -33,6 +33,9 @@ func (e stepError) Error() string { return string(e) }
 // screenshot. It describes the step that could not be taken, if there was one.
 func (t *tab) takeSteps(ctx context.Context, arrival facts) (failed string, err error) {
 	steps := t.request.Steps
+	if t.request.ReadOnly {
+		t.Guard()
+	}
 	for i, step := range steps {
 		var problem stepError
 		if err := t.take(ctx, step); errors.As(err, &problem) {

@@ -45,7 +45,7 @@ func (t *tab) intercept(message *cdp.Event) {
 		_ = proto.FetchContinueWithAuth{RequestID: paused.RequestID, AuthChallengeResponse: &answer}.Call(t.in(context.Background()))
 		return
 	}
-	if t.readOnly && engine.Writes(paused.Request.Method) {
+	if t.guarded.Load() && engine.Writes(paused.Request.Method) {
 		t.mu.Lock()
 		t.blocked = append(t.blocked, paused.Request.Method+" "+paused.Request.URL)
 		t.mu.Unlock()

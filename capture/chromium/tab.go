@@ -8,6 +8,7 @@ import (
 	"image"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -17,15 +18,16 @@ import (
 
 // tab is a page in a browser context of its own.
 type tab struct {
-	browser  *chromium
-	site     browser.Site
-	readOnly bool
-	profile  proto.BrowserBrowserContextID
-	session  string
-	top      proto.PageFrameID
+	browser *chromium
+	site    browser.Site
+	profile proto.BrowserBrowserContextID
+	session string
+	top     proto.PageFrameID
 	// alive ends with the reason why the tab can no longer be used.
 	alive context.Context
 	end   context.CancelCauseFunc
+
+	guarded atomic.Bool
 
 	mu         sync.Mutex
 	frames     []engine.Frame
@@ -39,6 +41,8 @@ type tab struct {
 func (t *tab) in(ctx context.Context) caller {
 	return caller{t.browser.client, t.session, ctx, t.alive}
 }
+
+func (t *tab) Guard() { t.guarded.Store(true) }
 
 func (t *tab) Navigate(ctx context.Context, url string) error {
 	arrival, err := proto.PageNavigate{URL: url}.Call(t.in(ctx))

@@ -58,7 +58,7 @@ type Setup struct {
 	Preload string
 	// Insecure accepts the site's certificate, which has been checked or excused.
 	Insecure bool
-	// ReadOnly blocks every request for which Writes is true.
+	// ReadOnly prepares the tab for Guard.
 	ReadOnly bool
 }
 
@@ -88,6 +88,8 @@ type Tab interface {
 	// Point moves the mouse within the viewport, and clicks there if asked.
 	Point(ctx context.Context, x, y float64, click bool) error
 	Press(ctx context.Context, key Key) error
+	// Guard blocks, from now on, every request for which Writes is true. It needs Setup.ReadOnly.
+	Guard()
 	Cookies(ctx context.Context) ([]browser.Cookie, error)
 	Close()
 }
@@ -107,7 +109,7 @@ type Activity struct {
 	Failed string
 	// Err is why the top document could not be loaded.
 	Err error
-	// Blocked lists the requests that ReadOnly has stopped, as "POST https://…".
+	// Blocked lists the requests that Guard has stopped, as "POST https://…".
 	Blocked []string
 }
 

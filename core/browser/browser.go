@@ -120,7 +120,7 @@ type Request struct {
 	Timeout time.Duration
 	Steps   []Step
 	Hide    []string
-	// ReadOnly blocks every request but GET and HEAD.
+	// ReadOnly blocks every request but GET and HEAD from the first step on. Loading the page goes through.
 	ReadOnly bool
 	// LinksOnly stops before the screenshot.
 	LinksOnly bool

@@ -9,6 +9,10 @@ const (
 	Files PairKind = "files"
 	// Response is a saved or replayed HTTP response. It has a source and no picture.
 	Response PairKind = "response"
+	// Browsers is one page in two browsers. The reference stands as production.
+	Browsers PairKind = "browsers"
+	// State is a state of an application that exploring found.
+	State PairKind = "state"
 )
 
 // Oracle names a way of telling whether two sides differ.
@@ -17,7 +21,10 @@ type Oracle string
 // The oracles.
 const (
 	Pixels Oracle = "pixels"
-	Path   Oracle = "path" // which page or file came back: missing, another status, another redirect
+	Path   Oracle = "path"   // which page or file came back: missing, another status, another redirect
+	Layout Oracle = "layout" // the elements' sizes and places among their neighbours
+	// Functions compares what an explored state offers, where that leads, and its script errors.
+	Functions Oracle = "functions"
 
 	Raw           Oracle = "raw"   // the source as it is
 	Text          Oracle = "text"  // the text, without tags
