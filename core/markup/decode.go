@@ -2,12 +2,14 @@ package markup
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -55,6 +57,15 @@ func formatOf(mediaType string) format {
 // IsHTML reports whether a Response of that Type is parsed as HTML.
 func IsHTML(mediaType string) bool { return formatOf(mediaType) == htmlFormat }
 
+// typesByExtension is our own, since the system's table differs between computers.
+var typesByExtension = map[string]string{
+	".html": "text/html", ".htm": "text/html", ".xhtml": "application/xhtml+xml", ".json": "application/json",
+	".xml": "text/xml", ".svg": "image/svg+xml", ".txt": "text/plain", ".css": "text/css", ".js": "text/javascript",
+}
+
+// TypeOf is the media type that a file's name stands for, or empty.
+func TypeOf(name string) string { return typesByExtension[strings.ToLower(filepath.Ext(name))] }
+
 // Decode turns a body into the source that oracles read, with plain line feeds.
 // contentType is the header's value, if one is known. The source of a binary
 // body is one line with its size and digest, so that a change to it still shows.
@@ -68,7 +79,7 @@ func Decode(body []byte, contentType string) Response {
 		}
 	}
 	kind, _, _ = strings.Cut(strings.ToLower(kind), ";")
-	kind = strings.TrimSpace(kind)
+	kind = cmp.Or(strings.TrimSpace(kind), "text/plain")
 	if !strings.HasPrefix(sniffed, "text/") && !utf8.Valid(body) && !bytes.Contains(body, []byte("</")) && formatOf(kind) != binaryFormat {
 		kind = binaryType
 	}

@@ -75,7 +75,7 @@ type line struct {
 // Differs reports whether the oracle sees a difference.
 func (p *Pair) Differs(oracle result.Oracle) (bool, error) {
 	a, b := p.sides[0], p.sides[1]
-	if a.Source == b.Source && formatOf(a.Type) == formatOf(b.Type) && slices.Contains(Oracles(), oracle) {
+	if a.Source == b.Source && formatOf(a.Type) == formatOf(b.Type) {
 		return false, nil
 	}
 	lines, err := p.filter(oracle)

@@ -25,6 +25,15 @@ type Pair struct {
 // names, in order of name. byHand joins production's and staging's names where
 // they differ. Hidden files and folders are left out.
 func Match(production, staging string, byHand [][2]string) ([]Pair, error) {
+	return match(production, staging, byHand, Supported)
+}
+
+// MatchAll is Match for files of any kind.
+func MatchAll(production, staging string, byHand [][2]string) ([]Pair, error) {
+	return match(production, staging, byHand, func(string) bool { return true })
+}
+
+func match(production, staging string, byHand [][2]string, wanted func(name string) bool) ([]Pair, error) {
 	left, err := os.Stat(production)
 	if err != nil {
 		return nil, unreadable(production, err)
@@ -47,8 +56,11 @@ func Match(production, staging string, byHand [][2]string) ([]Pair, error) {
 	if err := next.add(staging, "", []os.FileInfo{right}); err != nil {
 		return nil, err
 	}
+	for _, l := range []listing{old, next} {
+		maps.DeleteFunc(l, func(name, _ string) bool { return !wanted(name) })
+	}
 	if len(old)+len(next) == 0 {
-		return nil, fmt.Errorf("neither %s nor %s holds a PNG, JPEG or WebP file; check the two folders", production, staging)
+		return nil, fmt.Errorf("neither %s nor %s holds a PNG, JPEG or WebP file or a saved response; check the two folders", production, staging)
 	}
 	return join(old, next, byHand), nil
 }
@@ -120,7 +132,7 @@ func (l listing) add(dir, prefix string, parents []os.FileInfo) error {
 		info, err := os.Stat(full)
 		switch {
 		case err != nil || !info.IsDir():
-			if Supported(name) {
+			if err != nil || info.Mode().IsRegular() {
 				l[canonical(name)] = full
 			}
 		case !slices.ContainsFunc(parents, func(p os.FileInfo) bool { return os.SameFile(p, info) }):

@@ -68,6 +68,9 @@ func noun(run *result.Run) string {
 	if len(run.Pairs) > 0 && run.Pairs[0].Kind == result.Files {
 		return "pair"
 	}
+	if len(run.Pairs) > 0 && run.Pairs[0].Kind == result.Response {
+		return "response"
+	}
 	return "page"
 }
 

@@ -15,20 +15,19 @@ import (
 
 	"pagepair/core/compare"
 	"pagepair/core/picture"
-	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/zone"
 )
 
-func (p *pipeline) matchFiles() ([]picture.Pair, error) {
-	var byHand [][2]string
-	for _, pair := range p.app.Files.Pairs {
-		byHand = append(byHand, [2]string{pair.Production, pair.Staging})
+func (p *pipeline) matchFiles() ([]Match, error) {
+	matches, err := MatchFiles(p.Dir, p.app.Files)
+	if err == nil && matches[0].Kind == result.Response {
+		err = p.checkCommands(result.Response)
 	}
-	return picture.Match(project.Resolve(p.Dir, p.app.Files.Production), project.Resolve(p.Dir, p.app.Files.Staging), byHand)
+	return matches, err
 }
 
-func fileKey(m picture.Pair) string { return "files/" + m.Name }
+func fileKey(m Match) string { return "files/" + m.Name }
 
 func (p *pipeline) compareFiles(ctx context.Context) error {
 	matches, err := p.matchFiles()
@@ -64,7 +63,7 @@ func (p *pipeline) reloadFiles(ctx context.Context, pair result.Pair) (result.Pa
 	if err != nil {
 		return pair, err
 	}
-	i := slices.IndexFunc(matches, func(m picture.Pair) bool { return fileKey(m) == pair.Key })
+	i := slices.IndexFunc(matches, func(m Match) bool { return fileKey(m) == pair.Key })
 	if i < 0 {
 		return pair, fmt.Errorf("%s is no longer on either side; compare all files again", pair.Name)
 	}
@@ -80,7 +79,10 @@ type file struct {
 }
 
 // compareMatch returns an error only if the run folder cannot be written.
-func (p *pipeline) compareMatch(ctx context.Context, m picture.Pair) (result.Pair, error) {
+func (p *pipeline) compareMatch(ctx context.Context, m Match) (result.Pair, error) {
+	if m.Kind == result.Response {
+		return p.compareSaved(ctx, m)
+	}
 	halves := func(globs []string) bool { return len(globs) > 0 && zone.Zone{Paths: globs}.AppliesTo(m.Name, 0) }
 	production := &file{path: m.Production, halve: halves(p.app.Files.HalveProduction)}
 	staging := &file{path: m.Staging, halve: halves(p.app.Files.HalveStaging)}

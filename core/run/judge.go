@@ -25,6 +25,8 @@ type Inspection struct {
 	// A side's Image is nil if the side is missing; Comparison is then nil.
 	Production, Staging compare.Side
 	Comparison          *compare.Comparison
+	// Sources is nil if the pair has none.
+	Sources *Sources
 }
 
 // Inspect loads a pair from the run folder dir and compares it with app's
@@ -34,12 +36,24 @@ func Inspect(ctx context.Context, dir string, pair result.Pair, app project.App)
 	if err != nil {
 		return nil, err
 	}
-	return inspect(ctx, pair, production, staging, app)
+	sources, err := readSources(dir, pair)
+	if err != nil {
+		return nil, err
+	}
+	weigh(&pair, sources, app)
+	i, err := inspect(ctx, pair, production, staging, app)
+	if err == nil {
+		i.Sources = sources
+	}
+	return i, err
 }
 
 // Again compares the same pictures with other settings, and leaves i as it is.
 func (i *Inspection) Again(ctx context.Context, app project.App) (*Inspection, error) {
-	next := &Inspection{Pair: i.Pair, Production: i.Production, Staging: i.Staging}
+	next := &Inspection{Pair: i.Pair, Production: i.Production, Staging: i.Staging, Sources: i.Sources}
+	if i.Sources != nil {
+		weigh(&next.Pair, i.Sources, app)
+	}
 	if i.Production.Image != nil && i.Staging.Image != nil {
 		var err error
 		if next.Comparison, err = compare.Pair(ctx, i.Production, i.Staging, settings(app, i.Pair)); err != nil {
@@ -52,7 +66,11 @@ func (i *Inspection) Again(ctx context.Context, app project.App) (*Inspection, e
 
 // Rejudge is Inspect for the verdict alone. It does not decode equal files.
 func Rejudge(ctx context.Context, dir string, pair result.Pair, app project.App) (result.Pair, error) {
-	if !pixelsCount(pair) {
+	sources, err := readSources(dir, pair)
+	if err != nil {
+		return pair, err
+	}
+	if weigh(&pair, sources, app); !pixelsCount(pair) || pair.Kind == result.Response {
 		record(&pair, nil, app)
 		return pair, nil
 	}
@@ -160,7 +178,7 @@ func record(pair *result.Pair, c *compare.Comparison, app project.App) {
 	if c != nil && pixelsCount(*pair) {
 		c.Fill(pair)
 	}
-	if !decides(app, result.Pixels) {
+	if !app.Decides(pair.Kind, result.Pixels) {
 		pair.Changes = slices.DeleteFunc(pair.Changes, func(c result.Change) bool { return c.Oracle == result.Pixels })
 	}
 	pair.Status = result.Same

@@ -38,6 +38,8 @@ type Options struct {
 	Sessions Sessions
 	// Approvals, if set, are applied to each pair before it is reported.
 	Approvals *store.Approvals
+	// AllowCommands is the user's consent to run the commands of the project's own oracles.
+	AllowCommands bool
 	// Progress, if set, is called from one goroutine at a time.
 	Progress func(Event)
 }

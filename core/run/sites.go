@@ -17,6 +17,9 @@ type comparer struct {
 }
 
 func (p *pipeline) comparer(ctx context.Context) (c comparer, err error) {
+	if err := p.checkCommands(result.Sites); err != nil {
+		return c, err
+	}
 	sides := []Side{Production, Staging}
 	if p.app.Baseline != "" {
 		if c.baseline, err = p.openBaseline(); err != nil {
@@ -117,6 +120,7 @@ func (c comparer) compare(ctx context.Context, t task, production, staging shot)
 		}
 	}
 	c.rule(&pair, t.page, production, staging)
+	err = errors.Join(err, c.weighCaptured(ctx, &pair, production, staging))
 	return c.judgeInTurn(ctx, pair, sides[0], sides[1]), err
 }
 

@@ -2,13 +2,15 @@ package run
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
 
 	"pagepair/core/browser"
 	"pagepair/core/dom"
@@ -40,9 +42,14 @@ func saveCapture(to keeper, page string, c *browser.Capture, side *result.Side) 
 	return err
 }
 
+// A new writer takes a megabyte, far more than most responses.
+var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 func compress(data []byte) []byte {
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	w := packers.Get().(*gzip.Writer)
+	defer packers.Put(w)
+	w.Reset(&packed)
 	_, _ = w.Write(data) // writing to memory does not fail
 	_ = w.Close()
 	return packed.Bytes()

@@ -32,20 +32,26 @@ type diffFlags struct {
 	budget               int
 	exclude, oracles     []string
 	overlay, project     string
+	url, stagingURL      string
+	allowCommands        bool
 }
 
 func diffCommand() *cobra.Command {
 	var f diffFlags
 	cmd := &cobra.Command{
 		Use:   "diff A B",
-		Short: "Compare two screenshots, or two folders of them",
+		Short: "Compare two screenshots or saved responses, or two folders of them",
 		Long: `Compares production's picture or folder A with staging's B. PNG, JPEG and WebP
 files in two folders are paired by their relative names; a file that only one side
-has is a difference. No browser is needed, and nothing is written unless you ask.`,
+has is a difference. No browser is needed, and nothing is written unless you ask.
+
+HTML and other saved responses go to the HTML oracles, and each sub-folder of them
+is a test case.`,
 		Example: `  pagepair diff old.png new.png --overlay changes.png
   pagepair diff shots/live shots/next --exclude 40,120,768,210 --json
-  pagepair diff old.png new.png --algorithm mart9b --tolerance exact`,
-		Args: takes(2, 2, "two pictures or two folders"),
+  pagepair diff old.png new.png --algorithm mart9b --tolerance exact
+  pagepair diff responses/live responses/next --oracle text --oracle path`,
+		Args: takes(2, 2, "two files or two folders"),
 		RunE: stoppable(func(ctx context.Context, args []string) error {
 			options, err := f.options(args[0], args[1])
 			if err != nil {
@@ -64,7 +70,10 @@ has is a difference. No browser is needed, and nothing is written unless you ask
 	flags.Uint64Var(&f.seed, "seed", 0, "fixes the selector's order (default: 1)")
 	flags.IntVar(&f.budget, "budget", 0, "let a sample of this many `probes` decide, instead of every pixel")
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out the rectangle `x1,y1,x2,y2`; may be repeated")
-	flags.StringSliceVar(&f.oracles, "oracle", nil, "`name` of what decides: pixels or path; may be repeated (default: both)")
+	flags.StringSliceVar(&f.oracles, "oracle", nil, "`name` of what decides: "+listOf(project.App{}.AllOracles())+"; may be repeated (default: pixels and path; for responses text, tag++ and path)")
+	flags.StringVar(&f.url, "url", "", "`address` of the site that A's responses were saved from, which is then no difference")
+	flags.StringVar(&f.stagingURL, "stgurl", "", "the same `address` for B")
+	allowCommandsFlag(cmd, &f.allowCommands)
 	flags.StringVar(&f.overlay, "overlay", "", "write a picture of the differences to this PNG `file`; for two folders, into this folder")
 	flags.StringVar(&f.project, "project", "", "take zones, comparison settings and approvals from this project `file`")
 	f.flags(cmd, "also write a run `folder` with reports")
@@ -75,13 +84,20 @@ func listOf[S ~string](names []S) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(names), "[]"), " ", ", ")
 }
 
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil && !strings.Contains(path, "://") {
+		return whole
+	}
+	return path
+}
+
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }
 
 func (f *diffFlags) options(production, staging string) (run.Options, error) {
-	var o run.Options
+	o := run.Options{AllowCommands: f.allowCommands, Lookup: os.LookupEnv}
 	if f.project != "" {
 		doc, err := load(f.project)
 		if err != nil {
@@ -92,6 +108,9 @@ func (f *diffFlags) options(production, staging string) (run.Options, error) {
 		}
 		a := doc.App
 		o.App = project.App{Files: a.Files, Algorithm: a.Algorithm, Seed: a.Seed, Budget: a.Budget, Tolerance: a.Tolerance, Oracles: a.Oracles, Exclude: a.Exclude, Include: a.Include}
+		o.App.Attributes, o.App.IgnoreText, o.App.CustomOracles, o.App.Hide, o.Dir = a.Attributes, a.IgnoreText, a.CustomOracles, a.Hide, doc.Dir()
+		// The project's folder is where its commands run, but not where A and B start from.
+		production, staging = absolute(production), absolute(staging)
 	}
 	app := &o.App
 	for _, path := range []string{production, staging} {
@@ -100,6 +119,7 @@ func (f *diffFlags) options(production, staging string) (run.Options, error) {
 		}
 	}
 	app.Files.Production, app.Files.Staging = project.Escape(production), project.Escape(staging)
+	app.Files.URL, app.Files.StagingURL = cmp.Or(f.url, app.Files.URL), cmp.Or(f.stagingURL, app.Files.StagingURL)
 	app.Algorithm, app.Tolerance = cmp.Or(f.algorithm, app.Algorithm), cmp.Or(f.tolerance, app.Tolerance)
 	app.Seed, app.Budget = cmp.Or(f.seed, app.Seed), cmp.Or(f.budget, app.Budget)
 	if len(f.oracles) > 0 {

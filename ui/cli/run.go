@@ -22,6 +22,7 @@ type siteFlags struct {
 	url, stagingURL string
 	only            []string
 	jobs            int
+	allowCommands   bool
 }
 
 func (f *siteFlags) add(cmd *cobra.Command) {
@@ -29,6 +30,10 @@ func (f *siteFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.stagingURL, "stgurl", "", "staging's `address`, in place of the project's")
 	cmd.Flags().StringArrayVar(&f.only, "only", nil, "only pages or files whose name matches this `glob`; may be repeated")
 	cmd.Flags().IntVarP(&f.jobs, "jobs", "j", 0, "pages in work at once (default: by the number of cores)")
+}
+
+func allowCommandsFlag(cmd *cobra.Command, allow *bool) {
+	cmd.Flags().BoolVar(allow, "allow-commands", false, "run the commands of the project's custom_oracles; only for a project that you trust")
 }
 
 // options loads the project and applies the flags. The document stays as loaded.
@@ -47,7 +52,7 @@ func (f *siteFlags) options(path string) (*project.Document, run.Options, error)
 			return nil, run.Options{}, fmt.Errorf("--%s: %s", p.Key, p.Message)
 		}
 	}
-	options := run.Options{App: flagged.App, Dir: doc.Dir(), Only: f.only, Jobs: f.jobs, Lookup: os.LookupEnv, Browsers: capture.NewLauncher()}
+	options := run.Options{App: flagged.App, Dir: doc.Dir(), Only: f.only, Jobs: f.jobs, Lookup: os.LookupEnv, Browsers: capture.NewLauncher(), AllowCommands: f.allowCommands}
 	return doc, options, flagged.Check()
 }
 
@@ -99,6 +104,7 @@ their values from the environment. Ctrl-C keeps the pages that are finished.`,
 		}),
 	}
 	site.add(cmd)
+	allowCommandsFlag(cmd, &site.allowCommands)
 	out.flags(cmd, "run `folder` (default: the project's output_path)")
 	cmd.Flags().StringVar(&shard, "shard", "", "run only part `i/n` of the pages; \"pagepair merge\" joins the parts")
 	cmd.Flags().StringVar(&approvals, "approvals", "", "approvals `file` (default: the project's name with .approvals)")
