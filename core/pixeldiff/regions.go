@@ -175,25 +175,32 @@ func (d *Diff) classify(r *Region) {
 
 // joinMoves makes one region of a block that was removed here and inserted there.
 func (d *Diff) joinMoves(regions []Region) []Region {
-	removed := map[string]int{}
 	for i, r := range regions {
-		if r.Kind == result.Removed && !r.Blank {
-			removed[Print(d.a, d.Production.Extent(r.Production))] = i
-		}
-	}
-	for i, r := range regions {
-		if r.Kind != result.Inserted || r.Blank || len(removed) == 0 {
+		if r.Kind != result.Inserted || r.Blank {
 			continue
 		}
-		to := d.Staging.Extent(r.Staging)
-		key := Print(d.b, to)
-		if j, ok := removed[key]; ok && regions[j].Growth.Y == -r.Growth.Y {
-			from := d.Production.Extent(regions[j].Production)
-			regions[i], regions[j] = Region{Kind: result.Moved, Production: from, Staging: to, Move: to.Min.Sub(from.Min)}, Region{}
-			delete(removed, key)
+		for j, gone := range regions {
+			if gone.Kind != result.Removed || gone.Blank || gone.Growth.Y != -r.Growth.Y {
+				continue
+			}
+			if move, ok := d.moved(d.Production.Extent(gone.Production), d.Staging.Extent(r.Staging)); ok {
+				regions[i], regions[j] = move, Region{}
+				break
+			}
 		}
 	}
 	return slices.DeleteFunc(regions, func(r Region) bool { return r.Kind == "" })
+}
+
+// moved reports whether two boxes of ink show one block. Either box may lack a
+// rim of it that looked like its neighbours there, so both corners are tried.
+func (d *Diff) moved(from, to image.Rectangle) (Region, bool) {
+	for _, by := range []image.Point{{0, to.Min.Y - from.Min.Y}, {0, to.Max.Y - from.Max.Y}, to.Min.Sub(from.Min), to.Max.Sub(from.Max)} {
+		if box := from.Union(to.Sub(by)); Print(d.a, box) == Print(d.b, box.Add(by)) {
+			return Region{Kind: result.Moved, Production: box, Staging: box.Add(by), Move: by}, true
+		}
+	}
+	return Region{}, false
 }
 
 func (d *Diff) print(r Region) string {

@@ -15,6 +15,21 @@ func (al aligner) cost(g stripRange, y, shift int) int {
 	return mismatch(al.a.row(y)[g.from:g.to], al.b.row(y + shift)[g.from:g.to])
 }
 
+// seam is the part of a row's cost that comes from the row above it. The first
+// row under a step has another neighbour on each side, and is not to pay for that.
+func (al aligner) seam(g stripRange, y, shift int) int {
+	if y >= al.a.bottom || y+shift < al.b.top || y+shift >= al.b.bottom {
+		return 0
+	}
+	cost, other := 0, al.b.row(y + shift)[g.from:g.to]
+	for s, m := range al.a.row(y)[g.from:g.to] {
+		if m.colour != inZone && other[s].colour != inZone {
+			cost += bits.OnesCount32(m.across ^ other[s].across)
+		}
+	}
+	return cost
+}
+
 // align finds the steps of one group of strips.
 func (al aligner) align(g stripRange, anchors [][]anchor) *column {
 	c := &column{}
@@ -56,13 +71,13 @@ func (al aligner) placeStep(g stripRange, above, below anchor) *step {
 	removed := max(-s.extra, 0)
 	top, bottom := above.y+1, below.y-removed
 	s.first, s.last = top, top
-	sum, best, unbroken := 0, 0, true
+	sum, best, unbroken := 0, -al.seam(g, top+removed, below.shift), true
 	for y := top; y < bottom; y++ {
 		sum += al.cost(g, y, above.shift) - al.cost(g, y+removed, below.shift)
-		switch {
-		case sum < best:
-			s.first, s.last, best, unbroken = y+1, y+1, sum, true
-		case sum == best && unbroken:
+		switch here := sum - al.seam(g, y+1+removed, below.shift); {
+		case here < best:
+			s.first, s.last, best, unbroken = y+1, y+1, here, true
+		case here == best && unbroken:
 			s.last = y + 1
 		default:
 			unbroken = false
