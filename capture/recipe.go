@@ -27,6 +27,9 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 			return err
 		}
 		return t.persist(func() (err error) {
+			if err = t.setGate(ctx, true); err != nil {
+				return err
+			}
 			if err = t.unroll(ctx, shortTimers, len(t.request.Steps) == 0); err == nil {
 				arrival, err = t.facts(ctx)
 			}
@@ -40,6 +43,9 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 		return nil, err
 	}
 	err = t.within(ctx, "the page to hold still", func(ctx context.Context) error { return t.freeze(ctx, c) })
+	if err == nil {
+		err = t.within(ctx, "the list of the page's functions", func(ctx context.Context) error { return t.survey(ctx, c) })
+	}
 	if err == nil && !t.request.LinksOnly {
 		err = t.record(ctx, c)
 	}

@@ -35,6 +35,11 @@ func (t *tab) takeSteps(ctx context.Context, arrival facts) (failed string, err 
 	steps := t.request.Steps
 	if t.request.ReadOnly {
 		t.Guard()
+		if err := t.within(ctx, "the page to take the step", func(ctx context.Context) error {
+			return t.persist(func() error { return t.setGate(ctx, false) })
+		}); err != nil {
+			return "", err
+		}
 	}
 	for i, step := range steps {
 		var problem stepError

@@ -24,16 +24,20 @@ var (
 // pageScript is an expression that runs the files of page/ in their order, in
 // one scope that the page cannot see.
 var pageScript = sync.OnceValue(func() string {
+	return "(() => {\n'use strict';\nif (window.__pagepair) return '';\n" + joined(pageFiles, "page/*.js") + scriptEnd
+})
+
+const scriptEnd = "return '';\n})()"
+
+func joined(files embed.FS, glob string) string {
 	var script strings.Builder
-	script.WriteString("(() => {\n'use strict';\nif (window.__pagepair) return '';\n")
-	names, _ := fs.Glob(pageFiles, "page/*.js") // embedded files are always there
+	names, _ := fs.Glob(files, glob) // embedded files are always there
 	for _, name := range names {
-		source, _ := pageFiles.ReadFile(name)
+		source, _ := files.ReadFile(name)
 		script.Write(source)
 	}
-	script.WriteString("return '';\n})()")
 	return script.String()
-})
+}
 
 // tab is one page on its way to a capture.
 type tab struct {
@@ -56,12 +60,16 @@ type tab struct {
 
 func openTab(ctx context.Context, e engine.Engine, request browser.Request, insecure bool, h *hopeless) (*tab, error) {
 	preload := pageScript()
+	var allow func(browser.Outgoing) bool
+	if request.Exploring != nil {
+		preload, allow = exploringScript(request.Exploring), request.Exploring.Allow
+	}
 	if saved := request.Site.Session.Storage; len(saved) > 0 {
 		preload = "(" + storageScript + "(" + literal(saved) + "), " + preload + ")"
 	}
 	opened, err := e.Open(ctx, engine.Setup{
 		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
-		Preload: preload, Insecure: insecure, ReadOnly: request.ReadOnly,
+		Preload: preload, Insecure: insecure, ReadOnly: request.ReadOnly, Allow: allow,
 	})
 	if err != nil {
 		return nil, err

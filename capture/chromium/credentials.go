@@ -12,7 +12,6 @@ import (
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
 
-	"pagepair/capture/engine"
 	"pagepair/core/browser"
 )
 
@@ -26,6 +25,8 @@ func (t *tab) intercept(message *cdp.Event) {
 			Headers     map[string]string
 		}
 		AuthChallenge struct{ Source string }
+		FrameID       proto.PageFrameID
+		ResourceType  proto.NetworkResourceType
 	}
 	if json.Unmarshal(message.Params, &paused) != nil {
 		return
@@ -45,7 +46,8 @@ func (t *tab) intercept(message *cdp.Event) {
 		_ = proto.FetchContinueWithAuth{RequestID: paused.RequestID, AuthChallengeResponse: &answer}.Call(t.in(context.Background()))
 		return
 	}
-	if t.guarded.Load() && engine.Writes(paused.Request.Method) {
+	isPage := paused.FrameID == t.top && paused.ResourceType == proto.NetworkResourceTypeDocument
+	if t.guarded.Load() && t.blocks(browser.Outgoing{Method: paused.Request.Method, URL: paused.Request.URL, Page: isPage}) {
 		t.mu.Lock()
 		t.blocked = append(t.blocked, paused.Request.Method+" "+paused.Request.URL)
 		t.mu.Unlock()

@@ -28,6 +28,7 @@ type tab struct {
 	end   context.CancelCauseFunc
 
 	guarded atomic.Bool
+	blocks  func(browser.Outgoing) bool
 
 	mu         sync.Mutex
 	frames     []engine.Frame

@@ -60,6 +60,16 @@ type Setup struct {
 	Insecure bool
 	// ReadOnly prepares the tab for Guard.
 	ReadOnly bool
+	// Allow, if set, decides on each request of a guarded tab.
+	Allow func(browser.Outgoing) bool
+}
+
+// Blocks reports whether a guarded tab must stop a request.
+func (s Setup) Blocks(request browser.Outgoing) bool {
+	if s.Allow != nil {
+		return !s.Allow(request)
+	}
+	return Writes(request.Method)
 }
 
 // Writes reports whether a request of that method may change something on a server.
@@ -88,7 +98,7 @@ type Tab interface {
 	// Point moves the mouse within the viewport, and clicks there if asked.
 	Point(ctx context.Context, x, y float64, click bool) error
 	Press(ctx context.Context, key Key) error
-	// Guard blocks, from now on, every request for which Writes is true. It needs Setup.ReadOnly.
+	// Guard blocks, from now on, every request that Setup.Blocks. It needs Setup.ReadOnly.
 	Guard()
 	Cookies(ctx context.Context) ([]browser.Cookie, error)
 	Close()

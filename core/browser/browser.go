@@ -122,6 +122,8 @@ type Request struct {
 	Hide    []string
 	// ReadOnly blocks every request but GET and HEAD from the first step on. Loading the page goes through.
 	ReadOnly bool
+	// Exploring is set for steps that exploring came up with.
+	Exploring *Exploring
 	// LinksOnly stops before the screenshot.
 	LinksOnly bool
 	// Twin is the other side's screenshot. If this one comes out equal, the
@@ -146,6 +148,8 @@ type Capture struct {
 	Warnings   []string
 	// Blocked lists the requests that ReadOnly stopped, as "POST https://…".
 	Blocked []string
+	// Offer is filled if Exploring.Survey asks for it.
+	Offer Offer
 
 	PNG      []byte
 	Size     [2]int

@@ -1,0 +1,44 @@
+package capture
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+//go:embed explore/*.js
+var exploreFiles embed.FS
+
+var exploreSource = sync.OnceValue(func() string { return joined(exploreFiles, "explore/*.js") })
+
+// exploringScript is pageScript with the files of explore/ in the same scope.
+func exploringScript(e *browser.Exploring) string {
+	return strings.TrimSuffix(pageScript(), scriptEnd) + "const exploring = " + literal(e) + ";\n" + exploreSource() + scriptEnd
+}
+
+// setGate lets every frame's sockets and beacons send, or stops them.
+func (t *tab) setGate(ctx context.Context, open bool) error {
+	if t.request.Exploring == nil {
+		return nil
+	}
+	for _, frame := range slices.Concat([]engine.Frame{engine.Top}, t.Activity().Frames) {
+		if _, err := call[none](ctx, t, frame, "setGate", open); err != nil && (frame == engine.Top || !errors.Is(err, engine.ErrGone)) {
+			return err
+		}
+	}
+	return nil
+}
+
+// survey lists what the frozen page offers, if that was asked for.
+func (t *tab) survey(ctx context.Context, c *browser.Capture) (err error) {
+	if e := t.request.Exploring; e != nil && e.Survey {
+		c.Offer, err = call[browser.Offer](ctx, t, engine.Top, "survey", none(nil))
+	}
+	return err
+}

@@ -1,0 +1,114 @@
+// What the browser's own blocking of requests cannot see: sockets, beacons that
+// outlive the page, other windows and background workers. `exploring` is a
+// browser.Exploring. A document starts closed, so one that a step leads to is
+// closed too; only the first is opened while it loads.
+
+const gate = {open: exploring.writes, held: [], acting: false, muted: false};
+
+function setGate(open) {
+  gate.open = open || exploring.writes;
+  for (const send of gate.held.splice(0)) if (open) send();
+}
+
+// Only a message that follows input is one that the next state may depend on; others are heartbeats.
+for (const type of ['click', 'keydown', 'change', 'submit']) {
+  real.listen(window, type, () => {
+    gate.acting = clock.now + 500;
+  }, true);
+}
+
+function whenOpen(send) {
+  if (gate.open) return send();
+  gate.held.push(send);
+}
+
+for (const owner of [window.WebSocket, window.RTCDataChannel]) {
+  wrap(owner?.prototype, 'send', {
+    apply(send, socket, args) {
+      gate.muted ||= !gate.open && gate.acting !== false && clock.now <= gate.acting;
+      whenOpen(() => Reflect.apply(send, socket, args));
+    },
+  });
+}
+wrap(Navigator.prototype, 'sendBeacon', {apply: (send, self, args) => whenOpen(() => Reflect.apply(send, self, args)) ?? true});
+wrap(window, 'fetch', {
+  apply(fetch, self, args) {
+    const [input, options] = args;
+    const writes = !/^(get|head)$/i.test(options?.method ?? input?.method ?? 'GET');
+    if (gate.open || !writes || !(options?.keepalive ?? input?.keepalive)) return Reflect.apply(fetch, self, args);
+    return real.Promise.reject(new TypeError('Failed to fetch'));
+  },
+});
+
+if (!exploring.writes) {
+  for (const name of ['WebSocketStream', 'WebTransport', 'SharedWorker', 'fetchLater']) delete window[name];
+  wrap(window.ServiceWorkerContainer?.prototype, 'register', {apply: () => new real.Promise(() => {})});
+  // A worker's sockets are out of this script's reach, so each worker starts with them muted.
+  wrap(window, 'Worker', {
+    construct(Native, [address, options], target) {
+      const url = real.stringify(absolute(address));
+      const load = options?.type === 'module' ? `import ${url};` : `importScripts(${url});`;
+      const script = source => URL.createObjectURL(new Blob([source], {type: 'text/javascript'}));
+      const mute = `(${muteWorker})(${url});`;
+      return Reflect.construct(Native, [script(options?.type === 'module' ? `import ${real.stringify(script(mute))};${load}` : mute + load), options], target);
+    },
+  });
+}
+
+// muteWorker runs inside a worker, whose relative addresses must still start from its own script.
+function muteWorker(base) {
+  WebSocket.prototype.send = () => {};
+  for (const name of ['WebSocketStream', 'WebTransport', 'Worker']) delete self[name];
+  if (!base.startsWith('http')) return;
+  const resolve = address => address instanceof Request ? address : new URL(address, base).href;
+  const {fetch, importScripts} = self;
+  const {open} = XMLHttpRequest.prototype;
+  self.fetch = (address, options) => fetch(resolve(address), options);
+  self.importScripts = (...addresses) => importScripts(...addresses.map(resolve));
+  XMLHttpRequest.prototype.open = function (method, address, ...rest) {
+    return open.call(this, method, resolve(address), ...rest);
+  };
+  Object.defineProperty(self, 'location', {value: new URL(base)});
+}
+
+// Whatever would open in another window opens in this one, where it is guarded and seen.
+function keepInTab(element, attribute = 'target') {
+  const target = element?.getAttribute?.(attribute) ?? (attribute === 'target' ? document.querySelector('base[target]')?.target : null);
+  const framed = name => window.top === window ? Boolean(window.frames[name]?.postMessage) : false;
+  if (target && !/^_(self|top|parent)$/i.test(target) && !framed(target)) element.setAttribute(attribute, '_self');
+}
+
+function keepLinkInTab(link) {
+  if (!link) return;
+  keepInTab(link);
+  if (!gate.open) link.removeAttribute('ping');
+}
+
+real.listen(window, 'click', event => {
+  const path = event.composedPath();
+  keepLinkInTab(path.find(node => node.localName === 'a' || node.localName === 'area'));
+  const button = path.find(node => node.form && node.type);
+  if (button) keepInTab(button.form), keepInTab(button, 'formtarget');
+}, true);
+real.listen(window, 'submit', event => (keepInTab(event.target), keepInTab(event.submitter, 'formtarget')), true);
+for (const name of ['submit', 'requestSubmit']) {
+  wrap(HTMLFormElement.prototype, name, {apply: (submit, form, args) => (keepInTab(form), Reflect.apply(submit, form, args))});
+}
+wrap(HTMLElement.prototype, 'click', {apply: (click, element) => (keepLinkInTab(element.closest('a')), click.call(element))});
+wrap(window, 'open', {
+  apply(open, self, [address]) {
+    if (address && navigator.userActivation?.isActive !== false) location.assign(absolute(address));
+    return null; // as when a browser blocks a pop-up
+  },
+});
+
+const scriptErrors = [];
+function noteError(message) {
+  const text = String(message).replaceAll(location.origin, '').replace(/^Uncaught /, '').slice(0, 200);
+  // These two follow from timing and from our own blocking, not from a fault.
+  if (!/^ResizeObserver loop|Failed to fetch|NetworkError/.test(text) && !scriptErrors.includes(text) && scriptErrors.length < 10) scriptErrors.push(text);
+}
+real.listen(window, 'error', event => event.message && noteError(event.message));
+real.listen(window, 'unhandledrejection', event => noteError(event.reason));
+
+calls.setGate = setGate;
