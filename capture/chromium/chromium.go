@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -26,6 +27,8 @@ type chromium struct {
 	alive context.Context
 	// caughtUp is received from between events.
 	caughtUp chan struct{}
+	// tape hears every event while a recording is made.
+	tape atomic.Pointer[tape]
 
 	mu   sync.Mutex
 	tabs map[string]*tab // by session
@@ -72,6 +75,9 @@ func (c *chromium) route() {
 		case event, open := <-c.client.Event():
 			if !open {
 				return
+			}
+			if tape := c.tape.Load(); tape != nil {
+				tape.hear(event)
 			}
 			c.mu.Lock()
 			t := c.tabs[event.SessionID]

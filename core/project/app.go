@@ -47,6 +47,7 @@ type App struct {
 	// CustomOracles are names with command lines. They run only with the user's consent.
 	CustomOracles []browser.Pair
 	Writes        Writes
+	Replay        Replay
 
 	OutputPath string
 }

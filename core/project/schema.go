@@ -43,6 +43,7 @@ var appFields = []field[App]{
 	key("attributes", list(flow, word[string](strings.ToLower)), func(a *App) *[]string { return &a.Attributes }),
 	key("ignore_text", list(block, verbatim), func(a *App) *[]string { return &a.IgnoreText }),
 	key("writes", word[Writes](strings.ToLower), func(a *App) *Writes { return &a.Writes }),
+	key("replay", replaySettings, func(a *App) *Replay { return &a.Replay }),
 	key("output_path", text, func(a *App) *string { return &a.OutputPath }),
 	key("exclude", list(block, zoneItem), func(a *App) *[]zone.Zone { return &a.Exclude }),
 	key("include", list(block, zoneItem), func(a *App) *[]zone.Zone { return &a.Include }),

@@ -15,6 +15,7 @@ import (
 	"pagepair/core/markup"
 	"pagepair/core/picture"
 	"pagepair/core/project"
+	"pagepair/core/replay"
 	"pagepair/core/result"
 )
 
@@ -125,10 +126,6 @@ func (p *pipeline) judgeResponses(ctx context.Context, pair *result.Pair, s *Sou
 	return err
 }
 
-func isRedirect(status int) bool {
-	return status >= http.StatusMovedPermanently && status < http.StatusBadRequest && status != http.StatusNotModified
-}
-
 // weighPath compares which responses came back. One that is missing or failed is a
 // change whichever oracles decide, since no other would then have looked.
 func weighPath(pair *result.Pair, app project.App) {
@@ -153,7 +150,7 @@ func weighPath(pair *result.Pair, app project.App) {
 		summary = statuses
 	case leadsTo(a, app) != leadsTo(b, app):
 		summary = fmt.Sprintf("%s leads to %s → %s", name, leadsTo(a, app), leadsTo(b, app))
-	case pair.Request != nil && a.ContentType != b.ContentType && !isRedirect(a.HTTPStatus):
+	case pair.Request != nil && a.ContentType != b.ContentType && !replay.IsRedirect(a.HTTPStatus):
 		summary = fmt.Sprintf("%s: %s → %s", name, a.ContentType, b.ContentType)
 	}
 	if summary != "" {

@@ -38,6 +38,8 @@ type Options struct {
 	Sessions Sessions
 	// Approvals, if set, are applied to each pair before it is reported.
 	Approvals *store.Approvals
+	// Replay names HAR files and access logs, whose requests are then what is compared.
+	Replay []string
 	// AllowCommands is the user's consent to run the commands of the project's own oracles.
 	AllowCommands bool
 	// Progress, if set, is called from one goroutine at a time.
@@ -94,7 +96,9 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	if err == nil && o.Out != "" {
 		p.folder, err = store.Create(o.Out)
 	}
-	if err == nil && p.app.Files.Production != "" {
+	if err == nil && len(o.Replay) > 0 {
+		err = p.replay(ctx)
+	} else if err == nil && p.app.Files.Production != "" {
 		err = p.compareFiles(ctx)
 	} else if err == nil {
 		err = p.compareSites(ctx)

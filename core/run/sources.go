@@ -14,6 +14,7 @@ import (
 	"pagepair/core/atomicfile"
 	"pagepair/core/markup"
 	"pagepair/core/project"
+	"pagepair/core/replay"
 	"pagepair/core/result"
 	"pagepair/core/zone"
 )
@@ -135,7 +136,7 @@ func weigh(pair *result.Pair, s *Sources, app project.App) {
 		weighPath(pair, app)
 	}
 	// The many differences from an error page or a redirect would bury the finding that matters.
-	worthListing := pixelsCount(*pair) && (len(pair.Changes) == 0 || !isRedirect(pair.Production.HTTPStatus) && !isRedirect(pair.Staging.HTTPStatus))
+	worthListing := pixelsCount(*pair) && (len(pair.Changes) == 0 || !replay.IsRedirect(pair.Production.HTTPStatus) && !replay.IsRedirect(pair.Staging.HTTPStatus))
 	var both *markup.Pair
 	if s != nil && s[0].Type != "" && s[1].Type != "" {
 		both = s.Under(app, *pair)

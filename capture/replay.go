@@ -1,0 +1,108 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+var (
+	_ browser.Requester = launcher(nil)
+	_ browser.Recorder  = launcher(nil)
+)
+
+func (launcher) Transport(site browser.Site) (http.RoundTripper, []browser.Cookie, error) {
+	site, err := usable(site)
+	if err != nil {
+		return nil, nil, err
+	}
+	var cookies []browser.Cookie
+	for _, c := range site.Auth.Cookies {
+		cookies = append(cookies, browser.Cookie{Name: c.Name, Value: c.Value, Domain: site.Origin.Hostname(), Path: "/", Secure: site.Origin.Scheme == "https"})
+	}
+	cookies = slices.Concat(cookies, site.Session.Cookies)
+	site.Auth.Cookies, site.Session = nil, browser.Session{}
+	transport, err := newSiteTransport(site)
+	if err != nil {
+		return nil, nil, err
+	}
+	transport.own.MaxIdleConnsPerHost = 16
+	return transport, cookies, nil
+}
+
+func (l launcher) Record(ctx context.Context, choice browser.Choice, page browser.Request, done <-chan struct{}) (nothing browser.Recording, err error) {
+	start, err := l(choice)
+	if err != nil {
+		return nothing, err
+	}
+	if page.Site, err = usable(page.Site); err != nil {
+		return nothing, err
+	}
+	key, err := trustedKey(ctx, page.Site)
+	if err != nil {
+		return nothing, err
+	}
+	e, err := start(ctx, engine.Options{Visible: len(page.Steps) == 0, Trust: key})
+	if err != nil {
+		return nothing, err
+	}
+	defer e.Close()
+	if len(page.Steps) == 0 {
+		return recordTester(ctx, e, page, key != "", done)
+	}
+	page.Timeout, page.LinksOnly = cmp.Or(page.Timeout, defaultTimeout), true
+	t, err := openTab(ctx, e, page, key != "", &hopeless{strikes: map[string]int{}})
+	if err != nil {
+		return nothing, err
+	}
+	defer t.Close()
+	tape, err := tapeOf(ctx, t.Tab)
+	if err != nil {
+		return nothing, err
+	}
+	c, err := t.capture(ctx)
+	if err == nil && c.FailedStep != "" {
+		err = errors.New(c.FailedStep)
+	}
+	return tape.Recording(), err
+}
+
+// recordTester leaves the page as it is: nothing is hidden, frozen or hurried.
+func recordTester(ctx context.Context, e engine.Engine, page browser.Request, insecure bool, done <-chan struct{}) (nothing browser.Recording, err error) {
+	setup := engine.Setup{Site: page.Site, Insecure: insecure}
+	if saved := page.Site.Session.Storage; len(saved) > 0 {
+		setup.Preload = storageScript + "(" + literal(saved) + ")"
+	}
+	t, err := e.Open(ctx, setup)
+	if err != nil {
+		return nothing, err
+	}
+	defer t.Close()
+	tape, err := tapeOf(ctx, t)
+	if err == nil {
+		err = t.Navigate(ctx, page.URL)
+	}
+	if err != nil {
+		return nothing, err
+	}
+	select {
+	case <-ctx.Done():
+		return nothing, ctx.Err()
+	case <-done:
+	case <-tape.Ended():
+	}
+	return tape.Recording(), nil
+}
+
+func tapeOf(ctx context.Context, t engine.Tab) (engine.Tape, error) {
+	recorder, ok := t.(engine.Recorder)
+	if !ok {
+		return nil, errors.New("this browser cannot record; use chrome or edge")
+	}
+	return recorder.Record(ctx)
+}

@@ -1,0 +1,83 @@
+package replay
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+
+	"pagepair/core/browser"
+)
+
+// logLine is the Common Log Format, and the combined one with referrer and user
+// agent. A virtual host may stand before it, and further fields after it.
+var logLine = regexp.MustCompile(`^(?:\S+\s+)??(\S+)\s+(?:-|\S+)\s+(\S+)\s+\[([^\]]+)\]\s+"([A-Za-z]+)\s+(\S+)(?:\s+(?i:HTTP)/[\d.]+)?"\s+(\d{3})\s+\S+(?:\s+"(?:[^"\\]|\\.)*"\s+"((?:[^"\\]|\\.)*)")?`)
+
+// logEscapes undoes what servers write for a quote and for bytes that are not ASCII.
+var logEscapes = strings.NewReplacer(`\x`, "%", `\"`, "%22", `\\`, "%5C")
+
+// longestLine is four times what nginx and Apache accept as a request's line.
+const longestLine = 32 << 10
+
+func parseLog(in *bufio.Reader) (entries []entry, warnings []string, err error) {
+	var bad []int
+	lines := bufio.NewScanner(in)
+	lines.Buffer(nil, MaxFileBytes+2)
+	for number := 1; lines.Scan(); number++ {
+		line := strings.TrimSpace(lines.Text())
+		if e, ok := parseLine(line); ok {
+			entries = append(entries, e)
+		} else if line != "" {
+			bad = append(bad, number)
+		}
+		if len(entries) > MaxRequests {
+			return nil, nil, errTooMany
+		}
+		if len(entries) == 0 && len(bad) > 1000 {
+			break
+		}
+	}
+	switch {
+	case lines.Err() != nil:
+		return nil, nil, fmt.Errorf("it cannot be read to its end (%w); copy it again", lines.Err())
+	case len(entries) == 0 && len(bad) == 0:
+		return nil, nil, errors.New("it is empty; name a HAR file or an access log")
+	case len(entries) == 0:
+		return nil, nil, errors.New(`it is neither a HAR file nor an access log in the common or combined format, whose lines look like 192.0.2.1 - - [10/Oct/2025:13:55:36 +0000] "GET / HTTP/1.1" 200 512`)
+	}
+	return entries, unread("line", "lines", bad), nil
+}
+
+func parseLine(line string) (e entry, ok bool) {
+	if len(line) > longestLine {
+		return e, false
+	}
+	m := logLine.FindStringSubmatch(line)
+	if m == nil {
+		return e, false
+	}
+	client, user, stamp, agent := m[1], m[2], m[3], m[7]
+	var err error
+	if e.when, err = time.Parse("02/Jan/2006:15:04:05 -0700", stamp); err != nil {
+		return e, false
+	}
+	e.Method, e.Name = strings.ToUpper(m[4]), logEscapes.Replace(m[5])
+	if _, err := url.ParseRequestURI(e.Name); err != nil {
+		return e, false
+	}
+	e.Status, _ = strconv.Atoi(m[6]) // three digits
+	// Several people may share an address, but seldom with the very same browser.
+	if e.user = user; user == "-" {
+		e.user = client + " " + agent
+	}
+	if len(agent) > 1 && httpguts.ValidHeaderFieldValue(agent) {
+		e.Headers = []browser.Pair{{Name: "User-Agent", Value: agent}}
+	}
+	return e, true
+}
