@@ -1,6 +1,7 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -105,8 +106,9 @@ func (t *tab) storeCookies(ctx context.Context, cookies []browser.Cookie) error 
 		if c.FromHTTPS {
 			p.SourceScheme = proto.NetworkCookieSourceSchemeSecure
 		}
-		if c.Port > 0 {
-			from.Host += ":" + strconv.Itoa(c.Port)
+		port := cmp.Or(c.Port, -1) // -1 stands for any
+		if p.SourcePort = &port; port > 0 {
+			from.Host += ":" + strconv.Itoa(port)
 		}
 		if p.URL = from.String(); strings.HasPrefix(c.Domain, ".") {
 			p.Domain = c.Domain

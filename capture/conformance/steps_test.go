@@ -59,21 +59,25 @@ func TestAStepThatCannotBeTakenIsNamed(t *testing.T) {
 
 func TestReadOnlyBlocksWrites(t *testing.T) {
 	inEach(t, func(t *testing.T, s *subject) {
-		var writes atomic.Int32
+		var writes, onLoad atomic.Int32
 		site := serve(t, routes{
-			"/{$}":   html(box + `<form method=post action=/write><button>Buy</button></form>` + script(`fetch('/write',{method:'DELETE'}).catch(()=>fetch('/_/read')).then(()=>ok())`)),
+			"/{$}":   html(box + `<form method=post action=/write><button>Buy</button></form><p onclick="fetch('/write',{method:'DELETE'}).catch(()=>fetch('/_/read')).then(()=>ok())">Remove</p>` + script(`fetch('/query',{method:'POST'})`)),
+			"/query": func(http.ResponseWriter, *http.Request) { onLoad.Add(1) },
 			"/write": func(http.ResponseWriter, *http.Request) { writes.Add(1) },
 		})
-		r := withSteps(t, request(site+"/"), "click: button")
+		r := withSteps(t, request(site+"/"), "click: p\nclick: button")
 		r.ReadOnly = true
 		if s.classic {
 			_, err := s.Capture(t.Context(), r)
 			wantError(t, err, "cannot block requests")
-		} else if got := s.shoot(t, r); !mentions(got.Blocked, "DELETE "+site+"/write") || !mentions(got.Blocked, "POST "+site+"/write") {
+			return
+		}
+		got := s.shoot(t, r)
+		if wantGreen(t, got); !mentions(got.Blocked, "DELETE "+site+"/write") || !mentions(got.Blocked, "POST "+site+"/write") {
 			t.Errorf("got %q as blocked", got.Blocked)
 		}
-		if writes.Load() > 0 {
-			t.Error("a write reached the site")
+		if writes.Load() != 0 || onLoad.Load() != 1 {
+			t.Errorf("the site got %d writes from steps and %d from loading, want 0 and 1", writes.Load(), onLoad.Load())
 		}
 	})
 }

@@ -87,6 +87,20 @@ real.listen(window, 'message', event => {
   ownToken = event.data.pagepairToken;
 }, true);
 
+// keepOutcome gives an SVG element the value that its animation would leave it
+// with. A browser that holds GIFs still does not run such animations at all.
+function keepOutcome(animation) {
+  const read = name => animation.getAttribute(name)?.trim() ?? '';
+  const stays = read('fill') === 'freeze' || animation.localName === 'set' && !read('dur');
+  const startsByItself = /^[\d.:+-]*(h|min|m?s)?$|\.(begin|end)/.test(read('begin').split(';')[0]);
+  const endless = read('repeatCount') === 'indefinite' || read('repeatDur') === 'indefinite';
+  const last = read('values').split(';').findLast(value => value.trim())?.trim() ?? read('to');
+  const [target, name] = [animation.targetElement, read('attributeName')];
+  if (heldPictures.has(animation) || !stays || !startsByItself || endless || !last || !target || read('additive') === 'sum' || !/^(?!on)[a-z][\w-]*$/i.test(name)) return;
+  heldPictures.add(animation);
+  target.setAttribute(name, animation.localName === 'animateTransform' ? `${read('type') || 'translate'}(${last})` : last);
+}
+
 const heldPictures = new WeakSet();
 let refreshEnd;
 
@@ -102,6 +116,7 @@ function holdStill(hidden) {
   for (const marquee of everywhere('marquee')) replaceMarquee(marquee);
   for (const frame of everywhere('iframe,frame')) introduce(frame);
   for (const animation of everywhere('animate,animateTransform,animateMotion,set')) {
+    keepOutcome(animation);
     const svg = animation.closest('svg:not(svg svg)');
     if (!svg || heldPictures.has(svg)) continue;
     heldPictures.add(svg);
