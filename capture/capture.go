@@ -14,6 +14,7 @@ import (
 
 	"pagepair/capture/chromium"
 	"pagepair/capture/engine"
+	"pagepair/capture/webdriver"
 	"pagepair/core/browser"
 )
 
@@ -27,7 +28,7 @@ func NewLauncher() browser.Launcher { return launcher(starter) }
 
 func starter(choice browser.Choice) (engine.Start, error) {
 	if choice.WebDriver != "" {
-		return nil, errors.New("WebDriver addresses are not supported; use chrome")
+		return webdriver.Remote(choice)
 	}
 	_, start, err := installed(choice.Name)
 	return start, err
@@ -38,6 +39,12 @@ func installed(name string) (program string, start engine.Start, err error) {
 	case "", "chrome", "chromium", "edge":
 		program, err = chromium.Find(name)
 		return program, chromium.Starter(program), err
+	case "firefox":
+		program, err = webdriver.FindFirefox()
+		return program, webdriver.Firefox(program), err
+	case "webkit", "safari":
+		program, err = webdriver.FindDriver(name)
+		return program, webdriver.Driver(name, program), err
 	}
 	return "", nil, fmt.Errorf("%s cannot be started here; give it a webdriver address, or use chrome, firefox or webkit", name)
 }
@@ -58,6 +65,13 @@ func (l launcher) Launch(ctx context.Context, choice browser.Choice) (browser.Br
 }
 
 func (l launcher) SignIn(ctx context.Context, choice browser.Choice, page browser.Request, done <-chan struct{}) (session browser.Session, err error) {
+	// Only Chrome and Firefox on this computer can be handed to a tester. Their sign-in serves any browser.
+	if choice.WebDriver != "" || choice.Name == "webkit" || choice.Name == "safari" {
+		choice = browser.Choice{Name: "chrome"}
+		if _, err := l(choice); err != nil {
+			choice.Name = "firefox"
+		}
+	}
 	start, err := l(choice)
 	if err != nil {
 		return session, err
@@ -137,6 +151,9 @@ func (p *pool) Close() {
 func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab) error) (err error) {
 	page.Timeout = cmp.Or(page.Timeout, defaultTimeout)
 	if page.Site, err = usable(page.Site); err != nil {
+		return err
+	}
+	if err := p.refusal(page); err != nil {
 		return err
 	}
 	shared, key, err := p.engineFor(ctx, page)

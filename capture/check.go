@@ -30,13 +30,10 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (warnings []stri
 	if page.Site, err = usable(page.Site); err != nil {
 		return nil, err
 	}
+	if err := p.refusal(page); err != nil {
+		return nil, err
+	}
 	if p.traits.Classic {
-		switch {
-		case len(page.Site.Auth.Headers) > 0:
-			return nil, fmt.Errorf("%s cannot send the project's headers, as classic WebDriver has no way to; let it in with cookies or a login, or leave this browser out", p.name)
-		case page.ReadOnly:
-			return nil, fmt.Errorf("%s cannot block requests, as classic WebDriver has no way to; leave this browser out", p.name)
-		}
 		warn("is driven by classic WebDriver, which cannot watch a page from its start: requests and timers begun while it loads are awaited only until it has been quiet for 2 s, and animated pictures other than GIFs keep moving")
 	}
 	page.Site = browser.Site{}
@@ -77,4 +74,15 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (warnings []stri
 		warn("cannot be set to the time zone %s, and uses its own on both sides", page.TimeZone)
 	}
 	return warnings, nil
+}
+
+// refusal is what the browser cannot do of a request, whatever its settings.
+func (p *pool) refusal(page browser.Request) error {
+	switch {
+	case p.traits.Classic && len(page.Site.Auth.Headers) > 0:
+		return fmt.Errorf("%s cannot send the project's headers, as classic WebDriver has no way to; let it in with cookies or a login, or leave this browser out", p.name)
+	case p.traits.Classic && (page.ReadOnly || page.Exploring != nil):
+		return fmt.Errorf("%s cannot block requests, as classic WebDriver has no way to; leave this browser out", p.name)
+	}
+	return nil
 }

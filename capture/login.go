@@ -19,7 +19,7 @@ func (t *tab) logIn(ctx context.Context, form browser.Login) (browser.Session, e
 		return t.persist(func() error { return t.settle(ctx, span{MS: afterLoad, Longest: shortTimers}) })
 	}
 	err := t.within(ctx, "the server's answer", func(ctx context.Context) error {
-		if err := t.Navigate(ctx, t.request.URL); err != nil {
+		if err := t.load(ctx); err != nil {
 			return err
 		}
 		return settle(ctx)

@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -23,7 +24,7 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 	c := &browser.Capture{}
 	var arrival facts
 	err := t.within(ctx, "the server's answer", func(ctx context.Context) error {
-		if err := t.Navigate(ctx, t.request.URL); err != nil {
+		if err := t.load(ctx); err != nil {
 			return err
 		}
 		return t.persist(func() (err error) {
@@ -121,9 +122,12 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 	if f.FeedCut {
 		t.warn("the page keeps growing as it is scrolled, so it was captured only as far as 20 more loads or 30,000 more pixels")
 	}
-	c.URL, c.Status, c.Links, c.AsksPassword, c.Size = f.URL, activity.Status, f.Links, f.AsksPassword, f.Size
+	if err == nil {
+		c.Status, err = t.status(ctx)
+	}
+	c.URL, c.Links, c.AsksPassword, c.Size = f.URL, f.Links, f.AsksPassword, f.Size
 	if activity.Failed != "" { // the browser's own error page has an address of its own
-		c.URL = activity.Failed
+		c.URL = cmp.Or(t.answer.URL, activity.Failed)
 	}
 	return err
 }

@@ -60,7 +60,7 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 			}
 		}
 		// An answer with no body has no source, which spoils nothing.
-		if c.HTML, err = t.Source(ctx); errors.Is(err, engine.ErrCrashed) {
+		if c.HTML, err = t.source(ctx); errors.Is(err, engine.ErrCrashed) {
 			return err
 		}
 		return context.Cause(ctx)

@@ -48,6 +48,7 @@ type tab struct {
 	warnings []string
 
 	document string // the id of the top document at the last look
+	answer   answer
 	spans    int
 	scrolls  bool            // some frame listens for scrolling
 	lapsed   map[string]bool // loads that are no longer waited for
@@ -69,7 +70,7 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, inse
 	}
 	opened, err := e.Open(ctx, engine.Setup{
 		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
-		Preload: preload, Insecure: insecure, ReadOnly: request.ReadOnly, Allow: allow,
+		Timeout: request.Timeout, Preload: preload, Insecure: insecure, ReadOnly: request.ReadOnly, Allow: allow,
 	})
 	if err != nil {
 		return nil, err

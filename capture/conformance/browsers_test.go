@@ -5,10 +5,14 @@ import (
 	"errors"
 	"flag"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"pagepair/capture"
 	"pagepair/capture/child"
@@ -29,6 +33,48 @@ type subject struct {
 
 var subjects = []*subject{
 	{name: "chrome", choose: local("chrome")},
+	{name: "firefox", choose: local("firefox")},
+	{name: "webkit", choose: local("webkit"), classic: true},
+	{name: "chromedriver", choose: driven("")},
+	{name: "chromedriver-classic", choose: driven(classicOnly), classic: true},
+}
+
+const classicOnly = `{"webSocketUrl": false}`
+
+// driver is the one chromedriver of all tests.
+var driver *child.Process
+
+var startDriver = sync.OnceValues(func() (address string, err error) {
+	program, err := child.Program{Name: "chromedriver", Variable: "PAGEPAIR_TEST_CHROMEDRIVER", Places: []string{"chromedriver"}, Install: "install chromium-driver"}.Find()
+	if err != nil {
+		return "", err
+	}
+	driver, err = child.Start(func(dir string) (*exec.Cmd, error) {
+		cmd := exec.Command(program, "--port=0")
+		cmd.Env = append(os.Environ(), "TMPDIR="+dir)
+		out, err := os.Create(filepath.Join(dir, "said"))
+		cmd.Stdout = out
+		return cmd, err
+	})
+	for try := 0; err == nil && try < 600; try++ {
+		said, _ := os.ReadFile(filepath.Join(driver.Dir, "said")) // it is read again
+		if port := regexp.MustCompile(`successfully on port (\d+)\.`).FindSubmatch(said); port != nil {
+			return "http://127.0.0.1:" + string(port[1]), nil
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	return "", errors.Join(errors.New("chromedriver did not start"), err)
+})
+
+func driven(capabilities string) func() (browser.Choice, error) {
+	return func() (browser.Choice, error) {
+		address, err := startDriver()
+		return browser.Choice{Name: "chrome", WebDriver: address, Capabilities: capabilities}, err
+	}
+}
+
+func onGrid(address, name string) *subject {
+	return &subject{name: "grid-" + name, choose: func() (browser.Choice, error) { return browser.Choice{Name: name, WebDriver: address}, nil }}
 }
 
 func local(name string) func() (browser.Choice, error) {
@@ -38,6 +84,9 @@ func local(name string) func() (browser.Choice, error) {
 func TestMain(m *testing.M) {
 	// A page spends much of its time waiting. A flag on the command line still wins.
 	_ = flag.Set("test.parallel", "4")
+	if grid := os.Getenv("PAGEPAIR_TEST_GRID"); grid != "" {
+		subjects = []*subject{onGrid(grid, "chrome"), onGrid(grid, "firefox")}
+	}
 	if names := os.Getenv("PAGEPAIR_TEST_BROWSERS"); names != "" {
 		subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return !slices.Contains(strings.Split(names, ","), s.name) })
 	}
@@ -46,6 +95,9 @@ func TestMain(m *testing.M) {
 		if s.Browser != nil {
 			s.Close()
 		}
+	}
+	if driver != nil {
+		driver.Stop()
 	}
 }
 

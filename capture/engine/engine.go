@@ -54,6 +54,8 @@ type Setup struct {
 	// Viewport is zero in a visible browser, which keeps its own.
 	Viewport         browser.Viewport
 	Locale, TimeZone string
+	// Timeout is the longest that any call will be waited for.
+	Timeout time.Duration
 	// Preload is an expression to run in each frame before the page's own.
 	Preload string
 	// Insecure accepts the site's certificate, which has been checked or excused.
@@ -93,7 +95,7 @@ type Tab interface {
 	// Shoot returns a PNG of a part of the document, given in CSS pixels. A
 	// classic engine returns the viewport instead.
 	Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error)
-	// Source is the top document's response as text.
+	// Source is the top document's response as text, or ErrNoSource.
 	Source(ctx context.Context) ([]byte, error)
 	// Point moves the mouse within the viewport, and clicks there if asked.
 	Point(ctx context.Context, x, y float64, click bool) error

@@ -15,6 +15,9 @@ var (
 	// ErrGone is from a call whose document was replaced or removed meanwhile.
 	ErrGone = errors.New("the page was replaced")
 
+	// ErrNoSource is from an engine that keeps no responses.
+	ErrNoSource = errors.New("the browser does not tell the page's source")
+
 	ErrRefused      = errors.New("the connection was refused; check the address, and that the site is running")
 	ErrUnknownHost  = errors.New("the host name was not found; check its spelling, and your network or VPN")
 	ErrCertificate  = errors.New("the site's certificate is not trusted; give this side its ca, or self_signed: true, under auth")
@@ -41,11 +44,11 @@ func LoadError(text string) error {
 	switch {
 	case text == "" || has("HTTP_RESPONSE_CODE_FAILURE", "INVALID_AUTH_CREDENTIALS", "NET_ERROR_RESPONSE", "NET_EMPTY_RESPONSE"):
 		return nil
-	case has("CONNECTION_REFUSED", "CONNECTIONFAILURE"):
+	case has("CONNECTION_REFUSED", "CONNECTIONFAILURE", "ACTIVELY_REFUSED"):
 		return ErrRefused
-	case has("NAME_NOT_RESOLVED", "NAME_RESOLUTION_FAILED", "UNKNOWN_HOST", "ERROR_RESOLVING", "DNSNOTFOUND"):
+	case has("NAME_NOT_RESOLVED", "NAME_RESOLUTION_FAILED", "UNKNOWN_HOST", "ERROR_RESOLVING", "DNSNOTFOUND", "NO_SUCH_HOST"):
 		return ErrUnknownHost
-	case has("TOO_MANY_REDIRECTS", "REDIRECT_LOOP", "REDIRECTLOOP"):
+	case has("TOO_MANY_REDIRECTS", "REDIRECT_LOOP", "REDIRECTLOOP", "STOPPED_AFTER_10_REDIRECTS"):
 		return ErrRedirectLoop
 	case has("UNSAFE_PORT", "PORT_ACCESS_NOT_ALLOWED", "RESTRICTED_NETWORK_PORT"):
 		return errors.New("browsers refuse to connect to this port; serve the site on another, such as 8080")

@@ -7,6 +7,8 @@ const real = {
   clearTimeout: clearTimeout.bind(window),
   now: performance.now.bind(performance),
   stringify: JSON.stringify,
+  fetch: fetch.bind(window),
+  readBytes: Function.prototype.call.bind(Response.prototype.arrayBuffer),
   Promise,
   IntersectionObserver,
   listen: Function.prototype.call.bind(EventTarget.prototype.addEventListener),

@@ -21,6 +21,36 @@ if (late) {
   window.prompt = (_, text) => text ?? '';
 }
 
+const loading = new Map(); // what is on its way → the end of its wait
+
+// awaitLoads stands in for the browser's word on pictures and fonts in flight.
+function awaitLoads() {
+  if (!late) return;
+  const now = new Map([
+    ...everywhere('img').filter(picture => !picture.complete).map(picture => [picture, `the image ${picture.currentSrc || picture.src}`]),
+    ...[...document.fonts].filter(font => font.status === 'loading').map(font => [font, `the font ${font.family}`]),
+  ]);
+  for (const [item, name] of now) if (!loading.has(item)) loading.set(item, expect(name));
+  for (const [item, end] of loading) if (!now.has(item) && loading.delete(item)) end();
+}
+
+// askAgain fetches the document's own address, in the shape of capture.answer.
+async function askAgain(limit) {
+  const url = performance.getEntriesByType('navigation')[0]?.name ?? '';
+  const answer = {
+    document: documentID,
+    url: url.startsWith('http') ? url : location.href,
+    restricted: Boolean(document.querySelector('meta[http-equiv=content-security-policy i]')),
+  };
+  try {
+    const response = await real.fetch(answer.url, {mode: 'same-origin', cache: 'force-cache', headers: {Accept: 'text/html,application/xhtml+xml,*/*;q=0.8'}});
+    const source = new TextDecoder(document.characterSet).decode((await real.readBytes(response)).slice(0, limit + 1));
+    return {...answer, status: response.status, source};
+  } catch {
+    return answer;
+  }
+}
+
 // stopEarlyTimers ends the browser's own timers, which were set before ours took over.
 function stopEarlyTimers() {
   if (!late) return;

@@ -15,6 +15,7 @@ async function round(order) {
   for (const player of everywhere('video,audio')) holdMedia(player);
   document.documentElement.getBoundingClientRect(); // laying out starts the loads of fonts and backgrounds
   await undefined; // lets the mutation observer see what was done above
+  awaitLoads();
   report.waiting = awaited(order, report.lapsed);
   const stirred = watch.dirty || animated;
   watch.dirty = watch.outside = false;
@@ -56,7 +57,7 @@ function facts() {
 }
 
 const calls = {
-  round, freeze, facts, startTour, tourOn, endTour, unfold, prepareStep, snapshot, panTo, panBack, surroundings,
+  round, freeze, facts, startTour, tourOn, endTour, unfold, prepareStep, snapshot, panTo, panBack, surroundings, askAgain,
   toTop: () => scrollInstantly(scrollingRoot(), 0, 0),
   // A frame of its parent's origin is already in the parent's snapshot.
   frameSnapshot: properties => ownToken && document.documentElement ? snapshot(properties) : null,

@@ -1,0 +1,128 @@
+package capture
+
+import (
+	"context"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+// answer is the top document's response, asked for a second time. That is the
+// only way to its status and source in a browser that sends no word of its requests.
+type answer struct {
+	Document, URL string
+	// Status is 0 if the page could not ask.
+	Status   int
+	Source   string
+	Download bool
+	// Restricted is set if a content security policy may be why it could not.
+	Restricted bool
+}
+
+// askAgain asks once for each document: from within it, and failing that from here.
+func (t *tab) askAgain(ctx context.Context) (answer, error) {
+	if t.answer.Document != "" && t.answer.Document == t.document {
+		return t.answer, nil
+	}
+	a, err := call[answer](ctx, t, engine.Top, "askAgain", browser.MaxHTML)
+	if err != nil {
+		return a, err
+	}
+	if !strings.HasPrefix(a.URL, "http") {
+		a.URL = t.request.URL
+	}
+	if a.Status == 0 && strings.HasPrefix(a.URL, "http") {
+		if err := t.askFromHere(ctx, &a); err != nil {
+			return a, err
+		}
+	}
+	switch {
+	case a.Download:
+		return a, browser.ErrDownload
+	case len(a.Source) > browser.MaxHTML:
+		return a, engine.ErrTooLarge
+	case a.Status == http.StatusMethodNotAllowed: // it was the answer to a form
+		a.Status, a.Source = http.StatusOK, ""
+	}
+	t.answer = a
+	return a, nil
+}
+
+// askFromHere also learns why a page did not load, which a classic browser does not tell.
+func (t *tab) askFromHere(ctx context.Context, a *answer) error {
+	site := t.request.Site
+	if cookies, err := t.Cookies(ctx); err == nil && len(cookies) > 0 {
+		site.Auth.Cookies, site.Session.Cookies = nil, cookies
+	}
+	transport, err := newSiteTransport(site)
+	if err != nil {
+		return err
+	}
+	defer transport.CloseIdleConnections()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, a.URL, nil)
+	if err != nil {
+		return err
+	}
+	response, err := (&http.Client{Transport: transport}).Do(request)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	} else if err != nil {
+		return engine.LoadError(errors.Unwrap(err).Error()) // without the address
+	}
+	defer response.Body.Close()
+	kind := response.Header.Get("Content-Type")
+	media, _, _ := mime.ParseMediaType(kind) // an odd one is not taken for a download
+	a.Status = response.StatusCode
+	a.Download = a.Status < 400 && (a.Status == http.StatusNoContent || strings.HasPrefix(response.Header.Get("Content-Disposition"), "attachment") ||
+		strings.HasPrefix(media, "application/") && !strings.HasSuffix(media, "xml") && !strings.HasSuffix(media, "json"))
+	// Two of the browser's own error pages would pass for equal.
+	if !a.Download && a.Status < 400 && (t.Activity().Failed != "" || !a.Restricted && response.Header.Get("Content-Security-Policy") == "") {
+		return errors.New("the browser could not load the page, though pagepair can; check that the site can be reached from where the browser runs")
+	}
+	if text, err := charset.NewReader(io.LimitReader(response.Body, browser.MaxHTML+1), kind); err == nil && !a.Download {
+		source, _ := io.ReadAll(text) // a part of the source spoils nothing
+		a.Source = string(source)
+	}
+	return nil
+}
+
+// load opens the request's page.
+func (t *tab) load(ctx context.Context) error {
+	if err := t.Navigate(ctx, t.request.URL); err != nil || !t.classic {
+		return err
+	}
+	return t.persist(func() error {
+		f, err := t.facts(ctx)
+		if t.document = f.Document; err == nil {
+			_, err = t.status(ctx)
+		}
+		return err
+	})
+}
+
+// status is the top document's HTTP status.
+func (t *tab) status(ctx context.Context) (int, error) {
+	activity := t.Activity()
+	if !t.classic || activity.Status != 0 && activity.Failed == "" {
+		return activity.Status, nil
+	}
+	a, err := t.askAgain(ctx)
+	return a.Status, err
+}
+
+// source is the top document's response as text.
+func (t *tab) source(ctx context.Context) ([]byte, error) {
+	source, err := t.Source(ctx)
+	if !errors.Is(err, engine.ErrNoSource) {
+		return source, err
+	}
+	a, err := t.askAgain(ctx)
+	return []byte(a.Source), err
+}

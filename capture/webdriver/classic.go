@@ -1,0 +1,243 @@
+package webdriver
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+//go:embed classic.js
+var classicScript string
+
+// classicSession is a browser that shows one page and is then ended, as classic
+// WebDriver has no other way to a clean profile.
+type classicSession struct {
+	address *url.URL
+	about   string
+	end     func()
+}
+
+func (c *classicSession) version() string { return c.about }
+
+func (c *classicSession) classic() bool { return true }
+
+func (c *classicSession) close() { c.end() }
+
+// classicTab is the session's only page.
+type classicTab struct {
+	address *url.URL
+	setup   engine.Setup
+	last    reading // of the top document
+}
+
+// reading is what classic.js answers.
+type reading struct {
+	Text   string
+	Thrown string
+	Frames []engine.Frame
+	Status int
+	// Failed is set on a page that is the browser's own.
+	Failed bool
+}
+
+func post[Answer, Body any](ctx context.Context, t *classicTab, path string, body Body) (Answer, error) {
+	answer, err := command[Answer](ctx, t.address, http.MethodPost, path, body)
+	return answer, classify(err)
+}
+
+func get[Answer any](ctx context.Context, t *classicTab, path string) (Answer, error) {
+	answer, err := command[Answer](ctx, t.address, http.MethodGet, path, nothing{})
+	return answer, classify(err)
+}
+
+func classify(err error) error {
+	switch {
+	case errors.Is(err, errUnreachable), refused(err, "invalid session id", "no such window", "crash", "disconnected", "not reachable", "unable to execute request", "connectexception"):
+		return fmt.Errorf("%w: %w", engine.ErrCrashed, err)
+	case refused(err, "no such frame", "unload", "navigat", "detached", "context was destroyed", "no such execution context", "stale element"):
+		return engine.ErrGone
+	}
+	return err
+}
+
+func (c *classicSession) open(ctx context.Context, setup engine.Setup) (page, error) {
+	t := &classicTab{address: c.address, setup: setup}
+	// Our own deadlines come first. These free a driver that we have stopped waiting for.
+	limit := (setup.Timeout + time.Second).Milliseconds()
+	if _, err := post[json.RawMessage](ctx, t, "timeouts", object{"pageLoad": raw(limit), "script": raw(limit)}); err != nil {
+		return nil, err
+	}
+	return t, t.resize(ctx, size{setup.Viewport.Width, setup.Viewport.Height})
+}
+
+// resize sets the window, measures what is left for the page, and corrects.
+func (t *classicTab) resize(ctx context.Context, wanted size) error {
+	window := wanted
+	for range 3 {
+		if _, err := post[json.RawMessage](ctx, t, "window/rect", window); err != nil {
+			return optional(err) // a phone's window has the one size
+		}
+		text, err := t.Eval(ctx, engine.Top, "new Promise(done => setTimeout(() => done(JSON.stringify({width: innerWidth, height: innerHeight})), 50))")
+		var got size
+		if err != nil || json.Unmarshal([]byte(text), &got) != nil || got == wanted {
+			return err
+		}
+		window = size{max(1, window.Width+wanted.Width-got.Width), max(1, window.Height+wanted.Height-got.Height)}
+	}
+	return nil // the recipe reports a size that could not be had
+}
+
+func (t *classicTab) leave() bool { return false }
+
+func (t *classicTab) Close() {}
+
+// Guard is never called: the recipe refuses a read-only page beforehand.
+func (t *classicTab) Guard() {}
+
+func (t *classicTab) Navigate(ctx context.Context, address string) error {
+	if err := t.getIn(ctx, address); err != nil {
+		return err
+	}
+	return t.goTo(ctx, address)
+}
+
+func (t *classicTab) goTo(ctx context.Context, address string) error {
+	_, err := post[json.RawMessage](ctx, t, "url", object{"url": raw(address)})
+	var r *refusal
+	if errors.As(err, &r) && !errors.Is(err, engine.ErrCrashed) {
+		return engine.LoadError(r.Code + ": " + r.Message)
+	} else if errors.Is(err, engine.ErrGone) { // the page has already sent the browser on
+		return nil
+	}
+	return err
+}
+
+// getIn hands over the site's credentials, which a classic browser takes only
+// while it shows one of the site's addresses.
+func (t *classicTab) getIn(ctx context.Context, address string) error {
+	site := t.setup.Site
+	target, err := url.Parse(address)
+	if err != nil || !site.Owns(target) {
+		return err
+	}
+	if site.Auth.User != "" {
+		// The browser remembers the password. The page is loaded again without it, since its scripts could read it.
+		target.User = url.UserPassword(site.Auth.User, site.Auth.Password)
+		if err := t.goTo(ctx, target.String()); err != nil {
+			return err
+		}
+	}
+	cookies := cookiesOf(site)
+	if len(cookies)+len(site.Session.Storage) == 0 {
+		return nil
+	}
+	// The first is seldom behind a sign-in and runs no script, but a browser's own error page may stand for it.
+	for _, door := range []string{site.Origin.JoinPath("robots.txt").String(), address} {
+		if err := t.goTo(ctx, door); err != nil {
+			return err
+		}
+		origin, err := t.Eval(ctx, engine.Top, "location.origin")
+		if here, _ := url.Parse(origin); err == nil && here != nil && site.Owns(here) {
+			return t.store(ctx, cookies, here.Hostname())
+		}
+	}
+	return errors.New("the site sends the browser elsewhere before it can be given its cookies, which classic WebDriver needs a page of the site for; serve /robots.txt to everyone, or use chrome or firefox")
+}
+
+func (t *classicTab) store(ctx context.Context, cookies []browser.Cookie, host string) error {
+	for _, c := range cookies {
+		if c.Domain == host {
+			c.Domain = "" // naming it would send the cookie to the hosts under it too
+		} else if !strings.HasPrefix(c.Domain, ".") || !strings.HasSuffix("."+host, c.Domain) {
+			continue
+		}
+		if _, err := post[json.RawMessage](ctx, t, "cookie", object{"cookie": raw(cookieOf(c, c.Value, strings.Clone))}); err != nil {
+			return cookieError(c.Name, err)
+		}
+	}
+	_, err := t.Eval(ctx, engine.Top, t.setup.Preload) // it fills the web storage
+	return err
+}
+
+func (t *classicTab) Activity() engine.Activity {
+	a := engine.Activity{Frames: t.last.Frames, Status: t.last.Status}
+	if t.last.Failed {
+		a.Failed = "about:blank"
+	}
+	return a
+}
+
+// Eval takes a frame as the places of it and its ancestors among their siblings, such as "0/2".
+func (t *classicTab) Eval(ctx context.Context, frame engine.Frame, expression string) (string, error) {
+	if frame != engine.Top {
+		defer func() { _, _ = post[json.RawMessage](ctx, t, "frame", object{"id": nil}) }() // the next command meets the same failure
+		for place := range strings.SplitSeq(string(frame), "/") {
+			index, _ := strconv.Atoi(place) // written by classic.js
+			if _, err := post[json.RawMessage](ctx, t, "frame", object{"id": raw(index)}); err != nil {
+				return "", err
+			}
+		}
+	}
+	script := object{"script": raw("return " + classicScript + "(() => " + expression + ")"), "args": raw([]string{})}
+	r, err := post[*reading](ctx, t, "execute/sync", script)
+	// A dialog interrupts a script, and is accepted by the next command.
+	for try := 0; try < 20 && (err == nil && r == nil || refused(err, "unexpected alert")); try++ {
+		r, err = post[*reading](ctx, t, "execute/sync", script)
+	}
+	switch {
+	case refused(err, "timeout"): // some drivers say so of a script whose page was replaced
+		return "", engine.ErrGone
+	case err != nil:
+		return "", err
+	case r == nil:
+		return "", errors.New("the page opens one dialog after another; capture it with chrome or firefox")
+	case r.Thrown != "" && frame != engine.Top:
+		return "", engine.ErrGone
+	case r.Thrown != "":
+		return "", fmt.Errorf("the page could not be examined: %s", r.Thrown)
+	case frame == engine.Top:
+		t.last = *r
+	}
+	return r.Text, nil
+}
+
+func (t *classicTab) Shoot(ctx context.Context, _ image.Rectangle) ([]byte, error) {
+	return get[[]byte](ctx, t, "screenshot")
+}
+
+func (t *classicTab) Source(context.Context) ([]byte, error) { return nil, engine.ErrNoSource }
+
+func (t *classicTab) Point(ctx context.Context, x, y float64, click bool) error {
+	return t.perform(ctx, pointing(x, y, click))
+}
+
+func (t *classicTab) Press(ctx context.Context, key engine.Key) error {
+	return t.perform(ctx, pressing(key))
+}
+
+func (t *classicTab) perform(ctx context.Context, sources []source) error {
+	_, err := post[json.RawMessage](ctx, t, "actions", object{"actions": raw(sources)})
+	if errors.Is(err, engine.ErrGone) { // the click has led to another page
+		return nil
+	}
+	return err
+}
+
+func (t *classicTab) Cookies(ctx context.Context) (cookies []browser.Cookie, err error) {
+	jar, err := get[[]cookie[string]](ctx, t, "cookie")
+	for _, c := range jar {
+		cookies = append(cookies, c.kept(c.Value, t.setup.Site, 0))
+	}
+	return cookies, err
+}

@@ -1,0 +1,206 @@
+package webdriver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pagepair/core/browser"
+)
+
+type ofRequest struct {
+	Request string `json:"request"`
+}
+
+// release lets a paused request go on, with credentials if it is for the site
+// and without them if it is not. Its commands fail only if the request has gone.
+func (t *bidiTab) release(method string, e *event) {
+	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
+	defer cancel()
+	s, request := t.browser.socket, ofRequest{e.Request.ID}
+	address, err := url.Parse(e.Request.URL)
+	if err != nil {
+		address = &url.URL{}
+	}
+	switch {
+	case method == "network.authRequired":
+		_ = tell(ctx, s, "network.continueWithAuth", t.answerChallenge(request, t.site.Owns(address) && e.Response.Status != http.StatusProxyAuthRequired))
+	case t.guarded.Load() && t.blocks(browser.Outgoing{Method: e.Request.Method, URL: e.Request.URL, Page: e.Context == t.top && e.Navigation != ""}):
+		t.mu.Lock()
+		t.blocked = append(t.blocked, e.Request.Method+" "+e.Request.URL)
+		t.mu.Unlock()
+		if e.Navigation == "" {
+			_ = tell(ctx, s, "network.failRequest", request)
+			return
+		}
+		// A navigation that gets no content leaves the page as it is, where a failed one shows an error page.
+		_ = tell(ctx, s, "network.provideResponse", struct {
+			ofRequest
+			Status int        `json:"statusCode"`
+			Body   bytesValue `json:"body"`
+		}{request, http.StatusNoContent, plain("")})
+	default:
+		onward := struct {
+			ofRequest
+			Headers []header `json:"headers,omitempty"`
+		}{request, t.headersFor(address, e.Request.Headers)}
+		if slices.Equal(onward.Headers, e.Request.Headers) {
+			onward.Headers = nil
+		}
+		_ = tell(ctx, s, "network.continueRequest", onward)
+	}
+}
+
+type password struct {
+	Type     string `json:"type"`
+	User     string `json:"username"`
+	Password string `json:"password"`
+}
+
+type challengeAnswer struct {
+	ofRequest
+	Action      string   `json:"action"`
+	Credentials password `json:"credentials,omitzero"`
+}
+
+func (t *bidiTab) answerChallenge(request ofRequest, own bool) challengeAnswer {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	again := t.challenged[request.Request]
+	t.challenged[request.Request] = true
+	switch auth := t.site.Auth; {
+	case own && auth.User != "" && !again:
+		return challengeAnswer{request, "provideCredentials", password{"password", auth.User, auth.Password}}
+	case t.browser.visible:
+		return challengeAnswer{ofRequest: request, Action: "default"}
+	}
+	return challengeAnswer{ofRequest: request, Action: "cancel"}
+}
+
+// headersFor adds the site's headers to its own requests, and takes them from
+// the others: Firefox carries headers along a redirect, and cookies to every port of a host.
+func (t *bidiTab) headersFor(address *url.URL, sent []header) (headers []header) {
+	own := t.site.Owns(address)
+	for _, h := range sent {
+		if slices.ContainsFunc(t.site.Auth.Headers, func(ours browser.Pair) bool {
+			return strings.EqualFold(ours.Name, h.Name) && (own || ours.Value == h.Value.text())
+		}) {
+			continue
+		}
+		if !own && strings.EqualFold(h.Name, "Cookie") {
+			kept := slices.DeleteFunc(strings.Split(h.Value.text(), "; "), func(cookie string) bool { return t.strays(cookie, address) })
+			if h.Value = plain(strings.Join(kept, "; ")); len(kept) == 0 {
+				continue
+			}
+		}
+		headers = append(headers, h)
+	}
+	for _, h := range t.site.Auth.Headers {
+		if own {
+			headers = append(headers, header{h.Name, plain(h.Value)})
+		}
+	}
+	return headers
+}
+
+// strays reports whether "name=value" is a cookie that we stored for another server than this one.
+func (t *bidiTab) strays(cookie string, address *url.URL) bool {
+	port := portOf(address)
+	return slices.ContainsFunc(t.site.Auth.Cookies, func(c browser.Pair) bool { return cookie == c.Name+"="+c.Value }) ||
+		slices.ContainsFunc(t.site.Session.Cookies, func(c browser.Cookie) bool {
+			return cookie == c.Name+"="+c.Value && c.Port > 0 && c.Port != port && !strings.HasPrefix(c.Domain, ".")
+		})
+}
+
+func portOf(address *url.URL) int {
+	port, _ := strconv.Atoi(browser.Port(address)) // url.Parse allows only digits
+	return port
+}
+
+// noteCookies needs the lock.
+func (t *bidiTab) noteCookies(e *event) {
+	address, err := url.Parse(e.Request.URL)
+	for _, h := range e.Response.Headers {
+		if name, _, _ := strings.Cut(h.Value.text(), "="); err == nil && strings.EqualFold(h.Name, "Set-Cookie") {
+			t.cookiePorts[name] = portOf(address)
+		}
+	}
+}
+
+// cookie is a cookie in either protocol; they differ in the type of its value.
+type cookie[Value any] struct {
+	Name     string `json:"name"`
+	Value    Value  `json:"value"`
+	Domain   string `json:"domain,omitempty"`
+	Path     string `json:"path"`
+	Secure   bool   `json:"secure"`
+	HTTPOnly bool   `json:"httpOnly"`
+	SameSite string `json:"sameSite,omitempty"`
+}
+
+func cookieOf[Value any](c browser.Cookie, value Value, sameSite func(string) string) cookie[Value] {
+	if c.SameSite == "None" && !c.Secure { // how some browsers report one that named no SameSite
+		c.SameSite = ""
+	}
+	return cookie[Value]{c.Name, value, c.Domain, c.Path, c.Secure, c.HTTPOnly, sameSite(c.SameSite)}
+}
+
+// kept converts a cookie for a session. It is bound to the site's port unless another is known.
+func (c cookie[Value]) kept(value string, site browser.Site, port int) browser.Cookie {
+	sameSite := map[string]string{"strict": "Strict", "lax": "Lax", "none": "None"}[strings.ToLower(c.SameSite)]
+	if !c.Secure && sameSite == "None" {
+		sameSite = ""
+	}
+	out := browser.Cookie{Name: c.Name, Value: value, Domain: c.Domain, Path: c.Path, Port: port, FromHTTPS: c.Secure, Secure: c.Secure, HTTPOnly: c.HTTPOnly, SameSite: sameSite}
+	if strings.EqualFold(c.Domain, site.Origin.Hostname()) {
+		out.Port, out.FromHTTPS = cmp.Or(port, portOf(&site.Origin)), c.Secure || site.Origin.Scheme == "https"
+	}
+	return out
+}
+
+// cookiesOf lists the project's cookies, and then those of the sign-in.
+func cookiesOf(site browser.Site) (all []browser.Cookie) {
+	for _, c := range site.Auth.Cookies {
+		all = append(all, browser.Cookie{Name: c.Name, Value: c.Value, Domain: site.Origin.Hostname(), Path: "/", Secure: site.Origin.Scheme == "https"})
+	}
+	return append(all, site.Session.Cookies...)
+}
+
+func cookieError(name string, err error) error {
+	return fmt.Errorf("cannot set the cookie %q; check its name and value: %w", name, err)
+}
+
+type partition struct {
+	Type string `json:"type"`
+	ofUserContext
+}
+
+func (t *bidiTab) setCookies(ctx context.Context) error {
+	for _, c := range cookiesOf(t.site) {
+		err := tell(ctx, t.browser.socket, "storage.setCookie", struct {
+			Cookie    cookie[bytesValue] `json:"cookie"`
+			Partition partition          `json:"partition"`
+		}{cookieOf(c, plain(c.Value), strings.ToLower), partition{"storageKey", t.user}})
+		if err != nil {
+			return cookieError(c.Name, err)
+		}
+	}
+	return nil
+}
+
+func (t *bidiTab) Cookies(ctx context.Context) (cookies []browser.Cookie, err error) {
+	jar, err := askTab[struct{ Cookies []cookie[bytesValue] }](ctx, t, "storage.getCookies", struct {
+		Partition partition `json:"partition"`
+	}{partition{"storageKey", t.user}})
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, c := range jar.Cookies {
+		cookies = append(cookies, c.kept(c.Value.text(), t.site, t.cookiePorts[c.Name]))
+	}
+	return cookies, err
+}
