@@ -35,10 +35,10 @@ func (t *tab) setGate(ctx context.Context, open bool) error {
 	return nil
 }
 
-// survey lists what the frozen page offers, if that was asked for.
+// survey lists what the frozen page offers. Its functions are left out unless they were asked for.
 func (t *tab) survey(ctx context.Context, c *browser.Capture) (err error) {
-	if e := t.request.Exploring; e != nil && e.Survey {
-		c.Offer, err = call[browser.Offer](ctx, t, engine.Top, "survey", none(nil))
+	if e := t.request.Exploring; e != nil {
+		c.Offer, err = call[browser.Offer](ctx, t, engine.Top, "survey", e.Survey)
 	}
 	return err
 }

@@ -140,11 +140,11 @@ function jumps(link) {
   return anchor ? anchor.checkVisibility() : name === 'top';
 }
 
-function survey() {
+function survey(functions) {
   const roots = rootsOf(document);
   const never = new Set((exploring.never ?? []).flatMap(selector => roots.flatMap(root => matching(root, selector))));
   const page = {roots, never, backdrop: backdrop(), places: new Map()};
-  const groups = Map.groupBy(candidates(page), f =>
+  const groups = Map.groupBy(functions ? candidates(page) : [], f =>
     familyKey(f.kind, f.element, page) + (f.fields?.length ? `(${[...new Set(f.fields.map(e => unnumbered(e.name || stableID(e) || e.type)))]})` : ''));
   const families = [...groups].map(([key, group]) => {
     const picked = group.length <= MOST_MEMBERS ? group : Array.from({length: MOST_MEMBERS}, (_, i) => group[Math.floor(i * (group.length - 1) / (MOST_MEMBERS - 1))]);

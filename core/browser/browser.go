@@ -148,7 +148,7 @@ type Capture struct {
 	Warnings   []string
 	// Blocked lists the requests that ReadOnly stopped, as "POST https://…".
 	Blocked []string
-	// Offer is filled if Exploring.Survey asks for it.
+	// Offer is filled for a request that is Exploring.
 	Offer Offer
 
 	PNG      []byte

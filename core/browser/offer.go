@@ -9,7 +9,7 @@ type Exploring struct {
 	Allow func(Outgoing) bool `json:"-"`
 	// Writes lets beacons and messages on sockets out too, which Allow cannot see.
 	Writes bool `json:"writes"`
-	// Survey asks for Capture.Offer.
+	// Survey asks for the families of Capture.Offer.
 	Survey bool `json:"-"`
 	// Never holds selectors of elements that offer nothing, with all inside them.
 	Never []string `json:"never"`

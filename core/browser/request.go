@@ -26,13 +26,13 @@ const (
 
 // Step is one thing done on a page before its screenshot.
 type Step struct {
-	Action Action
+	Action Action `json:"action"`
 	// Selector is the element acted on, scrolled to or waited for. It is empty
 	// for Press, and for a Wait of a fixed time.
-	Selector string
+	Selector string `json:"selector,omitempty"`
 	// Value is the text to type, the key to press ("Enter", "Control+A"), the
 	// option to select, or the time to wait ("500ms").
-	Value string
+	Value string `json:"value,omitempty"`
 }
 
 // Pair is a named value. Lists of them keep the order in which they were written.

@@ -44,7 +44,7 @@ func (f *Frontier) Offer(name string) bool {
 		return false
 	}
 	f.seen[name] = true
-	if Ignored(f.ignore, name) || signsOut.MatchString(name) || isDownload(name) {
+	if LeftOut(f.ignore, name) {
 		return false
 	}
 	if where, _, hasQuery := strings.Cut(name, "?"); hasQuery {
@@ -73,6 +73,14 @@ func (f *Frontier) Warnings() []string {
 	}
 	return warnings
 }
+
+// LeftOut reports whether a page is not to be visited unasked: it is ignored, signs out or is a download.
+func LeftOut(ignore []string, name string) bool {
+	return Ignored(ignore, name) || SignsOut(name) || isDownload(name)
+}
+
+// SignsOut reports whether asking for the page would end a sign-in.
+func SignsOut(name string) bool { return signsOut.MatchString(name) }
 
 // Ignored reports whether a pattern of ignore-paths covers the page: as a glob,
 // or as the page's path or a folder above it.

@@ -49,10 +49,12 @@ type App struct {
 	Writes        Writes
 	Replay        Replay
 
+	Explore Explore
+
 	OutputPath string
 }
 
-// Writes says which sides a replay may send other requests than GET and HEAD to.
+// Writes says which sides exploring and replay may send other requests than GET and HEAD to.
 type Writes string
 
 // The values of the writes key. Left out, it is NoWrites.
@@ -83,6 +85,9 @@ type Page struct {
 	Steps []browser.Step
 	// Status is the HTTP status that the page should answer with; 0 means success.
 	Status int
+	// Explored marks a page that exploring made. Its steps may write only as Writes
+	// allows, and hold for the first viewport.
+	Explored bool
 }
 
 // Links says whether links on captured pages lead to more pages.

@@ -78,6 +78,7 @@ func (a App) checkValues() []Problem {
 	c.login(a.Login)
 	c.comparison(a)
 	c.oracles(a)
+	c.explore(a.Explore)
 	c.replay(a.Replay)
 	c.zones("exclude", a.Exclude)
 	c.zones("include", a.Include)

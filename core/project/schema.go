@@ -48,7 +48,7 @@ var appFields = []field[App]{
 	key("exclude", list(block, zoneItem), func(a *App) *[]zone.Zone { return &a.Exclude }),
 	key("include", list(block, zoneItem), func(a *App) *[]zone.Zone { return &a.Include }),
 	notYet[App]("cross_browser"),
-	notYet[App]("explore"),
+	key("explore", exploreKeys, func(a *App) *Explore { return &a.Explore }),
 }
 
 var (
@@ -83,6 +83,7 @@ var page = shorthand("path", object(flow,
 	key("path", text, func(p *Page) *string { return &p.Path }),
 	key("name", text, func(p *Page) *string { return &p.Name }),
 	key("status", whole, func(p *Page) *int { return &p.Status }),
+	key("explored", flag, func(p *Page) *bool { return &p.Explored }),
 	key("steps", list(flow, step), func(p *Page) *[]browser.Step { return &p.Steps }),
 ))
 

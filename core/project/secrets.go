@@ -59,10 +59,12 @@ func (a *App) slots() []slot {
 		slots = append(slots, slot{key + ".path", &a.Pages[i].Path, address, "PAGE"})
 		for j := range a.Pages[i].Steps {
 			if s := &a.Pages[i].Steps[j]; fills(s.Action) {
-				slots = append(slots, slot{item(key+".steps", j), &s.Value, privateOrSecret(secretWord.MatchString(s.Selector)), "TYPED_" + s.Selector})
+				// A password that exploring made up is no secret.
+				slots = append(slots, slot{item(key+".steps", j), &s.Value, privateOrSecret(secretWord.MatchString(s.Selector) && !a.Pages[i].Explored), "TYPED_" + s.Selector})
 			}
 		}
 	}
+	slots = append(slots, a.Explore.slots()...)
 	slots = append(slots, authSlots("production", &a.Auth.Production)...)
 	slots = append(slots, authSlots("staging", &a.Auth.Staging)...)
 	if a.Login != nil {

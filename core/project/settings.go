@@ -32,6 +32,7 @@ func (a App) Clone() App {
 		a.Login = new(*a.Login)
 		a.Login.Fields = slices.Clone(a.Login.Fields)
 	}
+	a.Explore = a.Explore.clone()
 	a.Exclude, a.Include = cloneZones(a.Exclude), cloneZones(a.Include)
 	return a
 }
@@ -64,6 +65,7 @@ func (a App) WithDefaults() App {
 		a.Browsers = []Browser{{Name: "chrome"}}
 	}
 	a.Writes = cmp.Or(a.Writes, NoWrites)
+	a.Explore.MaxStates, a.Explore.TimeLimit = cmp.Or(a.Explore.MaxStates, 200), cmp.Or(a.Explore.TimeLimit, 30*time.Minute)
 	a.MaxPages = cmp.Or(a.MaxPages, 500)
 	a.Locale = cmp.Or(a.Locale, "en-US")
 	a.TimeZone = cmp.Or(a.TimeZone, "UTC")

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"pagepair/core/browser"
+	"pagepair/core/explore"
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/store"
@@ -40,6 +41,8 @@ type Options struct {
 	Approvals *store.Approvals
 	// Replay names HAR files and access logs, whose requests are then what is compared.
 	Replay []string
+	// Explore has the pairs found by using the application.
+	Explore bool
 	// AllowCommands is the user's consent to run the commands of the project's own oracles.
 	AllowCommands bool
 	// Progress, if set, is called from one goroutine at a time.
@@ -54,6 +57,8 @@ type Event struct {
 	// Pair is set when one has finished. Its files are then on disk under Folder.
 	Pair   *result.Pair
 	Folder string
+	// Model is set when exploring has found more.
+	Model *explore.Model
 }
 
 // pipeline is the state of one call into this package.
@@ -64,6 +69,8 @@ type pipeline struct {
 	folder  *store.Folder // nil if nothing is stored
 	// judging bounds the decoded pictures in memory, which dwarf everything else.
 	judging chan struct{}
+
+	model *explore.Model // of an exploration that has ended
 
 	mu          sync.Mutex
 	done, total int
@@ -98,6 +105,8 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	}
 	if err == nil && len(o.Replay) > 0 {
 		err = p.replay(ctx)
+	} else if err == nil && o.Explore {
+		err = p.explore(ctx)
 	} else if err == nil && p.app.Files.Production != "" {
 		err = p.compareFiles(ctx)
 	} else if err == nil {
@@ -113,7 +122,7 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	err = p.secrets.error(err)
 	p.conclude(run, err)
 	if p.folder != nil {
-		if failed := errors.Join(p.folder.SaveSettings(o.App), p.folder.SaveResult(run)); failed != nil {
+		if failed := errors.Join(p.folder.SaveSettings(o.App), p.folder.SaveResult(run), p.saveModel()); failed != nil {
 			err = errors.Join(err, failed)
 			run.Error, run.Status = err.Error(), result.Error
 		}
@@ -162,13 +171,13 @@ func (p *pipeline) enrol(key, name string) (place int, ours bool) {
 	return place, ours
 }
 
-// finish records a judged pair.
+// finish records a judged pair, or replaces it with one that has more findings.
 func (p *pipeline) finish(place int, pair result.Pair) {
 	p.approve(&pair)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.pairs[place] = pair
-	p.done++
+	p.done = len(p.pairs)
 	pair.Changes = slices.Clone(pair.Changes) // the listener may apply other approvals
 	p.emit(Event{Doing: pair.Name, Pair: &pair})
 }
@@ -179,10 +188,12 @@ func (p *pipeline) approve(pair *result.Pair) {
 	}
 }
 
-func (p *pipeline) announce(doing string) {
+func (p *pipeline) announce(doing string) { p.report(Event{Doing: p.secrets.text(doing)}) }
+
+func (p *pipeline) report(e Event) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.emit(Event{Doing: p.secrets.text(doing)})
+	p.emit(e)
 }
 
 // emit needs the lock.
@@ -214,6 +225,9 @@ func Recapture(ctx context.Context, o Options, pair result.Pair) (result.Pair, e
 	}
 	if err != nil {
 		return pair, err
+	}
+	if pair.Kind == result.State {
+		return pair, errors.New("a state cannot be captured alone; explore again, or save the tests and capture those")
 	}
 	again := p.reloadFiles
 	if pair.Kind == result.Sites {

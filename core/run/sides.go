@@ -203,11 +203,16 @@ type shot struct {
 	elsewhere bool // it arrived off the site
 	crossed   bool // it arrived or ended on the other side
 	links     []string
+	guarded
 }
 
 func (v *visitor) shoot(ctx context.Context, s *site, t task, twin []byte) shot {
 	request := v.request(s, t.page.name, t.viewport)
 	request.Steps, request.Twin, request.LinksOnly = t.page.steps, twin, !t.ours
+	g := &guard{visitor: v, site: s}
+	if t.page.explored {
+		g = v.guardSteps(s, &request, t.page.surveyed)
+	}
 	c, err := t.browser.Capture(ctx, request)
 	// A base typed as /v2 may mean that page or the folder /v2/.
 	if where, query, _ := strings.Cut(request.URL, "?"); err == nil && c.Status == http.StatusNotFound && t.page.name == "/" && !strings.HasSuffix(where, "/") {
@@ -229,7 +234,7 @@ func (v *visitor) shoot(ctx context.Context, s *site, t task, twin []byte) shot 
 		return s.sessionKeys.text(v.secrets.text(name)), ok
 	}
 	other := v.opposite(s)
-	out := shot{Capture: c, crossed: other.Claims(c.Arrived, s.base) || other.Claims(c.URL, s.base)}
+	out := shot{Capture: c, guarded: g.report(c), crossed: other.Claims(c.Arrived, s.base) || other.Claims(c.URL, s.base)}
 	var onSite bool
 	out.arrived, onSite = place(c.Arrived)
 	out.ended, _ = place(c.URL)

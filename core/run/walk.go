@@ -21,6 +21,8 @@ type page struct {
 	status int
 	// found is set for a page that a link or sitemap led to.
 	found bool
+	// explored is set if exploring made the steps, and surveyed if it asks what the page offers.
+	explored, surveyed bool
 }
 
 // task is a page in one browser at one viewport.
@@ -40,7 +42,10 @@ func (v *visitor) tasks(pg page) []task {
 	var tasks []task
 	name := v.secrets.text(pg.name)
 	for _, b := range v.browsers {
-		for _, viewport := range v.app.Viewports {
+		for i, viewport := range v.app.Viewports {
+			if i > 0 && pg.explored && len(pg.steps) > 0 {
+				break
+			}
 			key := "sites/" + b.name + "/" + viewportName(viewport) + name + pg.id
 			tasks = append(tasks, task{page: pg, browser: b, viewport: viewport, key: key, name: name})
 		}
@@ -72,7 +77,7 @@ func (v *visitor) listed() ([]page, error) {
 		if err != nil {
 			return nil, err
 		}
-		pg := page{name: name, title: v.secrets.text(written.Name), steps: written.Steps, status: written.Status}
+		pg := page{name: name, title: v.secrets.text(written.Name), steps: written.Steps, status: written.Status, explored: written.Explored}
 		if len(pg.steps) > 0 && pg.title != "" {
 			pg.id = " ~" + pg.title
 		} else if len(pg.steps) > 0 {

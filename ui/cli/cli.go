@@ -86,7 +86,7 @@ not be compared or the command was mistyped.`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Compare:", []*cobra.Command{runCommand(), diffCommand(), studyCommand(), demoCommand(window)}},
+		{"Compare:", []*cobra.Command{runCommand(), diffCommand(), exploreCommand(), studyCommand(), demoCommand(window)}},
 		{"Record and replay:", []*cobra.Command{recordCommand(), replayCommand()}},
 		{"Set up:", []*cobra.Command{initCommand(), importCommand(), checkCommand(), doctorCommand(), suggestCommand(), baselineCommand()}},
 		{"Review and hand over:", []*cobra.Command{approveCommand(), signOffCommand(), exportCommand(), mergeCommand()}},

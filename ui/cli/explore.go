@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"pagepair/core/project"
+	"pagepair/core/report"
+	"pagepair/core/run"
+	"pagepair/core/store"
+)
+
+func exploreCommand() *cobra.Command {
+	var (
+		site        siteFlags
+		out         output
+		write, last bool
+	)
+	cmd := &cobra.Command{
+		Use:   "explore PROJECT",
+		Short: "Find the states behind menus, dialogs and forms, and compare them",
+		Long: `Uses the application as a visitor would, and compares each state that it finds on
+both sides. The run folder also gets the usage model, as model.json and model.dot.
+Requests other than GET and HEAD are blocked unless the project's "writes" allows them.`,
+		Example: `  pagepair explore shop.yml
+  pagepair explore shop.yml --write           also save the tests, for "pagepair run"
+  pagepair explore shop.yml --write --last    save those of the last exploration`,
+		Args: takesProject,
+		RunE: stoppable(func(ctx context.Context, args []string) error {
+			doc, options, err := site.options(args[0])
+			if err == nil && out.dir == "" {
+				out.dir, err = runFolder(doc)
+			}
+			if err == nil {
+				options.Approvals, err = store.LoadApprovals(store.ApprovalsPath(args[0]))
+			}
+			switch {
+			case err != nil:
+				return out.deliver(nil, err)
+			case last && !write:
+				return errors.New("--last goes with --write")
+			case last:
+				return saveTests(doc, out.dir)
+			}
+			options.Explore = true
+			r, err := out.execute(ctx, options)
+			if model, unread := run.ReadModel(out.dir); unread == nil && out.holds(r) {
+				say("%s Model: %s", model.Summary(), filepath.Join(out.dir, run.ModelFile))
+			}
+			if write && err == nil {
+				err = saveTests(doc, out.dir)
+			}
+			return out.deliver(r, err)
+		}),
+	}
+	site.add(cmd)
+	_ = cmd.Flags().MarkHidden("only") // it was added just above
+	allowCommandsFlag(cmd, &site.allowCommands)
+	out.flags(cmd, "run `folder` (default: the project's output_path)")
+	cmd.Flags().BoolVar(&write, "write", false, "save the generated tests in the project, in place of earlier ones")
+	cmd.Flags().BoolVar(&last, "last", false, "take the model in the run folder, and do not explore")
+	return cmd
+}
+
+func saveTests(doc *project.Document, dir string) error {
+	model, err := run.ReadModel(dir)
+	if err != nil {
+		return err
+	}
+	tests := model.Tests()
+	doc.App = doc.App.WithExplored(tests)
+	if err = doc.Save(doc.Path); err == nil {
+		say("Saved %s in %s.", report.Plural(len(tests), "test"), doc.Path)
+	}
+	return err
+}
