@@ -200,7 +200,9 @@ func (l Line) split(columns int) (first, rest Line) {
 		if space := strings.LastIndexByte(s.Text[:at], ' '); space >= 0 && at-space < 16 {
 			at = space + 1
 		}
-		first = Line{l.Number, append(slices.Clone(l.Spans[:i]), Span{s.Text[:at], s.Marked})}
+		if first = (Line{l.Number, slices.Clone(l.Spans[:i])}); at > 0 {
+			first.Spans = append(first.Spans, Span{s.Text[:at], s.Marked})
+		}
 		return first, Line{Spans: append([]Span{{s.Text[at:], s.Marked}}, l.Spans[i+1:]...)}
 	}
 	return l, Line{}
