@@ -17,9 +17,9 @@ var exploreFiles embed.FS
 
 var exploreSource = sync.OnceValue(func() string { return joined(exploreFiles, "explore/*.js") })
 
-// exploringScript is pageScript with the files of explore/ in the same scope.
+// exploringScript is pageScript with the files of explore/ in a block within its scope.
 func exploringScript(e *browser.Exploring) string {
-	return strings.TrimSuffix(pageScript(), scriptEnd) + "const exploring = " + literal(e) + ";\n" + exploreSource() + scriptEnd
+	return strings.TrimSuffix(pageScript(), scriptEnd) + "{\nconst exploring = " + literal(e) + ";\n" + exploreSource() + "}\n" + scriptEnd
 }
 
 // setGate lets every frame's sockets and beacons send, or stops them.
