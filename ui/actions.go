@@ -69,6 +69,8 @@ type actions struct {
 
 	fit, actual, zoomIn, zoomOut, zoomOn, pageDown, pageUp, top, bottom *action
 
+	explore, usage, keepTests, study *action
+
 	keys, about *action
 }
 
@@ -81,6 +83,7 @@ func (do *actions) add(label string, key stroke, enabled func() bool, run func()
 func (do *actions) define(m *model.Model, t *tasks, v *viewer.Viewer) {
 	do.defineFile(m, t)
 	do.defineRun(m, t)
+	do.defineExplore(m, t)
 	do.defineReview(m, t)
 	do.defineView(m, v)
 	do.keys = do.add("Keys", char('?'), nil, func() { showKeys(t.ask, do) }, "Lists the keys.")

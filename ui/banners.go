@@ -20,6 +20,8 @@ type banner struct {
 	text   string
 	alarm  bool
 	offers []offer
+	// calm is set for one that only informs.
+	calm bool
 }
 
 type offer struct {
@@ -41,7 +43,7 @@ func newBanners(k kit, s *stage) fyne.CanvasObject {
 	var shown []banner
 	k.model.Watch(model.Everything, func() {
 		const most = 3
-		banners := slices.Concat(pairBanners(k, s.tasks), runBanners(k))
+		banners := slices.Concat(stateBanner(k), pairBanners(k, s.tasks), runBanners(k))
 		if banners = banners[:min(len(banners), most)]; slices.EqualFunc(banners, shown, func(a, b banner) bool { return a.text == b.text }) {
 			return
 		}
@@ -59,6 +61,8 @@ func (b banner) view(tips *control.Tips) fyne.CanvasObject {
 	colour, buttons := control.Notice, control.Row(4)
 	if b.alarm {
 		colour = control.Alarm
+	} else if b.calm {
+		colour = control.Panel
 	}
 	for _, o := range b.offers {
 		button := tips.Button(o.label, nil, "", nil).With(control.Filled)
@@ -75,7 +79,7 @@ func pairBanners(k kit, t *tasks) (banners []banner) {
 		return nil
 	}
 	if pair.Status == result.Error {
-		banners = append(banners, banner{pair.Error, true, []offer{offering("Try again", k.do.recapture)}})
+		banners = append(banners, banner{text: pair.Error, alarm: true, offers: []offer{offering("Try again", k.do.recapture)}})
 	}
 	if len(m.Partners()) > 0 {
 		banners = append(banners, banner{text: "Only one side has a file of this name.", offers: []offer{{"Pair it with…", t.choosePartner}}})
@@ -115,9 +119,9 @@ func runBanners(k kit) (banners []banner) {
 	capture := []offer{offering("Capture", k.do.capture)}
 	switch {
 	case run.Error != "":
-		banners = append(banners, banner{run.Error, true, capture})
+		banners = append(banners, banner{text: run.Error, alarm: true, offers: capture})
 	case !run.Finished:
-		banners = append(banners, banner{"This run did not finish, so pages may be missing.", true, capture})
+		banners = append(banners, banner{text: "This run did not finish, so pages may be missing.", alarm: true, offers: capture})
 	case m.Outdated():
 		banners = append(banners, banner{text: "The settings have changed since these screenshots were taken.", offers: capture})
 	}

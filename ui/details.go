@@ -26,7 +26,7 @@ func newDetails(k kit) *details {
 }
 
 func (d *details) view() fyne.CanvasObject {
-	return container.NewVScroll(control.Inset(10, 12, control.Column(6, d.facts, d.probes)))
+	return container.NewVScroll(control.Inset(10, 12, control.Column(6, d.facts, d.probes, control.Row(0, d.button(d.do.study, "Study the selectors", nil).With(control.Filled)))))
 }
 
 func (d *details) update() {
@@ -38,6 +38,9 @@ func (d *details) update() {
 		if text := strings.TrimSpace(strings.Join(lines, "\n")); text != "" {
 			rows = append(rows, control.Labelled(title, control.Paragraph(ask.Sentence(text))))
 		}
+	}
+	if measured, shown := d.model.Study(); measured != nil {
+		rows = append(rows, studyChart(d.kit, measured, shown))
 	}
 	if pair != nil {
 		section("Page", pair.Title, pair.Name)

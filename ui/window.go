@@ -55,7 +55,7 @@ func New(app fyne.App, o Options) *Window {
 	pages := newPageList(k)
 	k.do.find.run = func() { m.Adjust(func(d *model.Display) { d.Wide = false }); w.Canvas().Focus(pages.filter) }
 
-	start, review := newStart(k, w.tasks), newReview(k, o.Memory, pages.content, stage.build(k), newInspector(k, w.tasks), newStatus(k, stage))
+	start, review := newStart(k, w.tasks), newReview(k, o.Memory, pages.content, withUsage(k, stage.build(k)), newInspector(k, w.tasks), newStatus(k, stage))
 	w.SetPadded(false)
 	w.SetContent(container.NewStack(start.content, review, tips.Layer))
 	m.Watch(model.Project, func() {
@@ -138,9 +138,10 @@ func newReview(k kit, memory *model.Memory, pages, stage, inspector, status fyne
 	right := control.SidePanel(control.Right, &memory.Panels[1], inspector, relayout)
 	screen = control.Frame(control.Column(0, newToolbar(k), control.Rule()), control.Column(0, control.Rule(), status), left, right, stage)
 	k.model.Watch(model.Looks, func() {
-		if wide := k.model.Display().Wide; wide == left.Visible() {
+		wide := k.model.Display().Wide
+		if inspects := !wide && !k.model.Mapped(); wide == left.Visible() || inspects != right.Visible() {
 			control.Show(left, !wide)
-			control.Show(right, !wide)
+			control.Show(right, inspects)
 			relayout()
 		}
 	})

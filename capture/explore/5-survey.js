@@ -122,7 +122,7 @@ function candidates(page) {
       add('link', {target: targetOf(element)});
     } else if (element.matches('a[href^="#"]:not([href="#"],[role],[data-toggle],[data-bs-toggle])') && !handlersOf(element, 'click').length && jumps(element)) {
       continue;
-    } else if (element.matches(CONTROLS) || clicks.has(element) && !inControl && !element.control && !whole(element)) {
+    } else if (element.matches(CONTROLS) || clicks.has(element) && !inControl && !element.control && !whole(element) && !wrapsControl(element)) {
       const fields = element.matches('button,input') ? fieldsFor(element, page) : [];
       for (const f of fields) sent.add(f);
       add(fields.length ? 'form' : 'click', {fields});
@@ -131,6 +131,12 @@ function candidates(page) {
   // A text field that no button sends is sent by Enter.
   return found.filter(f => f.kind !== 'text' || !sent.has(f.element) && f.element.localName === 'input')
     .map(f => f.kind === 'text' ? {...f, kind: 'form', fields: [f.element], enter: true} : f);
+}
+
+// wrapsControl reports whether clicking an element is the same as clicking the control in it.
+function wrapsControl(element) {
+  const control = element.querySelector(CONTROLS);
+  return Boolean(control) && labelOf(control) === labelOf(element);
 }
 
 // jumps reports whether a link only scrolls to something that is on the page already.

@@ -19,13 +19,23 @@ const smallFamily = 8
 type action struct {
 	browser.Function
 	family string
+	// namesakes counts the earlier members that have the same label and target.
+	namesakes int
 }
 
-var digits = regexp.MustCompile(`\d+`)
-
-// id is equal for the same action in any state.
+// id is equal for the same action in any state, where its selector may differ.
 func (a action) id() string {
-	return a.family + "\n" + digits.ReplaceAllString(a.Label, "") + "\n" + a.Selector + "\n" + a.Target
+	return fmt.Sprintf("%q %q %q %d", a.family, a.Label, a.Target, a.namesakes)
+}
+
+func actionsIn(family browser.Family) []action {
+	actions, seen := make([]action, len(family.Members)), map[[2]string]int{}
+	for i, member := range family.Members {
+		name := [2]string{member.Label, member.Target}
+		actions[i] = action{member, family.Key, seen[name]}
+		seen[name]++
+	}
+	return actions
 }
 
 // Describe says what using a function is, such as `click "Seating plan"`.
@@ -92,16 +102,16 @@ func Alike(a, b browser.Offer) bool { return slices.Equal(functionsOf(a), functi
 func actionsOf(offer browser.Offer) map[string]bool {
 	ids := map[string]bool{}
 	for _, family := range offer.Families {
-		for _, member := range family.Members {
-			ids[action{member, family.Key}.id()] = true
+		for _, a := range actionsIn(family) {
+			ids[a.id()] = true
 		}
 	}
 	return ids
 }
 
 // spread puts the members of a large family in an order whose first few lie far apart.
-func spread(members []browser.Function) []browser.Function {
-	var order []browser.Function
+func spread(members []action) []action {
+	var order []action
 	for offset := range smallFamily {
 		for i := offset; i < len(members); i += smallFamily {
 			order = append(order, members[i])

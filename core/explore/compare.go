@@ -23,17 +23,13 @@ func Compare(reference, other browser.Offer) []Difference {
 	sizes := map[string]int{}
 	for _, family := range other.Families {
 		sizes[family.Key] = family.Count
-		for _, member := range family.Members {
-			pool = append(pool, action{member, family.Key})
-		}
+		pool = append(pool, actionsIn(family)...)
 	}
 	var wanted []action
 	for _, family := range reference.Families {
-		for _, member := range family.Members {
-			// A long menu still has its items compared, if both sides listed all of them.
-			if n := sizes[family.Key]; n == 0 || family.Count == len(family.Members) && n <= family.Count+smallFamily && listedWhole(other, family.Key) {
-				wanted = append(wanted, action{member, family.Key})
-			}
+		// A long menu still has its items compared, if both sides listed all of them.
+		if sizes[family.Key] == 0 || family.Count == len(family.Members) && listedWhole(other, family.Key) {
+			wanted = append(wanted, actionsIn(family)...)
 		}
 	}
 

@@ -125,6 +125,7 @@ func (e *explorer) start(ctx context.Context) error {
 		}
 		e.followed["\n"+route.Path] = true
 		if id, fresh := e.stateOf(out, visit{route: route}, pageName(out, route.Path), route.Path); fresh {
+			e.model.States[id].Start = true
 			e.enqueue(visit{state: id, route: route, seen: out})
 		}
 	}
@@ -177,16 +178,16 @@ func (e *explorer) expand(ctx context.Context, v visit) error {
 func (e *explorer) pick(v visit, whole bool, done map[string]bool) []try {
 	var batch []try
 	for _, family := range v.seen.Offer.Families {
-		members, allowed := family.Members, patience-e.fruitless[v.familyKey(family.Key)]
+		members, allowed := actionsIn(family), patience-e.fruitless[v.familyKey(family.Key)]
 		if family.Count > smallFamily {
 			members = spread(members)
 		} else if whole {
 			allowed = len(members)
 		}
-		for _, member := range members {
-			if a := (action{member, family.Key}); allowed > 0 && !done[a.id()] && a.harmless(e.Ignore) && e.untried(v, a) {
+		for _, a := range members {
+			if allowed > 0 && !done[a.id()] && a.harmless(e.Ignore) && e.untried(v, a) {
 				done[a.id()], allowed = true, allowed-1
-				batch = append(batch, try{action: a, Move: Move{From: v.state, Function: member, Route: v.route.then(a.steps(e.Given)), Staging: v.staging}})
+				batch = append(batch, try{action: a, Move: Move{From: v.state, Function: a.Function, Route: v.route.then(a.steps(e.Given)), Staging: v.staging}})
 			}
 		}
 	}

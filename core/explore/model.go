@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"pagepair/core/browser"
+	"pagepair/core/project"
 )
 
 // Version is the format version of a stored model.
@@ -43,7 +44,9 @@ type State struct {
 	Name string `json:"name"`
 	// Route is the shortest known way here.
 	Route
-	Status int `json:"http_status,omitempty"`
+	// Start is set for a page that the project lists.
+	Start  bool `json:"start,omitempty"`
+	Status int  `json:"http_status,omitempty"`
 	// Functions are the keys of the families on offer.
 	Functions []string `json:"functions,omitempty"`
 	// StagingOnly is set for a state behind a write that only staging allows.
@@ -78,6 +81,24 @@ func (r Route) then(steps []browser.Step) Route { return Route{r.Path, slices.Co
 // StartsWith reports whether taking r takes all of the other route first.
 func (r Route) StartsWith(other Route) bool {
 	return r.Path == other.Path && len(r.Steps) >= len(other.Steps) && slices.Equal(r.Steps[:len(other.Steps)], other.Steps)
+}
+
+// Directions tell a person how to take the route.
+func (r Route) Directions() string {
+	parts := []string{"Open " + r.Path}
+	for _, s := range r.Steps {
+		parts = append(parts, project.FormatSteps([]browser.Step{s}))
+	}
+	return strings.Join(parts, "  ›  ")
+}
+
+// Arrival indexes the transition that first led to a state. It is -1 for a state that exploring started in.
+func (m *Model) Arrival(state int) int {
+	first := slices.IndexFunc(m.Transitions, func(t Transition) bool { return t.To == state })
+	if first >= 0 && (m.Transitions[first].From >= state || m.States[state].Start) {
+		return -1
+	}
+	return first
 }
 
 // Clone returns a copy that later exploring does not change.

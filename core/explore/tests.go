@@ -23,7 +23,7 @@ func (m *Model) Tests() []project.Page {
 	}
 	for _, s := range m.States {
 		route := s.Route
-		if first := slices.IndexFunc(m.Transitions, func(t Transition) bool { return t.To == s.ID }); first >= 0 && m.Transitions[first].From < s.ID {
+		if first := m.Arrival(s.ID); first >= 0 {
 			route = m.Transitions[first].Route
 		}
 		if s.Seen() {

@@ -128,7 +128,8 @@ func pointAt(pair *result.Pair, kind result.ChangeKind, summary string, f browse
 		b = boxAt(*other, pair.Staging.Scale)
 		cause.Staging = b
 	}
-	return result.Change{ID: compare.FindingID(result.Functions, summary, f.Selector), Oracle: result.Functions, Kind: kind, Summary: summary, Production: a, Staging: b, Cause: cause}
+	// A link's selector depends on what else is on the page; its target does not.
+	return result.Change{ID: compare.FindingID(result.Functions, summary, cmp.Or(f.Target, f.Selector)), Oracle: result.Functions, Kind: kind, Summary: summary, Production: a, Staging: b, Cause: cause}
 }
 
 // addChange puts a finding of the functions oracle before the pair's others.

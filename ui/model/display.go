@@ -23,6 +23,8 @@ type Display struct {
 	Tab  Tab
 	// Wide hides both side panels.
 	Wide bool
+	// Map shows the usage model, if there is one, in place of the panes.
+	Map bool
 }
 
 var usualDisplay = Display{Look: viewer.Look{Overlay: true, Mix: 0.5, Shown: viewer.Staging}}

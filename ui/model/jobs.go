@@ -44,7 +44,7 @@ func (m *Model) begin(title string, finished func(run.Event), work func(context.
 	o := run.Options{App: m.doc.App, Dir: m.doc.Dir(), Lookup: m.lookup(), Browsers: m.env.Browsers, Sessions: m.sessions, Approvals: m.approvals}
 	o.Progress = func(e run.Event) {
 		m.report(w, func() {
-			if job.Doing, job.Done, job.Total = e.Doing, e.Done, e.Total; e.Pair != nil && finished != nil {
+			if job.Doing, job.Done, job.Total = e.Doing, e.Done, e.Total; (e.Pair != nil || e.Model != nil) && finished != nil {
 				finished(e)
 			}
 			m.announce(Work)
@@ -75,7 +75,12 @@ func (m *Model) fail(doing string, err error) {
 
 // Capture runs the project. Pages appear as they finish, and the last run stays
 // in view until the first of them does.
-func (m *Model) Capture() error {
+func (m *Model) Capture() error { return m.capture(false) }
+
+// Explore is Capture for the states that exploring finds. Their map grows meanwhile.
+func (m *Model) Explore() error { return m.capture(true) }
+
+func (m *Model) capture(exploring bool) error {
 	if m.job != nil {
 		return nil
 	}
@@ -93,7 +98,15 @@ func (m *Model) Capture() error {
 	// picked is the pair that was selected for the tester, who may have moved since.
 	var picked string
 	arrived := func(e run.Event) {
+		if e.Model != nil {
+			if started {
+				m.usage = e.Model
+				m.announce(Pages | Looks)
+			}
+			return
+		}
 		if !started {
+			m.display.Map = exploring
 			started, m.visiting, m.key, m.sheets = true, "", "", nil
 			m.reset(e.Folder, &result.Run{Version: result.Version}, app)
 		}
@@ -108,9 +121,11 @@ func (m *Model) Capture() error {
 	title := "Capturing"
 	if m.IsFiles() {
 		title = "Comparing"
+	} else if exploring {
+		title = "Exploring"
 	}
 	m.begin(title, arrived, func(ctx context.Context, o run.Options) func() {
-		o.Out = out
+		o.Out, o.Explore = out, exploring
 		outcome, err := run.Run(ctx, o)
 		if len(outcome.Pairs) > 0 {
 			err = errors.Join(err, report.Write(out, outcome))
@@ -144,7 +159,9 @@ func (m *Model) conclude(outcome *result.Run) {
 }
 
 // CanRecapture reports whether the selected pair can be captured again alone.
-func (m *Model) CanRecapture() bool { return m.job == nil && m.visiting == "" && m.Current() != nil }
+func (m *Model) CanRecapture() bool {
+	return m.job == nil && m.visiting == "" && m.Current() != nil && m.Usage() == nil
+}
 
 // Recapture captures the selected pair again.
 func (m *Model) Recapture() {

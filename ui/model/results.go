@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"pagepair/core/explore"
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/run"
@@ -27,6 +28,9 @@ type results struct {
 	judging bool
 	// groups is worked out on demand; nil means not yet.
 	groups map[string]*Group
+	// usage is read on demand, or comes from the exploration under way.
+	usage *explore.Model
+	study study
 }
 
 func (r *results) reset(dir string, loaded *result.Run, app project.App) {
@@ -165,6 +169,9 @@ func (m *Model) Outdated() bool {
 		app, _ = judgedBy(app.WithDefaults(), project.App{}).Concealed()
 		// A run folder does not record the sign-in.
 		app.OutputPath, app.Auth, app.Login, app.Timeout = "", project.SideAuth{}, nil, 0
+		if m.Usage() != nil {
+			app.Pages, app.Links = nil, "" // keeping the tests changes neither
+		}
 		return rebased(app, m.doc.Dir(), "")
 	}
 	return m.run != nil && m.job == nil && !forCapture(m.captured).Equal(forCapture(m.doc.App))

@@ -59,6 +59,9 @@ func (m *Model) Scene() *Scene {
 	}
 	s.Alignment, s.Plain, s.Probes, s.Hit = c.Alignment, c.Plain, c.Probes, c.FirstFailure != nil
 	s.Masks[viewer.Production], s.Masks[viewer.Staging] = c.Production, c.Staging
+	if measured, shown := m.Study(); shown >= 0 {
+		s.Probes, s.Hit = measured.Selectors[shown].Probes, true
+	}
 	m.addMarks(s)
 	m.addZones(s, sheet)
 	return s

@@ -48,7 +48,7 @@ func Edit(host *ask.Host, app project.App, o Options) {
 		pages = []page{
 			{"Sites", sitesPage}, {"Pages", pagesPage}, {"Screens", screensPage}, {"Browsers", browsersPage},
 			{"Signing in", func(f *form) []fyne.CanvasObject { return loginPage(f, signIn) }},
-			{"Access", accessPage}, {"Comparison", comparisonPage},
+			{"Access", accessPage}, {"Comparison", comparisonPage}, {"Exploring", explorePage},
 		}
 	}
 	tabs, stack := control.Column(2), container.NewStack()

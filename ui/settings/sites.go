@@ -54,7 +54,9 @@ func filesPage(f *form) []fyne.CanvasObject {
 	}
 }
 
-func isPlain(p project.Page) bool { return p.Name == "" && p.Status == 0 && len(p.Steps) == 0 }
+func isPlain(p project.Page) bool {
+	return p.Name == "" && p.Status == 0 && len(p.Steps) == 0 && !p.Explored
+}
 
 func pagesPage(f *form) []fyne.CanvasObject {
 	var paths []string
