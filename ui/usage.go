@@ -116,5 +116,5 @@ func stateBanner(k kit) []banner {
 	if !ok {
 		return nil
 	}
-	return []banner{{text: s.Directions(), calm: true, offers: []offer{offering("Map", k.do.usage)}}}
+	return []banner{{text: "To get here: " + s.Directions(), calm: true, offers: []offer{offering("Map", k.do.usage)}}}
 }

@@ -135,6 +135,7 @@ func (p *pair) snap(b dom.Box) image.Rectangle {
 // or its pixels become part of the edit that was made to it.
 func (x *explanation) changedPictures(ctx context.Context, parts []dom.Part) []dom.Part {
 	var changed []dom.Part
+	resized := x.resized(parts)
 	for _, part := range parts {
 		a, b := x.snap(part.Production), x.snap(part.Staging)
 		if !part.Picture || !x.diff.Production.Any(a) && !x.diff.Staging.Any(b) {
@@ -151,6 +152,12 @@ func (x *explanation) changedPictures(ctx context.Context, parts []dom.Part) []d
 				overA, overB = x.appendOverlapping(overA, f.Paints.Production, a), x.appendOverlapping(overB, f.Paints.Staging, b)
 			}
 		}
+		for _, over := range resized {
+			// A menu that has lost an item uncovers more of what lies under it.
+			if by := b.Min.Sub(a.Min); !a.In(over[0]) && !b.In(over[1]) && (a.Overlaps(over[0]) || b.Overlaps(over[1])) {
+				overA, overB = append(overA, over[0], over[1].Sub(by)), append(overB, over[1], over[0].Add(by))
+			}
+		}
 		switch {
 		case x.diff.Zoned(a, b) == 1 || x.diff.SamePicture(ctx, a, b, overA, overB):
 		case own != nil:
@@ -163,6 +170,19 @@ func (x *explanation) changedPictures(ctx context.Context, parts []dom.Part) []d
 		}
 	}
 	return changed
+}
+
+// resized lists, on each side and with their shadows, the boxes that a seen edit may have given another size.
+func (x *explanation) resized(parts []dom.Part) (boxes [][2]image.Rectangle) {
+	if !slices.ContainsFunc(x.seen, func(f *finding) bool { return f.Pushes }) {
+		return nil
+	}
+	for _, part := range parts {
+		if a, b, reach := x.snap(part.Production), x.snap(part.Staging), int(math.Ceil(part.Reach*x.production.Scale)); !part.Picture && a.Size() != b.Size() {
+			boxes = append(boxes, [2]image.Rectangle{a.Inset(-reach), b.Inset(-reach)})
+		}
+	}
+	return boxes
 }
 
 // hiddenByEdit reports whether an ancestor's edit has made the picture appear or vanish.

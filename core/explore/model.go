@@ -85,7 +85,7 @@ func (r Route) StartsWith(other Route) bool {
 
 // Directions tell a person how to take the route.
 func (r Route) Directions() string {
-	parts := []string{"Open " + r.Path}
+	parts := []string{"open " + r.Path}
 	for _, s := range r.Steps {
 		parts = append(parts, project.FormatSteps([]browser.Step{s}))
 	}

@@ -50,8 +50,12 @@ func (n *node) present(s explore.State, at spot) {
 	if name := lastPart(s.Name); at.arrival >= 0 && name == s.Name {
 		way = n.graph.model.Transitions[at.arrival].Action
 	} else if at.arrival >= 0 {
-		way = "on the same page"
+		way = "" // the name is the action
 	}
+	if n.name.Lines = 1; way == "" {
+		n.name.Lines = 2
+	}
+	control.Show(n.way, way != "")
 	n.name.SetText(lastPart(s.Name))
 	n.way.SetText(way)
 	n.status.SetText(look.Status)
