@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"pagepair/core/result"
 )
 
@@ -191,8 +193,10 @@ func (l Line) split(columns int) (first, rest Line) {
 	for i, s := range l.Spans {
 		at := 0
 		for ; at < len(s.Text) && columns > 0; columns-- {
-			_, size := utf8.DecodeRuneInString(s.Text[at:])
-			at += size
+			r, size := utf8.DecodeRuneInString(s.Text[at:])
+			if at += size; size > 1 && width.LookupRune(r).Kind() == width.EastAsianWide {
+				columns--
+			}
 		}
 		if at == len(s.Text) {
 			continue

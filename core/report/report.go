@@ -100,7 +100,9 @@ func variants(run *result.Run) map[string]string {
 	out := map[string]string{}
 	for i := range run.Pairs {
 		p := &run.Pairs[i]
-		if out[p.Key] = p.Title; several {
+		if out[p.Key] = p.Title; p.Request != nil {
+			out[p.Key] = p.Request.Method + " in " + p.Case
+		} else if several {
 			out[p.Key] = strings.TrimPrefix(p.Title+", "+setting(p), ", ")
 		}
 	}

@@ -14,13 +14,15 @@ const (
 	ChangesTab Tab = iota
 	ZonesTab
 	DetailsTab
+	RequestsTab
 )
 
 // Display is how the tester has chosen to look at pairs.
 type Display struct {
 	viewer.Look
-	Tool viewer.Tool
-	Tab  Tab
+	Tool    viewer.Tool
+	Tab     Tab
+	Reading Reading
 	// Wide hides both side panels.
 	Wide bool
 	// Map shows the usage model, if there is one, in place of the panes.

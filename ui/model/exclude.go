@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pagepair/core/dom"
+	"pagepair/core/markup"
 	"pagepair/core/project"
 	"pagepair/core/report"
 	"pagepair/core/result"
@@ -14,7 +15,12 @@ import (
 // CanExclude reports whether the selected change has a place that a zone can cover.
 func (m *Model) CanExclude() bool {
 	c, _, _ := m.Selected()
-	return m.CanDecide() && (c.Production != result.Box{} || c.Staging != result.Box{})
+	return m.CanDecide() && (c.Production != result.Box{} || c.Staging != result.Box{} || inElement(c.Change))
+}
+
+// inElement reports whether an HTML oracle's change lies in an element that is less than the whole page.
+func inElement(c result.Change) bool {
+	return slices.Contains(markup.Oracles(), c.Oracle) && c.Cause != nil && !slices.Contains([]string{"", "html", "head", "body"}, c.Cause.Selector)
 }
 
 // Exclude covers the selected change with zones, tied to its element where that
@@ -96,6 +102,9 @@ func (m *Model) allKeys() []string {
 
 // cover is the zone that takes one change out of the comparison.
 func cover(c result.Change, production result.Side) zone.Zone {
+	if inElement(c) {
+		return zone.Zone{Selector: c.Cause.Selector}
+	}
 	if c.Cause != nil && dom.CheckSelector(c.Cause.Selector) == nil {
 		const mostOfThePage = 0.4
 		area := func(b result.Box) float64 { return float64(b.Rect().Dx() * b.Rect().Dy()) }

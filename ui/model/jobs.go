@@ -42,19 +42,25 @@ func (m *Model) begin(title string, finished func(run.Event), work func(context.
 	ctx, cancel := context.WithCancel(m.ctx)
 	w, job := m.workspace, &Job{Title: title, cancel: cancel}
 	o := run.Options{App: m.doc.App, Dir: m.doc.Dir(), Lookup: m.lookup(), Browsers: m.env.Browsers, Sessions: m.sessions, Approvals: m.approvals}
-	o.Progress = func(e run.Event) {
-		m.report(w, func() {
-			if job.Doing, job.Done, job.Total = e.Doing, e.Done, e.Total; (e.Pair != nil || e.Model != nil) && finished != nil {
-				finished(e)
+	o.AllowCommands = m.Commands() == nil
+	var progress inbox
+	follow := func() {
+		m.together(func() {
+			for _, e := range progress.take() {
+				if job.Doing, job.Done, job.Total = e.Doing, e.Done, e.Total; (e.Pair != nil || e.Model != nil) && finished != nil {
+					finished(e)
+				}
+				m.announce(Work)
 			}
-			m.announce(Work)
 		})
 	}
+	o.Progress = func(e run.Event) { progress.add(e, func() { m.report(w, follow) }) }
 	m.job, m.notice = job, ""
 	m.background(func() func() {
 		then := work(ctx, o)
 		return func() {
 			cancel()
+			follow()
 			m.job = nil
 			then()
 			m.announce(Everything)
@@ -75,12 +81,20 @@ func (m *Model) fail(doing string, err error) {
 
 // Capture runs the project. Pages appear as they finish, and the last run stays
 // in view until the first of them does.
-func (m *Model) Capture() error { return m.capture(false) }
+func (m *Model) Capture() error { return m.capture(errand{}) }
 
 // Explore is Capture for the states that exploring finds. Their map grows meanwhile.
-func (m *Model) Explore() error { return m.capture(true) }
+func (m *Model) Explore() error { return m.capture(errand{explore: true}) }
 
-func (m *Model) capture(exploring bool) error {
+// An errand says where a run's pairs come from, if not from the project's pages or files.
+type errand struct {
+	explore bool
+	replay  []string
+	// needs is told the ${NAMES} that the replayed files lack a value for.
+	needs func(names []string)
+}
+
+func (m *Model) capture(how errand) error {
 	if m.job != nil {
 		return nil
 	}
@@ -106,7 +120,7 @@ func (m *Model) capture(exploring bool) error {
 			return
 		}
 		if !started {
-			m.display.Map = exploring
+			m.display.Map = how.explore
 			started, m.visiting, m.key, m.sheets = true, "", "", nil
 			m.reset(e.Folder, &result.Run{Version: result.Version}, app)
 		}
@@ -121,11 +135,13 @@ func (m *Model) capture(exploring bool) error {
 	title := "Capturing"
 	if m.IsFiles() {
 		title = "Comparing"
-	} else if exploring {
+	} else if how.explore {
 		title = "Exploring"
+	} else if how.replay != nil {
+		title = "Replaying"
 	}
 	m.begin(title, arrived, func(ctx context.Context, o run.Options) func() {
-		o.Out, o.Explore = out, exploring
+		o.Out, o.Explore, o.Replay = out, how.explore, how.replay
 		outcome, err := run.Run(ctx, o)
 		if len(outcome.Pairs) > 0 {
 			err = errors.Join(err, report.Write(out, outcome))
@@ -135,7 +151,11 @@ func (m *Model) capture(exploring bool) error {
 				m.conclude(outcome)
 				err = errors.Join(err, m.storeRun())
 			}
-			m.fail(title, err)
+			if missing, ok := errors.AsType[*project.MissingError](err); ok && how.needs != nil {
+				how.needs(missing.Names)
+			} else {
+				m.fail(title, err)
+			}
 		}
 	})
 	return nil
@@ -160,7 +180,7 @@ func (m *Model) conclude(outcome *result.Run) {
 
 // CanRecapture reports whether the selected pair can be captured again alone.
 func (m *Model) CanRecapture() bool {
-	return m.job == nil && m.visiting == "" && m.Current() != nil && m.Usage() == nil
+	return m.job == nil && m.visiting == "" && m.Current() != nil && m.Usage() == nil && !m.Replayed()
 }
 
 // Recapture captures the selected pair again.

@@ -35,6 +35,7 @@ const (
 	Work                        // progress and the latest notice
 	Looks                       // how the pair is shown, and the tool
 	Thumbnails
+	Source // the text of the shown oracle, and the tree of responses
 
 	Everything = Project | Pages | Shown | Selection | Work | Looks
 )
@@ -51,6 +52,8 @@ type Model struct {
 	secrets map[string]string
 	notice  string
 	display Display
+	// held gathers the topics while changes are made together.
+	held *Topic
 	*workspace
 }
 
@@ -76,6 +79,10 @@ type workspace struct {
 	view
 	history history
 	thumbs  thumbs
+	texts   texts
+	tree    tree
+	// allowed are the commands that the tester has consented to.
+	allowed []browser.Pair
 	job     *Job
 }
 
@@ -105,6 +112,13 @@ func (m *Model) Watch(topics Topic, call func()) {
 }
 
 func (m *Model) announce(topics Topic) {
+	if topics&Pages != 0 {
+		m.tree.roots = nil
+	}
+	if m.held != nil {
+		*m.held |= topics
+		return
+	}
 	for _, l := range m.listeners {
 		if l.topics&topics != 0 {
 			l.call()

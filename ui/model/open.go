@@ -10,9 +10,11 @@ import (
 	"strings"
 
 	"pagepair/assets/demo"
+	"pagepair/core/markup"
 	"pagepair/core/picture"
 	"pagepair/core/project"
 	"pagepair/core/result"
+	"pagepair/core/run"
 	"pagepair/core/store"
 )
 
@@ -63,7 +65,7 @@ func (m *Model) BeginDemo() error {
 // BeginFiles opens a new project on two pictures or two folders of them.
 func (m *Model) BeginFiles(production, staging string) error {
 	files := project.Files{Production: absolute(production), Staging: absolute(staging)}
-	if _, err := picture.Match(files.Production, files.Staging, nil); err != nil {
+	if _, err := run.MatchFiles("", files); err != nil {
 		return err
 	}
 	m.Begin(project.App{Files: files})
@@ -87,6 +89,9 @@ func (m *Model) Open(path string) error {
 	}
 	if picture.Supported(path) {
 		return fmt.Errorf("%s is one screenshot; open two of them to compare", path)
+	}
+	if markup.TypeOf(path) == "text/html" {
+		return fmt.Errorf("%s is one saved response; open two of them to compare", path)
 	}
 	w, err := loadProject(path)
 	if err != nil {

@@ -3,13 +3,15 @@ package model
 import (
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"pagepair/core/explore"
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/run"
-	"pagepair/core/zone"
 )
 
 // results is the run under review.
@@ -20,6 +22,10 @@ type results struct {
 	// index finds a pair by key, and judged holds the rules behind its verdict.
 	index  map[string]int
 	judged map[string]rules
+	// behind holds the keys of the pairs that the settings spelled in behindFor judge
+	// otherwise. It spares each redraw a look at every pair.
+	behind    map[string]bool
+	behindFor string
 	// captured is the settings with which the pictures were taken.
 	captured project.App
 	// unstored is set when the run has changed since it was written to dir.
@@ -35,8 +41,10 @@ type results struct {
 
 func (r *results) reset(dir string, loaded *result.Run, app project.App) {
 	*r = results{dir: dir, run: loaded, index: map[string]int{}, judged: map[string]rules{}, captured: app, judging: r.judging}
-	for i, pair := range r.pairs() {
-		r.index[pair.Key], r.judged[pair.Key] = i, rulesFor(app, pair)
+	rulesOf := ruler(app)
+	for i := range r.pairs() {
+		pair := &r.run.Pairs[i]
+		r.index[pair.Key], r.judged[pair.Key] = i, rulesOf(pair)
 	}
 }
 
@@ -71,23 +79,39 @@ func (m *Model) put(pair result.Pair, by rules) {
 	}
 	m.unstored = m.unstored || m.judged[pair.Key] != by
 	m.judged[pair.Key], m.groups = by, nil
-	m.run.Judge()
+	if m.behind != nil {
+		if m.behind[pair.Key] = true; !m.stale(pair) {
+			delete(m.behind, pair.Key)
+		}
+	}
+	if m.held == nil {
+		m.run.Judge()
+	}
 }
 
 // rules spells out the settings that one pair's verdict depends on.
 type rules string
 
-func rulesFor(app project.App, pair result.Pair) rules {
+func rulesFor(app project.App, pair result.Pair) rules { return ruler(app)(&pair) }
+
+// ruler is rulesFor for many pairs.
+func ruler(app project.App) func(*result.Pair) rules {
 	app = app.WithDefaults()
-	spell := func(zones []zone.Zone) (areas []string) {
-		for _, z := range zones {
-			if z.AppliesTo(pair.Name, widthOf(pair)) {
-				areas = append(areas, z.Rect.String()+z.Selector)
+	shared := fmt.Sprintf("%s %d %d %s %q %q %q %q", app.Algorithm, app.Seed, app.Budget, app.Tolerance, app.Oracles, app.Attributes, app.IgnoreText, app.AllOracles())
+	zones := slices.Concat(app.Exclude, app.Include)
+	spelled := make([]string, len(zones))
+	for i, z := range zones {
+		spelled[i] = fmt.Sprintf(" %t %v %q", i < len(app.Exclude), z.Rect, z.Selector)
+	}
+	return func(pair *result.Pair) rules {
+		all := shared
+		for i, z := range zones {
+			if z.AppliesTo(pair.Name, widthOf(*pair)) {
+				all += spelled[i]
 			}
 		}
-		return areas
+		return rules(all)
 	}
-	return rules(fmt.Sprintf("%s %d %d %s %q %q %q", app.Algorithm, app.Seed, app.Budget, app.Tolerance, app.Oracles, spell(app.Exclude), spell(app.Include)))
 }
 
 // widthOf is the width by which zones are scoped: the viewport's, or a file's own.
@@ -102,13 +126,16 @@ func (m *Model) stale(pair result.Pair) bool { return m.judged[pair.Key] != rule
 
 // Behind counts the pairs whose verdict does not yet follow the latest settings.
 func (m *Model) Behind() int {
-	n := 0
-	for _, pair := range m.pairs() {
-		if m.stale(pair) {
-			n++
+	if spelled := fmt.Sprint(judgedBy(project.App{CustomOracles: m.doc.App.CustomOracles}, m.doc.App)); m.behind == nil || spelled != m.behindFor {
+		m.behind, m.behindFor = map[string]bool{}, spelled
+		rulesOf := ruler(m.doc.App)
+		for i := range m.pairs() {
+			if pair := &m.run.Pairs[i]; m.judged[pair.Key] != rulesOf(pair) {
+				m.behind[pair.Key] = true
+			}
 		}
 	}
-	return n
+	return len(m.behind)
 }
 
 // catchUp compares the shown pair again at once, and the others that the
@@ -118,25 +145,50 @@ func (m *Model) catchUp() {
 	m.judgeNext()
 }
 
+// judgeNext judges one pair of pictures, or a batch of responses, which are far quicker.
 func (m *Model) judgeNext() {
-	if m.judging {
+	const mostResponses = 500
+	if m.judging || m.Behind() == 0 {
 		return
 	}
-	i := slices.IndexFunc(m.pairs(), func(p result.Pair) bool { return p.Key != m.key && m.stale(p) })
-	if i < 0 {
+	var batch []result.Pair
+	for i := range m.pairs() {
+		if pair := &m.run.Pairs[i]; pair.Key != m.key && m.behind[pair.Key] {
+			if batch = append(batch, *pair); pair.Kind != result.Response || len(batch) == mostResponses {
+				break
+			}
+		}
+	}
+	if batch == nil {
 		return
 	}
 	m.judging = true
-	ctx, dir, pair, app := m.ctx, m.dir, m.run.Pairs[i], m.doc.App
+	ctx, dir, app := m.ctx, m.dir, m.doc.App
 	m.background(func() func() {
-		fresh, err := run.Rejudge(ctx, dir, pair, app)
+		fresh := make([]result.Pair, len(batch))
+		var all errgroup.Group
+		all.SetLimit(runtime.GOMAXPROCS(0))
+		for i, pair := range batch {
+			all.Go(func() error {
+				if ctx.Err() == nil {
+					judged, err := run.Rejudge(ctx, dir, pair, app)
+					fresh[i] = orFailed(judged, pair, err)
+				}
+				return nil
+			})
+		}
+		_ = all.Wait() // a failure is its pair's
 		return func() {
-			m.judging = false
-			if now := m.Pair(pair.Key); now != nil && m.stale(*now) && sameCaptures(*now, pair) {
-				m.put(orFailed(fresh, pair, err), rulesFor(app, pair))
-			}
-			m.judgeNext()
-			m.announce(Pages | Work)
+			m.together(func() {
+				m.judging = false
+				for i, pair := range batch {
+					if now := m.Pair(pair.Key); now != nil && m.stale(*now) && sameCaptures(*now, pair) {
+						m.put(fresh[i], rulesFor(app, pair))
+					}
+				}
+				m.judgeNext()
+				m.announce(Pages | Work)
+			})
 		}
 	})
 }
@@ -158,6 +210,7 @@ func orFailed(fresh, old result.Pair, err error) result.Pair {
 // judgedBy is app with the settings that need no new capture taken from another.
 func judgedBy(app, other project.App) project.App {
 	app.Algorithm, app.Seed, app.Budget, app.Tolerance = other.Algorithm, other.Seed, other.Budget, other.Tolerance
+	app.Attributes, app.IgnoreText = other.Attributes, other.IgnoreText
 	app.Oracles, app.Exclude, app.Include = other.Oracles, other.Exclude, other.Include
 	return app
 }

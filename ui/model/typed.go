@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"pagepair/core/markup"
 	"pagepair/core/picture"
 	"pagepair/core/store"
 )
@@ -24,9 +25,9 @@ func Address(typed string) string {
 	return "https://" + typed
 }
 
-// IsScreenshots reports whether a path is a picture, or a folder that is no run.
+// IsScreenshots reports whether a path is a picture, a saved page, or a folder that is no run.
 func IsScreenshots(path string) bool {
 	path = absolute(path)
 	info, err := os.Stat(path)
-	return err == nil && (info.IsDir() && !store.IsRun(path) || picture.Supported(path))
+	return err == nil && (info.IsDir() && !store.IsRun(path) || picture.Supported(path) || markup.TypeOf(path) == "text/html")
 }

@@ -79,6 +79,7 @@ func (m *Model) SelectZone(ref ZoneRef, reveal bool) {
 
 // leaveZones brings the changes back into view when the tester turns to them.
 func (m *Model) leaveZones() {
+	m.display.Reading.Oracle = "" // the change's own oracle shows it
 	if m.zone = NoZone; m.display.Tab == ZonesTab {
 		m.display.Tab = ChangesTab
 	}
@@ -88,13 +89,14 @@ func (m *Model) leaveZones() {
 func (m *Model) HereOnly() (paths []string, widths []int) { return m.scopeOf([]string{m.key}) }
 
 func (m *Model) scopeOf(keys []string) (paths []string, widths []int) {
+	listed := map[string]bool{}
 	for _, key := range keys {
 		pair := m.Pair(key)
 		if pair == nil {
 			continue
 		}
-		if path := zone.Literal(pair.Name); !slices.Contains(paths, path) {
-			paths = append(paths, path)
+		if !listed[pair.Name] {
+			paths, listed[pair.Name] = append(paths, zone.Literal(pair.Name)), true
 		}
 		if width := pair.Viewport[0]; width > 0 && !slices.Contains(widths, width) {
 			widths = append(widths, width)
