@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -22,7 +23,7 @@ type answer struct {
 	Status   int
 	Source   string
 	Download bool
-	// Restricted is set if a content security policy may be why it could not.
+	// Restricted is set if a content security policy or a redirect to another origin may be why it could not.
 	Restricted bool
 }
 
@@ -39,7 +40,7 @@ func (t *tab) askAgain(ctx context.Context) (answer, error) {
 		a.URL = t.request.URL
 	}
 	if a.Status == 0 && strings.HasPrefix(a.URL, "http") {
-		if err := t.askFromHere(ctx, &a); err != nil {
+		if a, err = t.askInstead(ctx, a); err != nil {
 			return a, err
 		}
 	}
@@ -55,42 +56,47 @@ func (t *tab) askAgain(ctx context.Context) (answer, error) {
 	return a, nil
 }
 
-// askFromHere also learns why a page did not load, which a classic browser does not tell.
-func (t *tab) askFromHere(ctx context.Context, a *answer) error {
+// askInstead also learns why a page did not load, which a classic browser does not tell.
+func (t *tab) askInstead(ctx context.Context, failed answer) (answer, error) {
 	site := t.request.Site
 	if cookies, err := t.Cookies(ctx); err == nil && len(cookies) > 0 {
 		site.Auth.Cookies, site.Session.Cookies = nil, cookies
 	}
+	a, err := askFromHere(ctx, site, failed.URL)
+	// Two of the browser's own error pages would pass for equal.
+	if err == nil && !a.Download && a.Status < 400 && (t.Activity().Failed != "" || !a.Restricted && !failed.Restricted) {
+		err = errors.New("the browser could not load the page, though pagepair can; check that the site can be reached from where the browser runs")
+	}
+	a.Document = failed.Document
+	return a, err
+}
+
+func askFromHere(ctx context.Context, site browser.Site, address string) (answer, error) {
+	a := answer{URL: address}
 	transport, err := newSiteTransport(site)
 	if err != nil {
-		return err
+		return a, err
 	}
 	defer transport.CloseIdleConnections()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, a.URL, nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return err
+		return a, err
 	}
 	response, err := (&http.Client{Transport: transport}).Do(request)
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	} else if err != nil {
-		return engine.LoadError(errors.Unwrap(err).Error()) // without the address
+	if err != nil {
+		return a, cmp.Or(context.Cause(ctx), engine.LoadError(errors.Unwrap(err).Error())) // without the address
 	}
 	defer response.Body.Close()
 	kind := response.Header.Get("Content-Type")
 	media, _, _ := mime.ParseMediaType(kind) // an odd one is not taken for a download
-	a.Status = response.StatusCode
+	a.Status, a.Restricted = response.StatusCode, response.Header.Get("Content-Security-Policy") != "" || response.Request.URL.Host != request.URL.Host
 	a.Download = a.Status < 400 && (a.Status == http.StatusNoContent || strings.HasPrefix(response.Header.Get("Content-Disposition"), "attachment") ||
 		strings.HasPrefix(media, "application/") && !strings.HasSuffix(media, "xml") && !strings.HasSuffix(media, "json"))
-	// Two of the browser's own error pages would pass for equal.
-	if !a.Download && a.Status < 400 && (t.Activity().Failed != "" || !a.Restricted && response.Header.Get("Content-Security-Policy") == "") {
-		return errors.New("the browser could not load the page, though pagepair can; check that the site can be reached from where the browser runs")
-	}
 	if text, err := charset.NewReader(io.LimitReader(response.Body, browser.MaxHTML+1), kind); err == nil && !a.Download {
 		source, _ := io.ReadAll(text) // a part of the source spoils nothing
 		a.Source = string(source)
 	}
-	return nil
+	return a, nil
 }
 
 // load opens the request's page.

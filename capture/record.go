@@ -114,8 +114,10 @@ func graft(whole *dom.Snapshot, part *framed, parent int, x, y float64, byToken 
 		} else {
 			e.Parent = placed[e.Parent]
 		}
-		if e.Box != (dom.Box{}) {
-			e.Box = dom.Box{e.Box[0] + x, e.Box[1] + y, e.Box[2] + x, e.Box[3] + y}
+		for _, b := range []*dom.Box{&e.Box, &e.TextBox} {
+			if *b != (dom.Box{}) {
+				*b = dom.Box{b[0] + x, b[1] + y, b[2] + x, b[3] + y}
+			}
 		}
 		e.Style += firstStyle
 		placed[i] = len(whole.Elements)

@@ -56,6 +56,8 @@ type Setup struct {
 	Locale, TimeZone string
 	// Timeout is the longest that any call will be waited for.
 	Timeout time.Duration
+	// IsDownload is for an engine that cannot tell a download from a slow page.
+	IsDownload func(ctx context.Context, url string) bool
 	// Preload is an expression to run in each frame before the page's own.
 	Preload string
 	// Insecure accepts the site's certificate, which has been checked or excused.

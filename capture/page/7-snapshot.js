@@ -25,6 +25,21 @@ function ownText(parent) {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+// textBox is around the text nodes of some parents, or undefined if none is laid out.
+function textBox(parents) {
+  const range = document.createRange();
+  let box;
+  for (const parent of parents) {
+    for (let node = parent?.firstChild; node; node = node.nextSibling) {
+      if (node.nodeType !== 3 || !/[^ \t\r\n]/.test(node.data)) continue;
+      range.selectNodeContents(node);
+      const {left, top, right, bottom, width} = range.getBoundingClientRect();
+      if (width) box = box ? [Math.min(box[0], left), Math.min(box[1], top), Math.max(box[2], right), Math.max(box[3], bottom)] : [left, top, right, bottom];
+    }
+  }
+  return box;
+}
+
 // snapshot also lists `frames`: where the documents that are out of its reach belong.
 function snapshot(properties) {
   const styles = [properties.map(name => name === 'display' ? 'none' : '')];
@@ -68,6 +83,7 @@ function snapshot(properties) {
     const content = innerRoot(element);
     const isFrame = record.tag === 'iframe' || record.tag === 'frame';
     if (record.tag !== 'textarea' && !isFrame) record.text = [content ? ownText(content) : '', ownText(element)].join(' ').trim() || undefined;
+    if (record.text) record.text_box = textBox([content, element])?.map((edge, i) => round(edge + (i % 2 ? dy : dx)));
     if (isFrame) {
       const [x, y] = contentCorner(element);
       if (content?.documentElement) visit(content.documentElement, index, true, x + dx, y + dy);

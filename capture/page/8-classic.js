@@ -16,6 +16,7 @@ if (late) {
   new MutationObserver(stir).observe(document, {subtree: true, childList: true, characterData: true});
   new PerformanceObserver(stir).observe({type: 'resource'});
   watch.scrolls = true; // its listeners were added unseen
+  real.listen(window, 'beforeunload', () => expect("the server's answer"));
   window.alert = () => {};
   window.confirm = () => true;
   window.prompt = (_, text) => text ?? '';

@@ -67,7 +67,10 @@ func (s *server) capabilities(wanted outfit) object {
 		asked["moz:firefoxOptions"] = raw(object{"args": raw([]string{"-headless"}), "prefs": raw(firefoxPreferences(false, wanted.dark))})
 	}
 	// WebKit's BiDi is too young to capture with, and some of its drivers refuse a session that asks for it.
-	if name != "MiniBrowser" && name != "safari" {
+	// They also miss the end of a fast load, and then wait for it for ever.
+	if name == "MiniBrowser" || name == "safari" {
+		asked["pageLoadStrategy"] = raw("none")
+	} else {
 		asked["webSocketUrl"] = raw(true)
 	}
 	for key, value := range s.own {

@@ -112,13 +112,26 @@ func (t *classicTab) Navigate(ctx context.Context, address string) error {
 	return t.goTo(ctx, address)
 }
 
+// goTo returns once the document has been replaced, which not every driver waits for.
 func (t *classicTab) goTo(ctx context.Context, address string) error {
-	_, err := post[json.RawMessage](ctx, t, "url", object{"url": raw(address)})
+	_, err := t.Eval(ctx, engine.Top, "(window.__pagepairLeft = 'yes')")
+	if err == nil || errors.Is(err, engine.ErrGone) {
+		_, err = post[json.RawMessage](ctx, t, "url", object{"url": raw(address)})
+	}
 	var r *refusal
 	if errors.As(err, &r) && !errors.Is(err, engine.ErrCrashed) {
 		return engine.LoadError(r.Code + ": " + r.Message)
-	} else if errors.Is(err, engine.ErrGone) { // the page has already sent the browser on
-		return nil
+	}
+	const beforeAsking = 40 // looks
+	for looks := 0; err == nil || errors.Is(err, engine.ErrGone); looks++ {
+		var left string
+		if left, err = t.Eval(ctx, engine.Top, "window.__pagepairLeft ?? (document.readyState === 'loading' ? 'yes' : '')"); err == nil && left == "" {
+			break
+		}
+		if looks == beforeAsking && t.setup.IsDownload(ctx, address) {
+			return browser.ErrDownload
+		}
+		time.Sleep(25 * time.Millisecond)
 	}
 	return err
 }

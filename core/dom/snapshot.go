@@ -29,6 +29,8 @@ type Element struct {
 	Box Box `json:"box,omitzero"`
 	// Text is the element's own text nodes, joined, with white space collapsed.
 	Text string `json:"text,omitempty"`
+	// TextBox is around that text, as it was laid out.
+	TextBox Box `json:"text_box,omitzero"`
 	// Style indexes Snapshot.Styles.
 	Style int `json:"style"`
 }

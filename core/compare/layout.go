@@ -1,0 +1,124 @@
+package compare
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"pagepair/core/dom"
+	"pagepair/core/result"
+	"pagepair/core/zone"
+)
+
+// LayoutSettings say how to compare two captures by their elements.
+type LayoutSettings struct {
+	// Slack is how far a size or place may be off, in CSS pixels; 0 means the default.
+	Slack int
+	// OtherData lets texts, pictures and the lengths of lists differ. Leave it
+	// unset for one page in two browsers.
+	OtherData bool
+	// The zones and what picks among them are as in Settings.
+	Exclude, Include []zone.Zone
+	Name             string
+	Width            int
+}
+
+// ErrNoElements is for a side that is a plain picture.
+var ErrNoElements = errors.New("a side has no list of its elements; capture it again")
+
+// Layout compares two captures by the presence, size and place of their
+// elements. It needs no pictures. The changes run from top to bottom.
+func Layout(production, staging Side, s LayoutSettings) ([]result.Change, error) {
+	excluded, errOut := s.areas(s.Exclude, production, staging)
+	included, errIn := s.areas(s.Include, production, staging)
+	if err := errors.Join(errOut, errIn); err != nil {
+		return nil, err
+	}
+	faults, ok := dom.CompareLayout(production.Elements, staging.Elements, dom.LayoutRules{
+		Slack: float64(s.Slack), OtherData: s.OtherData,
+		Watched: func(a, b dom.Box) bool {
+			return !excluded.meets(a, b, encloses) && (len(included[0])+len(included[1]) == 0 || included.meets(a, b, touches))
+		},
+	})
+	if !ok {
+		return nil, ErrNoElements
+	}
+	changes := make([]result.Change, len(faults))
+	for i, f := range faults {
+		a, b := production.pixels(f.Production), staging.pixels(f.Staging)
+		cause := &result.Cause{Selector: f.Selector, Properties: f.Properties}
+		if f.Production[3] > f.Production[1] {
+			cause.Production = a
+		}
+		if f.Staging[3] > f.Staging[1] {
+			cause.Staging = b
+		}
+		summary := f.Selector + " " + f.Problem
+		if f.Count > 1 {
+			summary += fmt.Sprintf(", like %d more", f.Count-1)
+		}
+		if len(f.Properties) > 0 {
+			summary += ": " + describeProperties(f.Properties)
+		}
+		id := FindingID(result.Layout, f.Selector, f.Problem, fmt.Sprint(f.Count, f.Properties))
+		changes[i] = result.Change{ID: id, Oracle: result.Layout, Kind: f.Kind, Summary: summary, Production: a, Staging: b, Cause: cause}
+	}
+	return changes, nil
+}
+
+// pixels converts a box to the side's picture. One of no height keeps none.
+func (s Side) pixels(b dom.Box) result.Box {
+	var out result.Box
+	for i, edge := range b {
+		out[i] = max(0, int(math.Round(edge*cmp.Or(s.Scale, 1))))
+	}
+	if s.Image != nil {
+		return clamped(image.Rect(out[0], out[1], out[2], out[3]), s.Image.Rect)
+	}
+	return out
+}
+
+// zoneBoxes are where zones lie on production and on staging, in CSS pixels.
+type zoneBoxes [2][]dom.Box
+
+func (s LayoutSettings) areas(zones []zone.Zone, sides ...Side) (found zoneBoxes, err error) {
+	for _, z := range zones {
+		if !z.AppliesTo(s.Name, s.Width) {
+			continue
+		}
+		if z.Selector == "" {
+			found[0] = append(found[0], boxOf(z.Rect, 1))
+			continue
+		}
+		for i, side := range sides {
+			boxes, err := side.Elements.Match(z.Selector)
+			if err != nil {
+				return found, fmt.Errorf("%s: %w", nameOf(z), err)
+			}
+			found[i] = append(found[i], boxes...)
+		}
+	}
+	return found, nil
+}
+
+func (z zoneBoxes) meets(production, staging dom.Box, relation func(area, b dom.Box) bool) bool {
+	return slices.ContainsFunc(z[0], func(area dom.Box) bool { return relation(area, production) }) ||
+		slices.ContainsFunc(z[1], func(area dom.Box) bool { return relation(area, staging) })
+}
+
+// encloses allows for a rectangle drawn by hand. The gap that an element leaves
+// on a zone's edge is not in that zone.
+func encloses(area, b dom.Box) bool {
+	slip := 2.0
+	if b[3] == b[1] {
+		slip = -1
+	}
+	return b[0] >= area[0]-2 && b[2] <= area[2]+2 && b[1] >= area[1]-slip && b[3] <= area[3]+slip
+}
+
+func touches(area, b dom.Box) bool {
+	return b[0] < area[2] && b[2] > area[0] && b[1] < area[3] && b[3] > area[1]
+}
