@@ -72,6 +72,8 @@ type actions struct {
 	explore, usage, keepTests, study *action
 
 	keys, about *action
+
+	source sourceActions
 }
 
 func (do *actions) add(label string, key stroke, enabled func() bool, run func(), tip string) *action {
@@ -124,7 +126,7 @@ func (do *actions) defineRun(m *model.Model, t *tasks) {
 	onSites := func() bool { return idle() && !m.IsFiles() }
 	shown := func() bool { return m.Current() != nil }
 	do.capture = do.add("Capture all pages", ctrl(fyne.KeyR), idle, t.capture, "Takes new screenshots of both sides and compares them.")
-	do.recapture = do.add("Capture this page again", named(fyne.KeyF5), m.CanRecapture, func() { t.withSecrets(m.Recapture) }, "")
+	do.recapture = do.add("Capture this page again", named(fyne.KeyF5), m.CanRecapture, func() { t.withConsent(m.Recapture) }, "")
 	do.compare = do.add("Compare", none, shown, m.Compare, "Runs the pixel selector and the full comparison on this pair again.")
 	do.stop = do.add("Stop", ctrl(fyne.KeyPeriod), func() bool { return m.Job() != nil && !m.Job().Stopping }, m.Cancel, "Stops the work. Finished pages are kept.")
 	do.suggest = do.add("Suggest zones…", none, onSites, t.suggest, "Captures one side twice, and proposes a zone for each thing that changes by itself.")
@@ -160,7 +162,7 @@ func (do *actions) defineReview(m *model.Model, t *tasks) {
 }
 
 func (do *actions) defineView(m *model.Model, v *viewer.Viewer) {
-	shown := func() bool { return m.Current() != nil }
+	shown := func() bool { return m.Current() != nil && !m.ShowsSource() }
 	// A setting is on when choosing it would change nothing.
 	setting := func(label string, key stroke, set func(*model.Display), tip string) *action {
 		a := do.add(label, key, shown, func() { m.Adjust(set) }, tip)
@@ -200,6 +202,7 @@ func (do *actions) defineView(m *model.Model, v *viewer.Viewer) {
 	do.aligned = toggle("Align", char('l'), func(d *model.Display) *bool { return &d.Plain }, false, "Keeps the sides level below an insertion. Switch it off to see every pixel that differs at equal coordinates.")
 	do.probes = toggle("Show the selector's probes", char('b'), func(d *model.Display) *bool { return &d.Probes }, true, "Shows where the pixel selector looked, and its first hit.")
 	do.wide = toggle("Hide the side panels", char('h'), func(d *model.Display) *bool { return &d.Wide }, true, "")
+	do.wide.enabled = func() bool { return m.Current() != nil }
 	do.cancel = do.add("Put the tool and the zone down", named(fyne.KeyEscape), shown, func() {
 		do.pan.run()
 		v.SetTool(viewer.Pan)

@@ -78,7 +78,9 @@ func pairBanners(k kit, t *tasks) (banners []banner) {
 	if title, _ := whyBlank(m); title != "" {
 		return nil
 	}
-	if pair.Status == result.Error {
+	if pair.Status == result.Error && m.Replayed() {
+		banners = append(banners, banner{text: pair.Error, alarm: true})
+	} else if pair.Status == result.Error {
 		banners = append(banners, banner{text: pair.Error, alarm: true, offers: []offer{offering("Try again", k.do.recapture)}})
 	}
 	if len(m.Partners()) > 0 {
@@ -117,13 +119,16 @@ func runBanners(k kit) (banners []banner) {
 		return nil
 	}
 	capture := []offer{offering("Capture", k.do.capture)}
+	if m.Replayed() {
+		capture = []offer{offering("Replay…", k.do.source.replay)}
+	}
 	switch {
 	case run.Error != "":
 		banners = append(banners, banner{text: run.Error, alarm: true, offers: capture})
 	case !run.Finished:
 		banners = append(banners, banner{text: "This run did not finish, so pages may be missing.", alarm: true, offers: capture})
 	case m.Outdated():
-		banners = append(banners, banner{text: "The settings have changed since these screenshots were taken.", offers: capture})
+		banners = append(banners, banner{text: "The settings have changed since this run was made.", offers: capture})
 	}
 	if m.Orphan() {
 		banners = append(banners, banner{text: "This run is open without its project, so CI will not see your decisions.", offers: []offer{offering("Choose the project…", k.do.attach)}})

@@ -47,7 +47,7 @@ func whyBlank(m *model.Model) (title, text string) {
 		}
 		return "Nothing is captured yet", "Capture takes a screenshot of each page on both sides, and compares them."
 	}
-	if scene := m.Scene(); scene == nil || scene.Pictures != [2]*viewer.Picture{} {
+	if scene := m.Scene(); scene == nil || scene.Pictures != [2]*viewer.Picture{} || pair.Kind == result.Response && pair.Production.HTML+pair.Staging.HTML != "" {
 		return "", ""
 	}
 	if pair.Status == result.Error {

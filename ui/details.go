@@ -19,20 +19,23 @@ type details struct {
 	kit
 	facts  *fyne.Container
 	probes *control.Check
+	source fyne.CanvasObject
 }
 
 func newDetails(k kit) *details {
-	return &details{k, control.Column(12), control.NewCheck(k.do.probes.label, func(bool) { k.do.probes.run() })}
+	return &details{k, control.Column(12), control.NewCheck(k.do.probes.label, func(bool) { k.do.probes.run() }),
+		control.Row(0, k.button(k.do.source.oracle, "Compare the source", nil).With(control.Filled))}
 }
 
 func (d *details) view() fyne.CanvasObject {
-	return container.NewVScroll(control.Inset(10, 12, control.Column(6, d.facts, d.probes, control.Row(0, d.button(d.do.study, "Study the selectors", nil).With(control.Filled)))))
+	return container.NewVScroll(control.Inset(10, 12, control.Column(6, d.facts, d.probes, d.source, control.Row(0, d.button(d.do.study, "Study the selectors", nil).With(control.Filled)))))
 }
 
 func (d *details) update() {
 	pair := d.model.Current()
 	d.probes.Set(d.do.probes.isOn())
-	control.Show(d.probes, pair != nil)
+	control.Show(d.probes, pair != nil && pair.Kind != result.Response)
+	control.Show(d.source, len(d.model.Oracles()) > 0 && !d.model.ShowsSource())
 	var rows []fyne.CanvasObject
 	section := func(title string, lines ...string) {
 		if text := strings.TrimSpace(strings.Join(lines, "\n")); text != "" {
@@ -53,8 +56,11 @@ func (d *details) update() {
 		if pair.DifferingPixels > 0 {
 			section("At equal coordinates", fmt.Sprintf("%s differ, a failure rate of %.4g%%.", report.Plural(pair.DifferingPixels, "pixel"), 100*pair.FailureRate))
 		}
+		section("Oracles", opinions(pair))
 		selector := probe.Algorithm(d.model.App().WithDefaults().Algorithm)
-		section("Pixel selector: "+selector.Label(), selector.About(), firstFailure(pair.FirstFailure))
+		if pair.Kind != result.Response {
+			section("Pixel selector: "+selector.Label(), selector.About(), firstFailure(pair.FirstFailure))
+		}
 	}
 	control.Replace(d.facts, rows...)
 }
@@ -66,6 +72,12 @@ func sideFacts(side result.Side) []string {
 	}
 	if side.Image != "" {
 		facts = append(facts, fmt.Sprintf("%d × %d px", side.Size[0], side.Size[1]))
+	}
+	if side.Image == "" && side.ContentType != "" {
+		facts = append(facts, side.ContentType)
+	}
+	if side.Redirect != "" {
+		facts = append(facts, "leads to "+side.Redirect)
 	}
 	if side.Browser != "" {
 		facts = append(facts, side.Browser)

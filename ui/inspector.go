@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"pagepair/core/result"
 	"pagepair/ui/control"
 	"pagepair/ui/model"
 )
@@ -19,9 +20,10 @@ func newInspector(k kit, t *tasks) fyne.CanvasObject {
 		label, tip string
 		page       page
 	}{
-		model.ChangesTab: {"Changes", "What differs on this page, and why.", newChangeList(k)},
-		model.ZonesTab:   {"Zones", "The areas that are left out of the comparison.", newZoneList(k, t)},
-		model.DetailsTab: {"Details", "Addresses, sizes, warnings and the selector's figures.", newDetails(k)},
+		model.ChangesTab:  {"Changes", "What differs on this page, and why.", newChangeList(k)},
+		model.ZonesTab:    {"Zones", "The areas that are left out of the comparison.", newZoneList(k, t)},
+		model.DetailsTab:  {"Details", "Addresses, sizes, warnings and the selector's figures.", newDetails(k)},
+		model.RequestsTab: {"Requests", "This test case's requests and their parameters.", newRequests(k)},
 	}
 	bar, stack := control.Even(), container.NewStack()
 	var buttons []*control.Button
@@ -32,7 +34,14 @@ func newInspector(k kit, t *tasks) fyne.CanvasObject {
 		stack.Add(tab.page.view())
 	}
 	m.Watch(model.Everything&^model.Work, func() {
-		current := int(m.Display().Tab)
+		current, isResponse := int(m.Display().Tab), m.Current() != nil && m.Current().Kind == result.Response
+		if current == int(model.RequestsTab) && !isResponse {
+			current = int(model.ChangesTab)
+		}
+		if requests := buttons[model.RequestsTab]; requests.Visible() != isResponse {
+			control.Show(requests, isResponse)
+			bar.Refresh()
+		}
 		for i, b := range buttons {
 			b.SetOn(i == current)
 			control.Show(stack.Objects[i], i == current)

@@ -45,7 +45,7 @@ func newPageList(k kit) *pageList {
 	p.list = k.tips.List(func() int { return len(p.keys) }, func() control.RowView { return newPageRow(p) }, func(i int) { m.SelectPage(p.keys[i]) })
 	p.content = control.Frame(
 		control.Column(0, control.Inset(5, 6, control.AtLeast(0, 30, p.filter)), control.Rule(), control.Inset(2, 4, control.Between(p.kind.Button, control.Inset(0, 6, p.count), nil))),
-		nil, nil, nil, control.Inset(0, 4, p.list))
+		nil, nil, nil, container.NewStack(control.Inset(0, 4, p.list), newSuite(k).content))
 	m.Watch(model.Pages|model.Shown, p.update)
 	m.Watch(model.Thumbnails, p.list.Refresh)
 	return p
@@ -67,6 +67,10 @@ func (p *pageList) update() {
 		p.count.SetText(fmt.Sprint(len(all)))
 	} else {
 		p.count.SetText(fmt.Sprintf("%d of %d", len(p.keys), len(all)))
+	}
+	if control.Show(p.list, !m.HasResponses()); m.HasResponses() {
+		p.keys = nil
+		return
 	}
 	selected := -1
 	if pair := m.Current(); pair != nil {

@@ -31,7 +31,7 @@ type tasks struct {
 
 var (
 	projectFiles = []string{".yml", ".yaml"}
-	pictureFiles = []string{".png", ".jpg", ".jpeg", ".webp"}
+	pictureFiles = []string{".png", ".jpg", ".jpeg", ".webp", ".html", ".htm"}
 )
 
 // leave goes on once the tester has said what becomes of unsaved work.

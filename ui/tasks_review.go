@@ -52,6 +52,10 @@ func (t *tasks) copyText() {
 // copyPicture offers a file where the clipboard takes no picture.
 func (t *tasks) copyPicture() {
 	m := t.model
+	if m.ShowsSource() { // it has no picture
+		t.copyText()
+		return
+	}
 	change, _, _ := m.Selected()
 	title, lines := m.Ticket()
 	var png bytes.Buffer

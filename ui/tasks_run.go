@@ -22,8 +22,9 @@ import (
 )
 
 // withSecrets goes on once every ${NAME} of the project has a value.
-func (t *tasks) withSecrets(then func()) {
-	names := t.model.MissingSecrets()
+func (t *tasks) withSecrets(then func()) { t.askSecrets(t.model.MissingSecrets(), then) }
+
+func (t *tasks) askSecrets(names []string, then func()) {
 	if len(names) == 0 {
 		then()
 		return
@@ -51,7 +52,7 @@ func (t *tasks) withSecrets(then func()) {
 }
 
 func (t *tasks) capture() {
-	t.withSecrets(func() { t.ask.Fail("The capture cannot start", t.model.Capture()) })
+	t.withConsent(func() { t.ask.Fail("The capture cannot start", t.model.Capture()) })
 }
 
 func (t *tasks) signIn(side run.Side) {

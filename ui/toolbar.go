@@ -8,6 +8,7 @@ import (
 	"pagepair/core/pixeldiff"
 	"pagepair/core/probe"
 	"pagepair/core/project"
+	"pagepair/core/result"
 	"pagepair/ui/control"
 	"pagepair/ui/model"
 )
@@ -40,10 +41,15 @@ func newToolbar(k kit) fyne.CanvasObject {
 		}
 	})
 	caption := func(text string) fyne.CanvasObject { return control.Inset(0, 3, control.Label(text).In(control.Muted)) }
+	forPictures := control.Row(4, caption("Pixel selector"), selector.Button, caption(" Tolerance"), tolerance.Button, k.button(do.compare, "Compare", nil).With(control.Filled))
+	forReplays := control.Row(4, k.button(do.source.record, "Record", theme.MediaRecordIcon()), k.button(do.source.replay, "Replay", theme.MediaReplayIcon()))
+	m.Watch(model.Pages|model.Shown, func() {
+		control.Show(forPictures, m.Current() == nil || m.Current().Kind != result.Response)
+		control.Show(forReplays, m.Replayed())
+	})
 	return control.Inset(6, 8, control.Row(4,
 		k.button(do.open, "Open", theme.FolderOpenIcon()), save, k.button(do.settings, "Settings", theme.SettingsIcon()), capture, divider(),
-		caption("Pixel selector"), selector.Button, caption(" Tolerance"), tolerance.Button, k.button(do.compare, "Compare", nil).With(control.Filled),
-		layout.NewSpacer(),
+		forPictures, forReplays, layout.NewSpacer(),
 		k.button(do.undo, "Undo", theme.ContentUndoIcon()), k.button(do.redo, "Redo", theme.ContentRedoIcon()), divider(), k.button(do.keys, "Keys", theme.HelpIcon()),
 	))
 }

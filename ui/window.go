@@ -52,10 +52,12 @@ func New(app fyne.App, o Options) *Window {
 	k := kit{model: m, tips: tips, do: &actions{}}
 	stage := newStage(o.Framebuffer, m, w.tasks)
 	k.do.define(m, w.tasks, stage.viewer)
+	source := newSource(k, o.Framebuffer)
+	k.do.defineSource(m, w.tasks, source)
 	pages := newPageList(k)
 	k.do.find.run = func() { m.Adjust(func(d *model.Display) { d.Wide = false }); w.Canvas().Focus(pages.filter) }
 
-	start, review := newStart(k, w.tasks), newReview(k, o.Memory, pages.content, withUsage(k, stage.build(k)), newInspector(k, w.tasks), newStatus(k, stage))
+	start, review := newStart(k, w.tasks), newReview(k, o.Memory, pages.content, withUsage(k, source.around(stage.build(k), newBanners(k, stage))), newInspector(k, w.tasks), newStatus(k, stage))
 	w.SetPadded(false)
 	w.SetContent(container.NewStack(start.content, review, tips.Layer))
 	m.Watch(model.Project, func() {

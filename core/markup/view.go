@@ -227,3 +227,22 @@ func (v View) Fold(context int) (out View) {
 	}
 	return out
 }
+
+// IsGap reports whether the row stands for those that Fold left out.
+func (r Row) IsGap() bool {
+	return r.Change == "" && r.Production.Number+r.Staging.Number+len(r.Production.Spans)+len(r.Staging.Spans) == 0
+}
+
+// Only keeps one side's lines, and the gaps.
+func (v View) Only(staging bool) (out View) {
+	for _, row := range v {
+		kept := Row{Production: row.Production, Change: row.Change}
+		if staging {
+			kept = Row{Staging: row.Staging, Change: row.Change}
+		}
+		if row.IsGap() || kept.Production.Number+kept.Staging.Number > 0 {
+			out = append(out, kept)
+		}
+	}
+	return out
+}

@@ -73,6 +73,15 @@ func (m *Model) ShowOracle(oracle result.Oracle) {
 	m.Adjust(func(d *Display) { d.Reading.Oracle, d.Reading.Rendered = oracle, false })
 }
 
+// PickChange selects a change and keeps the view as it is.
+func (m *Model) PickChange(id string) {
+	m.together(func() {
+		reading := m.display.Reading
+		m.SelectChange(id, 0)
+		m.display.Reading = reading
+	})
+}
+
 // StepOracle shows the next oracle's view.
 func (m *Model) StepOracle() {
 	if all := m.Oracles(); len(all) > 0 {

@@ -43,12 +43,12 @@ func Edit(host *ask.Host, app project.App, o Options) {
 			o.SignIn(side)
 		}
 	}
-	pages := []page{{"Screenshots", filesPage}, {"Comparison", comparisonPage}}
+	pages := []page{{"Screenshots", filesPage}, {"Comparison", comparisonPage}, {"Oracles", oraclesPage}}
 	if app.Files.Production == "" {
 		pages = []page{
 			{"Sites", sitesPage}, {"Pages", pagesPage}, {"Screens", screensPage}, {"Browsers", browsersPage},
 			{"Signing in", func(f *form) []fyne.CanvasObject { return loginPage(f, signIn) }},
-			{"Access", accessPage}, {"Comparison", comparisonPage}, {"Exploring", explorePage},
+			{"Access", accessPage}, {"Comparison", comparisonPage}, {"Oracles", oraclesPage}, {"Exploring", explorePage}, {"Replay", replayPage},
 		}
 	}
 	tabs, stack := control.Column(2), container.NewStack()
