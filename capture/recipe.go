@@ -125,6 +125,7 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 	if err == nil {
 		c.Status, err = t.status(ctx)
 	}
+	t.stitched = t.classic || f.Overhang && !t.exact
 	c.URL, c.Links, c.AsksPassword, c.Size = f.URL, f.Links, f.AsksPassword, f.Size
 	if activity.Failed != "" { // the browser's own error page has an address of its own
 		c.URL = cmp.Or(t.answer.URL, activity.Failed)

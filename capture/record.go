@@ -35,7 +35,7 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 	// A multiple of 40 CSS pixels is a whole number of image pixels at every usual density.
 	step := int(maxStrip/c.Scale) / 40 * 40
 	shoot := t.Shoot
-	if t.classic {
+	if t.stitched {
 		shoot = t.stitch
 	}
 	var strips [][]byte

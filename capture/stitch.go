@@ -34,7 +34,7 @@ func (t *tab) stitch(ctx context.Context, clip image.Rectangle) ([]byte, error) 
 		if !at.In(seen) {
 			return nil, fmt.Errorf("the page cannot be scrolled to %d, %d, which this browser needs to see all of it; capture it with chrome or firefox", at.X, at.Y)
 		}
-		data, err := t.Shoot(ctx, seen)
+		data, err := t.Shoot(ctx, image.Rectangle{})
 		if err != nil {
 			return nil, err
 		}

@@ -42,7 +42,9 @@ func joined(files embed.FS, glob string) string {
 // tab is one page on its way to a capture.
 type tab struct {
 	engine.Tab
-	classic  bool
+	classic, exact bool
+	// stitched is set for a page that can only be shot a viewport at a time.
+	stitched bool
 	request  browser.Request
 	hopeless *hopeless
 	warnings []string
@@ -79,7 +81,7 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, inse
 	if err != nil {
 		return nil, err
 	}
-	return &tab{Tab: opened, classic: e.Traits().Classic, request: request, hopeless: h, lapsed: map[string]bool{}}, nil
+	return &tab{Tab: opened, classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, hopeless: h, lapsed: map[string]bool{}}, nil
 }
 
 // literal writes a value as JavaScript. JSON is a subset of it, so text stays text.
@@ -122,7 +124,9 @@ type facts struct {
 	Document, URL         string
 	Size                  [2]int // CSS pixels
 	FeedCut, AsksPassword bool
-	Links                 []string
+	// Overhang is set if the page reaches out to the left, where no clip of BiDi's can.
+	Overhang bool
+	Links    []string
 }
 
 func (t *tab) facts(ctx context.Context) (facts, error) {

@@ -94,8 +94,8 @@ type Tab interface {
 	Activity() Activity
 	// Eval awaits an expression whose value is a string.
 	Eval(ctx context.Context, frame Frame, expression string) (string, error)
-	// Shoot returns a PNG of a part of the document, given in CSS pixels. A
-	// classic engine returns the viewport instead.
+	// Shoot returns a PNG of a part of the document, given in CSS pixels. An engine
+	// that is not exact returns the viewport for an empty one; a classic engine always does.
 	Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error)
 	// Source is the top document's response as text, or ErrNoSource.
 	Source(ctx context.Context) ([]byte, error)

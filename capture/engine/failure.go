@@ -54,7 +54,7 @@ func LoadError(text string) error {
 		return errors.New("browsers refuse to connect to this port; serve the site on another, such as 8080")
 	case has("SSL_PROTOCOL_ERROR", "RX_RECORD_TOO_LONG"):
 		return errors.New("the site does not speak HTTPS on this port; try its address with http://")
-	case has("CERT", "SEC_ERROR", "PKIX", "MODULE_SECURITY"):
+	case has("CERT", "SEC_ERROR", "PKIX", "MODULE_SECURITY", "NS_ERROR_GENERATE_FAILURE"):
 		return fmt.Errorf("%w (%s)", ErrCertificate, text)
 	}
 	return fmt.Errorf("the page could not be loaded (%s); check that it opens in your browser", text)

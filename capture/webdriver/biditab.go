@@ -126,6 +126,10 @@ func (t *bidiTab) Eval(ctx context.Context, frame engine.Frame, expression strin
 }
 
 func (t *bidiTab) Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error) {
+	if clip.Empty() {
+		shot, err := askTab[struct{ Data []byte }](ctx, t, "browsingContext.captureScreenshot", ofContext{t.top})
+		return shot.Data, err
+	}
 	type box struct {
 		Type string `json:"type"`
 		X    int    `json:"x"`

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"pagepair/core/dom"
+	"pagepair/core/pixeldiff"
 	"pagepair/core/result"
 	"pagepair/core/zone"
 )
@@ -22,8 +23,10 @@ type LayoutSettings struct {
 	OtherData bool
 	// The zones and what picks among them are as in Settings.
 	Exclude, Include []zone.Zone
-	Name             string
-	Width            int
+	// Only, if set, narrows the comparison to these zones, even if none is on the page.
+	Only  []zone.Zone
+	Name  string
+	Width int
 }
 
 // ErrNoElements is for a side that is a plain picture.
@@ -34,13 +37,15 @@ var ErrNoElements = errors.New("a side has no list of its elements; capture it a
 func Layout(production, staging Side, s LayoutSettings) ([]result.Change, error) {
 	excluded, errOut := s.areas(s.Exclude, production, staging)
 	included, errIn := s.areas(s.Include, production, staging)
-	if err := errors.Join(errOut, errIn); err != nil {
+	only, errOnly := s.areas(s.Only, production, staging)
+	if err := errors.Join(errOut, errIn, errOnly); err != nil {
 		return nil, err
 	}
 	faults, ok := dom.CompareLayout(production.Elements, staging.Elements, dom.LayoutRules{
 		Slack: float64(s.Slack), OtherData: s.OtherData,
 		Watched: func(a, b dom.Box) bool {
-			return !excluded.meets(a, b, encloses) && (len(included[0])+len(included[1]) == 0 || included.meets(a, b, touches))
+			return !excluded.meets(a, b, encloses) && (len(included[0])+len(included[1]) == 0 || included.meets(a, b, touches)) &&
+				(s.Only == nil || only.meets(a, b, encloses))
 		},
 	})
 	if !ok {
@@ -121,4 +126,36 @@ func encloses(area, b dom.Box) bool {
 
 func touches(area, b dom.Box) bool {
 	return b[0] < area[2] && b[2] > area[0] && b[1] < area[3] && b[3] > area[1]
+}
+
+// Unlike is what is needed to draw two captures whose pixels are not compared:
+// where their zones lie, and an alignment that keeps the same blocks level.
+func Unlike(production, staging Side, s Settings) (*Comparison, error) {
+	const drift = 24 // pixels that may build up before a side is padded
+	production.Scale = cmp.Or(production.Scale, 1)
+	p := &pair{production: production, staging: staging, settings: s}
+	zones, err := p.resolveZones()
+	if err != nil {
+		return nil, err
+	}
+	a, b, from := production.Image.Rect.Size(), staging.Image.Rect.Size(), [2]int{}
+	cut := func(y, z int) {
+		p.Alignment = append(p.Alignment, pixeldiff.Band{Production: from[0], Staging: from[1], ProductionHeight: y - from[0], StagingHeight: z - from[1]})
+		from = [2]int{y, z}
+	}
+	for _, level := range dom.Levels(production.Elements, staging.Elements) {
+		y, z := int(level[0]*production.Scale), int(level[1]*production.Scale)
+		if off := y - from[0] - (z - from[1]); max(off, -off) > drift && y < a.Y && z < b.Y {
+			cut(y, z)
+		}
+	}
+	cut(a.Y, b.Y)
+	for i, z := range zones {
+		if r := z.Production; z.Follow {
+			z.Staging = image.Rect(r.Min.X, p.Alignment.ToStaging(r.Min.Y), r.Max.X, p.Alignment.ToStaging(r.Max.Y-1)+1)
+		}
+		p.Areas[i].Production, p.Areas[i].Staging = z.Production, z.Staging
+	}
+	none := pixeldiff.NewMask(image.Pt(max(a.X, b.X), max(a.Y, b.Y)))
+	return &Comparison{Alignment: p.Alignment, Areas: p.Areas, Plain: none, Unwatched: none, Production: none, Staging: none}, nil
 }

@@ -185,3 +185,24 @@ func gapFor(own, other *flow, partner []int, e int) Box {
 	}
 	return Box{box[0], box[1], box[2], box[1]}
 }
+
+// Levels lists, from top to bottom, the heights at which the same block starts
+// in production and in staging. Only blocks of the main column count.
+func Levels(production, staging *Snapshot) (levels [][2]float64) {
+	a, b := newTree(production), newTree(staging)
+	if a == nil || b == nil {
+		return nil
+	}
+	p, last := pairElements(a, b), [2]float64{}
+	a.walk(0, func(i int) bool {
+		j := p.to[i]
+		if j < 0 || a.inline(i) || a.outOfFlow(i) || a.box(i).width() < a.box(0).width()*0.4 || b.box(j).area() == 0 {
+			return p.wrappersA[i] || j >= 0 && a.box(i).area() == 0
+		}
+		if here := [2]float64{a.box(i)[1], b.box(j)[1]}; here[0] > last[0] && here[1] > last[1] {
+			levels, last = append(levels, here), here
+		}
+		return !a.clips(i) || a.box(i).height() > a.box(0).height()/2
+	})
+	return levels
+}

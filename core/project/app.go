@@ -26,20 +26,24 @@ type App struct {
 
 	Viewports []browser.Viewport // resize
 	Browsers  []Browser
-	Locale    string
-	TimeZone  string
-	Timeout   time.Duration // for one page on one side
-	Hide      []string
-	Auth      SideAuth
-	Login     *browser.Login
+	// CrossBrowser compares the browsers with each other.
+	CrossBrowser CrossBrowser
+	Locale       string
+	TimeZone     string
+	Timeout      time.Duration // for one page on one side
+	Hide         []string
+	Auth         SideAuth
+	Login        *browser.Login
 
 	Algorithm string // a canonical selector name, such as "mart4b"
 	Seed      uint64
 	Budget    int
 	Tolerance string          // exact, strict or relaxed
 	Oracles   []result.Oracle // see Decides
-	Exclude   []zone.Zone
-	Include   []zone.Zone
+	// LayoutSlack is how far the layout oracle lets a size or place be off, in CSS pixels.
+	LayoutSlack int
+	Exclude     []zone.Zone
+	Include     []zone.Zone
 
 	// Attributes are those that tag++ compares, and IgnoreText the regular
 	// expressions that the HTML oracles leave out.
@@ -85,6 +89,8 @@ type Page struct {
 	Steps []browser.Step
 	// Status is the HTTP status that the page should answer with; 0 means success.
 	Status int
+	// Oracles, if set, stand for the project's on this page.
+	Oracles []result.Oracle
 	// Explored marks a page that exploring made. Its steps may write only as Writes
 	// allows, and hold for the first viewport.
 	Explored bool

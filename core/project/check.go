@@ -57,6 +57,7 @@ func (a App) checkSources() []Problem {
 		c.require(a.Files.Production != "", "files.production", "files needs production: a picture, a saved response or a folder of them")
 		c.require(a.Files.Staging != "", "files.staging", "files needs staging: a picture, a saved response or a folder of them")
 		c.require(!hasURL && a.Baseline == "", "files", "a project compares either files or sites; remove files, or url, stgurl and baseline")
+	case a.OneSite():
 	case a.Baseline != "":
 		c.require(hasURL, "url", "a baseline needs the site to compare with it; add url")
 	default:
@@ -73,6 +74,7 @@ func (a App) checkValues() []Problem {
 	c.files(a.Files)
 	c.pages(a)
 	c.browsers(a)
+	c.crossBrowser(a)
 	c.auth("auth.production", a.Auth.Production)
 	c.auth("auth.staging", a.Auth.Staging)
 	c.login(a.Login)
@@ -173,7 +175,6 @@ func (c *checker) browsers(a App) {
 			c.note(key, Unknown("browser", b.Name, browserNames))
 		}
 		c.note(key+".webdriver", addressMistake(b.WebDriver))
-		c.require(slices.Index(a.Browsers, b) == i, key, "%s is listed twice; keep one", b.Name)
 	}
 	if a.Locale != "" {
 		_, err := language.Parse(a.Locale)

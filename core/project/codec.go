@@ -188,14 +188,6 @@ func key[T, V any](name string, c codec[V], in func(*T) *V) field[T] {
 	}
 }
 
-// notYet is a key that is part of the format, but that nothing acts on.
-func notYet[T any](name string) field[T] {
-	return field[T]{name,
-		func(p place, _ *T) { p.warn("%s is not supported by this version of pagepair and has no effect", name) },
-		func(*T) *yaml.Node { return nil },
-	}
-}
-
 func object[T any](style yaml.Style, fields ...field[T]) codec[T] {
 	names := make([]string, len(fields))
 	for i, f := range fields {

@@ -11,10 +11,6 @@ import (
 	"pagepair/core/result"
 )
 
-// layoutOracle is part of the format. Running without it could pass a page that it
-// would fail, so naming it is a mistake and not a warning.
-const layoutOracle result.Oracle = "layout"
-
 // AllOracles lists the built-in oracles and then the project's own.
 func (a App) AllOracles() []result.Oracle {
 	return slices.Concat([]result.Oracle{result.Pixels}, markup.Oracles(), []result.Oracle{result.Path}, a.custom())
@@ -31,9 +27,11 @@ func (a App) custom() (names []result.Oracle) {
 // oracles only inform. A list of oracles that is about another kind of pair, such
 // as [pixels, path] for a replay, leaves the default in force.
 func (a App) Decides(kind result.PairKind, oracle result.Oracle) bool {
-	pixels := slices.Contains(a.Oracles, result.Pixels)
-	source := slices.ContainsFunc(a.Oracles, func(o result.Oracle) bool { return o != result.Pixels && o != result.Path })
+	pixels := slices.Contains(a.Oracles, result.Pixels) || slices.Contains(a.Oracles, result.Layout)
+	source := slices.ContainsFunc(a.Oracles, func(o result.Oracle) bool { return o != result.Pixels && o != result.Path && o != result.Layout })
 	switch {
+	case kind == result.Browsers:
+		return oracle == result.Layout || oracle == result.Path
 	case kind == result.Response && (len(a.Oracles) == 0 || pixels && !source):
 		return oracle == result.Text || oracle == result.TagAttributes || oracle == result.Path || slices.Contains(a.custom(), oracle)
 	case len(a.Oracles) == 0 || kind == result.Files && source && !pixels:
@@ -61,17 +59,22 @@ var (
 
 func (c *checker) oracles(a App) {
 	all := a.AllOracles()
-	for i, oracle := range a.Oracles {
-		if oracle == layoutOracle {
-			c.note(item("oracles", i), `the oracle "layout" is not supported by this version of pagepair; use pixels`)
-		} else if !slices.Contains(all, oracle) {
-			c.note(item("oracles", i), Unknown("oracle", string(oracle), all))
+	known := func(key string, oracles []result.Oracle) {
+		for i, oracle := range oracles {
+			if names := append(slices.Clone(all), result.Layout); !slices.Contains(names, oracle) {
+				c.note(item(key, i), Unknown("oracle", string(oracle), names))
+			}
 		}
 	}
+	known("oracles", a.Oracles)
+	for i, page := range a.Pages {
+		known(item("onlytest", i)+".oracles", page.Oracles)
+	}
+	c.require(a.Files.Production == "" || !slices.Contains(a.Oracles, result.Layout), "oracles", "the layout oracle needs captured pages, and these are files; use pixels")
 	for i, custom := range a.CustomOracles {
 		key, name := item("custom_oracles", i), result.Oracle(custom.Name)
 		c.require(oracleName.MatchString(custom.Name), key, "an oracle's name is one word of at most 24 letters, digits and dashes, such as links")
-		c.require(name != layoutOracle && slices.Index(all, name) == len(all)-len(a.CustomOracles)+i, key, "there is an oracle named %s already; choose another name", name)
+		c.require(name != result.Layout && slices.Index(all, name) == len(all)-len(a.CustomOracles)+i, key, "there is an oracle named %s already; choose another name", name)
 		if _, err := markup.ParseCommand(custom.Value); err != nil {
 			c.note(key, err.Error())
 		}

@@ -28,6 +28,7 @@ var appFields = []field[App]{
 	key("ignore-paths", texts, func(a *App) *[]string { return &a.IgnorePaths }),
 	key("resize", viewports, func(a *App) *[]browser.Viewport { return &a.Viewports }),
 	key("browser", list(flow, browserChoice), func(a *App) *[]Browser { return &a.Browsers }),
+	key("cross_browser", crossBrowser, func(a *App) *CrossBrowser { return &a.CrossBrowser }),
 	key("locale", text, func(a *App) *string { return &a.Locale }),
 	key("timezone", text, func(a *App) *string { return &a.TimeZone }),
 	key("timeout", duration, func(a *App) *time.Duration { return &a.Timeout }),
@@ -38,7 +39,8 @@ var appFields = []field[App]{
 	key("seed", seed, func(a *App) *uint64 { return &a.Seed }),
 	key("budget", whole, func(a *App) *int { return &a.Budget }),
 	key("tolerance", word[string](spelling(pixeldiff.ParseTolerance)), func(a *App) *string { return &a.Tolerance }),
-	key("oracles", list(flow, word[result.Oracle](strings.ToLower)), func(a *App) *[]result.Oracle { return &a.Oracles }),
+	key("oracles", oracleList, func(a *App) *[]result.Oracle { return &a.Oracles }),
+	key("layout_slack", whole, func(a *App) *int { return &a.LayoutSlack }),
 	key("custom_oracles", customOracles, func(a *App) *[]browser.Pair { return &a.CustomOracles }),
 	key("attributes", list(flow, word[string](strings.ToLower)), func(a *App) *[]string { return &a.Attributes }),
 	key("ignore_text", list(block, verbatim), func(a *App) *[]string { return &a.IgnoreText }),
@@ -47,7 +49,6 @@ var appFields = []field[App]{
 	key("output_path", text, func(a *App) *string { return &a.OutputPath }),
 	key("exclude", list(block, zoneItem), func(a *App) *[]zone.Zone { return &a.Exclude }),
 	key("include", list(block, zoneItem), func(a *App) *[]zone.Zone { return &a.Include }),
-	notYet[App]("cross_browser"),
 	key("explore", exploreKeys, func(a *App) *Explore { return &a.Explore }),
 }
 
@@ -84,12 +85,14 @@ var page = shorthand("path", object(flow,
 	key("name", text, func(p *Page) *string { return &p.Name }),
 	key("status", whole, func(p *Page) *int { return &p.Status }),
 	key("explored", flag, func(p *Page) *bool { return &p.Explored }),
+	key("oracles", oracleList, func(p *Page) *[]result.Oracle { return &p.Oracles }),
 	key("steps", list(flow, step), func(p *Page) *[]browser.Step { return &p.Steps }),
 ))
 
 var browserChoice = shorthand("name", object(flow,
 	key("name", word[string](strings.ToLower), func(b *Browser) *string { return &b.Name }),
 	key("webdriver", text, func(b *Browser) *string { return &b.WebDriver }),
+	key("capabilities", capabilities, func(b *Browser) *string { return &b.Capabilities }),
 ))
 
 var auth = object(block,
@@ -176,6 +179,7 @@ var zoneKeys = shorthand("selector", object(flow,
 	corner("br", func(r *image.Rectangle) *image.Point { return &r.Max }),
 	key("paths", texts, func(z *zone.Zone) *[]string { return &z.Paths }),
 	key("widths", list(flow, whole), func(z *zone.Zone) *[]int { return &z.Widths }),
+	key("oracles", zoneOracles, func(z *zone.Zone) *bool { return &z.Layout }),
 ))
 
 var zoneItem = codec[zone.Zone]{

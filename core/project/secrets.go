@@ -30,10 +30,11 @@ type slot struct {
 type slotKind int
 
 const (
-	public  slotKind = iota
-	address          // its password and some of its query are secret
-	private          // what a ${NAME} puts here is secret
-	secret           // secret however it is written
+	public    slotKind = iota
+	address            // its password and some of its query are secret
+	private            // what a ${NAME} puts here is secret
+	secret             // secret however it is written
+	jsonTexts          // each of its strings is private or secret
 )
 
 func privateOrSecret(isSecret bool) slotKind {
@@ -53,6 +54,7 @@ func (a *App) slots() []slot {
 	}
 	for i := range a.Browsers {
 		slots = append(slots, slot{item("browser", i) + ".webdriver", &a.Browsers[i].WebDriver, address, "WEBDRIVER"})
+		slots = append(slots, slot{item("browser", i) + ".capabilities", &a.Browsers[i].Capabilities, jsonTexts, "WEBDRIVER"})
 	}
 	for i := range a.Pages {
 		key := item("onlytest", i)
@@ -104,6 +106,10 @@ func (s slot) replaceSensitive(replace func(part string, kind slotKind, name str
 	case public:
 	case private, secret:
 		*s.text = replace(*s.text, s.kind, s.name)
+	case jsonTexts:
+		*s.text = replaceTexts(*s.text, func(key, text string) string {
+			return replace(text, privateOrSecret(secretWord.MatchString(key)), s.name+"_"+key)
+		})
 	case address:
 		*s.text = inAddress.ReplaceAllStringFunc(*s.text, func(match string) string {
 			m := inAddress.FindStringSubmatch(match)
@@ -155,7 +161,11 @@ func (a App) Expand(lookup func(name string) (string, bool)) (App, error) {
 	}
 	a = a.Clone()
 	for _, s := range a.slots() {
-		*s.text = expand(*s.text, lookup)
+		if s.kind == jsonTexts {
+			*s.text = replaceTexts(*s.text, func(_, text string) string { return expand(text, lookup) })
+		} else {
+			*s.text = expand(*s.text, lookup)
+		}
 	}
 	return a, nil
 }

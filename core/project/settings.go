@@ -20,7 +20,7 @@ func (a App) Clone() App {
 	a.Files.HalveProduction, a.Files.HalveStaging = slices.Clone(a.Files.HalveProduction), slices.Clone(a.Files.HalveStaging)
 	a.Pages = slices.Clone(a.Pages)
 	for i := range a.Pages {
-		a.Pages[i].Steps = slices.Clone(a.Pages[i].Steps)
+		a.Pages[i].Steps, a.Pages[i].Oracles = slices.Clone(a.Pages[i].Steps), slices.Clone(a.Pages[i].Oracles)
 	}
 	a.IgnorePaths, a.Hide, a.Oracles = slices.Clone(a.IgnorePaths), slices.Clone(a.Hide), slices.Clone(a.Oracles)
 	a.Attributes, a.IgnoreText, a.CustomOracles = slices.Clone(a.Attributes), slices.Clone(a.IgnoreText), slices.Clone(a.CustomOracles)

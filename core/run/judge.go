@@ -56,7 +56,15 @@ func (i *Inspection) Again(ctx context.Context, app project.App) (*Inspection, e
 	}
 	if i.Production.Image != nil && i.Staging.Image != nil {
 		var err error
-		if next.Comparison, err = compare.Pair(ctx, i.Production, i.Staging, settings(app, i.Pair)); err != nil {
+		if i.Pair.Kind == result.Browsers {
+			next.Comparison, err = compare.Unlike(i.Production, i.Staging, settings(app, i.Pair))
+		} else {
+			next.Comparison, err = compare.Pair(ctx, i.Production, i.Staging, settings(app, i.Pair))
+		}
+		if err == nil {
+			err = weighLayout(&next.Pair, i.Production, i.Staging, app)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -111,9 +119,11 @@ func judge(ctx context.Context, pair result.Pair, production, staging encoded, a
 		record(&pair, nil, app)
 		return pair, nil
 	}
-	if bytes.Equal(production.picture, staging.picture) {
+	// Browsers draw differently, so between them pixels say nothing.
+	if pair.Kind == result.Browsers || bytes.Equal(production.picture, staging.picture) {
+		err := weighLayout(&pair, compare.Side{Elements: production.elements, Scale: pair.Production.Scale}, compare.Side{Elements: staging.elements, Scale: pair.Staging.Scale}, app)
 		record(&pair, &compare.Comparison{}, app)
-		return pair, nil
+		return pair, err
 	}
 	i, err := inspect(ctx, pair, production, staging, app)
 	if err != nil {
@@ -175,10 +185,10 @@ func record(pair *result.Pair, c *compare.Comparison, app project.App) {
 	pair.Warnings = sideWarnings(*pair)
 	pair.Changes = append([]result.Change{}, pair.Changes...)
 	pair.Oracles = maps.Clone(pair.Oracles)
-	if c != nil && pixelsCount(*pair) {
+	if c != nil && pixelsCount(*pair) && pair.Kind != result.Browsers {
 		c.Fill(pair)
 	}
-	if !app.Decides(pair.Kind, result.Pixels) {
+	if !ForPair(app, *pair).Decides(pair.Kind, result.Pixels) {
 		pair.Changes = slices.DeleteFunc(pair.Changes, func(c result.Change) bool { return c.Oracle == result.Pixels })
 	}
 	pair.Status = result.Same

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -25,6 +26,9 @@ func (v *visitor) rule(pair *result.Pair, pg page, production, staging shot) {
 	}
 	pair.Oracles[result.Path] = result.Same
 	a, b := strings.ToLower(pair.Production.Label), strings.ToLower(pair.Staging.Label)
+	if pair.Kind == result.Browsers { // both show staging
+		production.crossed = false
+	}
 	switch goodA, goodB := pg.expects(production.Status), pg.expects(staging.Status); {
 	case staging.crossed && production.crossed:
 		fail(pair, "each side sent the browser on to the other; check the two addresses")
@@ -69,7 +73,7 @@ func (v *visitor) ruleRoute(pair *result.Pair, production, staging shot) {
 		findings = append(findings, fmt.Sprintf("%s leads to %s → %s", pair.Name, from, to))
 	}
 	for _, summary := range findings {
-		if pair.Oracles[result.Path] = result.Different; decides(v.app, result.Path) {
+		if pair.Oracles[result.Path] = result.Different; decides(ForPair(v.app, *pair), result.Path) {
 			addFinding(pair, result.Changed, summary)
 		}
 	}
@@ -80,6 +84,8 @@ func ruleFailures(pair *result.Pair, pg page, production, staging shot) {
 	downloadA, downloadB := errors.Is(production.err, browser.ErrDownload), errors.Is(staging.err, browser.ErrDownload)
 	unknown := errors.Is(production.err, errNotInBaseline)
 	switch {
+	case errors.Is(staging.err, browser.ErrUnsupported) || errors.Is(production.err, browser.ErrUnsupported):
+		skip(pair, cmp.Or(staging.err, production.err).Error())
 	case pg.found && (downloadA || unknown) && downloadB:
 		skip(pair, browser.ErrDownload.Error())
 	case unknown && staging.err == nil && pg.found && (dead(staging.Status) || staging.elsewhere):

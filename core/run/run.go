@@ -57,6 +57,8 @@ type Event struct {
 	// Pair is set when one has finished. Its files are then on disk under Folder.
 	Pair   *result.Pair
 	Folder string
+	// Warning is set for what a browser cannot do. The result repeats it.
+	Warning string
 	// Model is set when exploring has found more.
 	Model *explore.Model
 }
@@ -230,7 +232,7 @@ func Recapture(ctx context.Context, o Options, pair result.Pair) (result.Pair, e
 		return pair, errors.New("a state cannot be captured alone; explore again, or save the tests and capture those")
 	}
 	again := p.reloadFiles
-	if pair.Kind == result.Sites {
+	if pair.Kind == result.Sites || pair.Kind == result.Browsers {
 		again = p.revisit
 	}
 	fresh, err := again(ctx, pair)

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -48,7 +49,7 @@ func (p *pipeline) site(side Side) (*site, error) {
 	if side == Staging {
 		address, auth, session, otherAddress, otherAuth, otherSession = otherAddress, otherAuth, otherSession, address, auth, session
 	}
-	if p.app.Baseline != "" && (address == "" || otherAddress == "") {
+	if p.app.OneSite() || p.app.Baseline != "" && (address == "" || otherAddress == "") {
 		address = cmp.Or(address, otherAddress)
 		if reflect.ValueOf(auth).IsZero() {
 			auth = otherAuth
@@ -79,18 +80,15 @@ func (p *pipeline) request(s *site, name string, viewport browser.Viewport) brow
 	}
 }
 
-// driven is a running browser.
-type driven struct {
-	browser.Browser
-	name string
-}
-
 // visitor is the browsers and the signed-in sites of a run.
 type visitor struct {
 	*pipeline
 	browsers []driven
 	// sites holds production and staging, or the one side that is needed.
 	sites []*site
+	// shared is nil unless browsers are compared with each other.
+	shared *sharedShots
+	lost   atomic.Pointer[error]
 }
 
 // visit starts the project's browsers and signs in on each side. The caller closes the visitor.
@@ -113,29 +111,6 @@ func (p *pipeline) visit(ctx context.Context, sides ...Side) (*visitor, error) {
 		return nil, err
 	}
 	return v, nil
-}
-
-func (v *visitor) launch(ctx context.Context) error {
-	if v.Browsers == nil {
-		return errors.New("no browser is at hand to capture pages")
-	}
-	var unsupported []error
-	for _, choice := range v.app.Browsers {
-		b, err := v.Browsers.Launch(ctx, browser.Choice(choice))
-		switch {
-		case errors.Is(err, browser.ErrUnsupported):
-			unsupported = append(unsupported, err)
-			v.warn(fmt.Sprintf("no page was compared in %s: %v", choice.Name, browser.ErrUnsupported))
-		case err != nil:
-			return err
-		default:
-			v.browsers = append(v.browsers, driven{b, choice.Name})
-		}
-	}
-	if len(v.browsers) == 0 {
-		return fmt.Errorf("%w; set browser: chrome", errors.Join(unsupported...))
-	}
-	return nil
 }
 
 func (v *visitor) logIn(ctx context.Context) error {
@@ -167,9 +142,11 @@ func (v *visitor) close() {
 }
 
 // bases are the addresses of both sides, also if only one is visited.
-func (v *visitor) bases() []crawl.Base {
+func (v *visitor) bases() []crawl.Base { return basesOf(v.app) }
+
+func basesOf(app project.App) []crawl.Base {
 	var bases []crawl.Base
-	for _, address := range []string{v.app.URL, v.app.StagingURL} {
+	for _, address := range []string{app.URL, app.StagingURL} {
 		if base, err := crawl.ParseBase(address); err == nil {
 			bases = append(bases, base)
 		}
@@ -213,7 +190,7 @@ func (v *visitor) shoot(ctx context.Context, s *site, t task, twin []byte) shot 
 	if t.page.explored {
 		g = v.guardSteps(s, &request, t.page.surveyed)
 	}
-	c, err := t.browser.Capture(ctx, request)
+	c, err := v.capture(ctx, t.browser, request)
 	// A base typed as /v2 may mean that page or the folder /v2/.
 	if where, query, _ := strings.Cut(request.URL, "?"); err == nil && c.Status == http.StatusNotFound && t.page.name == "/" && !strings.HasSuffix(where, "/") {
 		request.URL = strings.TrimSuffix(where+"/?"+query, "?")
@@ -262,7 +239,7 @@ func SignIn(ctx context.Context, o Options, side Side, done <-chan struct{}) (Se
 		return Session{}, p.secrets.error(err)
 	}
 	s.access.Session = Session{}
-	choice := p.app.Browsers[max(0, slices.IndexFunc(p.app.Browsers, func(b project.Browser) bool { return b.Name != "firefox" && b.WebDriver == "" }))]
+	choice := p.app.Browsers[max(0, slices.IndexFunc(p.app.Browsers, func(b project.Browser) bool { return b.WebDriver == "" }))]
 	session, err := o.Browsers.SignIn(ctx, browser.Choice(choice), p.request(s, "/", p.app.Viewports[0]), done)
 	return session, p.secrets.error(err)
 }

@@ -30,7 +30,12 @@ func (p *pipeline) comparer(ctx context.Context) (c comparer, err error) {
 		}
 		sides = []Side{Staging}
 	}
-	c.visitor, err = p.visit(ctx, sides...)
+	if p.app.OneSite() {
+		sides = []Side{Staging}
+	}
+	if c.visitor, err = p.visit(ctx, sides...); err == nil && c.reference() != nil {
+		c.shared = &sharedShots{}
+	}
 	return c, err
 }
 
@@ -77,10 +82,16 @@ func (p *pipeline) revisit(ctx context.Context, pair result.Pair) (result.Pair, 
 }
 
 func (c comparer) look(ctx context.Context, t task) (production, staging shot) {
-	if c.baseline != nil {
+	switch {
+	case t.reference != nil:
+		production = c.shootShared(ctx, t, *t.reference)
+	case c.baseline != nil:
 		production = c.recall(t)
-	} else {
+	default:
 		production = c.shoot(ctx, c.sites[0], t, nil)
+	}
+	if c.shared != nil {
+		return production, c.shootShared(ctx, t, t.browser)
 	}
 	var twin []byte
 	if production.err == nil {
@@ -93,7 +104,9 @@ func (c comparer) look(ctx context.Context, t task) (production, staging shot) {
 func (c comparer) compare(ctx context.Context, t task, production, staging shot) (result.Pair, error) {
 	pair := newPair(result.Sites, t.key, t.name)
 	pair.Title, pair.Viewport = t.page.title, [2]int{t.viewport.Width, t.viewport.Height}
-	if c.baseline != nil {
+	if t.reference != nil {
+		pair.Production.URL = c.secrets.text(c.sites[len(c.sites)-1].base.URL(t.page.name))
+	} else if c.baseline != nil {
 		pair.Production.Label, pair.Staging.Label = "Baseline", "Current"
 	} else {
 		pair.Production.URL = c.secrets.text(c.sites[0].base.URL(t.page.name))
@@ -101,6 +114,10 @@ func (c comparer) compare(ctx context.Context, t task, production, staging shot)
 	pair.Staging.URL = c.secrets.text(c.sites[len(c.sites)-1].base.URL(t.page.name))
 	describe(&pair.Production, t, production)
 	describe(&pair.Staging, t, staging)
+	if t.reference != nil {
+		pair.Kind, pair.Production.Browser = result.Browsers, t.reference.name
+		pair.Production.Label, pair.Staging.Label = BrowserLabel(t.reference.name), BrowserLabel(t.browser.name)
+	}
 
 	var err error
 	var sides [2]encoded
@@ -120,7 +137,9 @@ func (c comparer) compare(ctx context.Context, t task, production, staging shot)
 		}
 	}
 	c.rule(&pair, t.page, production, staging)
-	err = errors.Join(err, c.weighCaptured(ctx, &pair, production, staging))
+	if t.reference == nil {
+		err = errors.Join(err, c.weighCaptured(ctx, &pair, production, staging))
+	}
 	return c.judgeInTurn(ctx, pair, sides[0], sides[1]), err
 }
 

@@ -129,6 +129,7 @@ func weigh(pair *result.Pair, s *Sources, app project.App) {
 	if pair.Kind != result.Sites && pair.Kind != result.Response {
 		return
 	}
+	app = ForPair(app, *pair)
 	if forgetSources(pair); pair.Error != "" || pair.Status == result.Skipped {
 		return
 	}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,10 +28,12 @@ type page struct {
 
 // task is a page in one browser at one viewport.
 type task struct {
-	page     page
-	browser  driven
-	viewport browser.Viewport
-	key      string
+	page    page
+	browser driven
+	// reference, if set, shows the same page of staging in place of production.
+	reference *driven
+	viewport  browser.Viewport
+	key       string
 	// name is the page's, with no secret in it.
 	name  string
 	place int
@@ -50,7 +53,7 @@ func (v *visitor) tasks(pg page) []task {
 			tasks = append(tasks, task{page: pg, browser: b, viewport: viewport, key: key, name: name})
 		}
 	}
-	return tasks
+	return v.withCrossTasks(tasks)
 }
 
 func viewportName(v browser.Viewport) string {
@@ -207,8 +210,8 @@ func (v *visitor) walk(ctx context.Context, do func(context.Context, task) (link
 			break
 		}
 		o := <-outcomes
-		if o.err != nil {
-			stop(o.err)
+		if err := cmp.Or(o.err, v.loss()); err != nil {
+			stop(err)
 		}
 		unread[o.index] = o.links
 		for links, ok := unread[read]; ok && follow && ctx.Err() == nil; links, ok = unread[read] {

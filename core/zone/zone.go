@@ -14,4 +14,6 @@ type Zone struct {
 	// list means all.
 	Paths  []string
 	Widths []int
+	// Layout is set for an excluded area whose layout still counts.
+	Layout bool
 }

@@ -133,7 +133,9 @@ func showProgress(options *run.Options) (done func()) {
 	if !isTerminal(os.Stderr) {
 		last := time.Now()
 		options.Progress = func(e run.Event) {
-			if time.Since(last) >= logEvery {
+			if e.Warning != "" {
+				say("warning: %s", report.OneLine(e.Warning))
+			} else if time.Since(last) >= logEvery {
 				last = time.Now()
 				say("%d of %d done", e.Done, e.Total)
 			}
@@ -144,6 +146,10 @@ func showProgress(options *run.Options) (done func()) {
 	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetWidth(24),
 		progressbar.OptionSetPredictTime(false), progressbar.OptionShowDescriptionAtLineEnd())
 	options.Progress = func(e run.Event) {
+		if e.Warning != "" {
+			_ = bar.Clear()
+			say("warning: %s", report.OneLine(e.Warning))
+		}
 		// A full bar stops drawing for good, and a crawl may yet find more.
 		bar.ChangeMax(max(e.Total, e.Done+1))
 		bar.Describe(fmt.Sprintf("%d/%d %.36s", e.Done, e.Total, report.OneLine(e.Doing)))

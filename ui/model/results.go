@@ -98,13 +98,14 @@ func rulesFor(app project.App, pair result.Pair) rules { return ruler(app)(&pair
 func ruler(app project.App) func(*result.Pair) rules {
 	app = app.WithDefaults()
 	shared := fmt.Sprintf("%s %d %d %s %q %q %q %q", app.Algorithm, app.Seed, app.Budget, app.Tolerance, app.Oracles, app.Attributes, app.IgnoreText, app.AllOracles())
+	shared += fmt.Sprint(app.LayoutSlack, app.CrossBrowser.Slack)
 	zones := slices.Concat(app.Exclude, app.Include)
 	spelled := make([]string, len(zones))
 	for i, z := range zones {
-		spelled[i] = fmt.Sprintf(" %t %v %q", i < len(app.Exclude), z.Rect, z.Selector)
+		spelled[i] = fmt.Sprintf(" %t %v %q %t", i < len(app.Exclude), z.Rect, z.Selector, z.Layout)
 	}
 	return func(pair *result.Pair) rules {
-		all := shared
+		all := shared + fmt.Sprint(run.ForPair(app, *pair).Oracles)
 		for i, z := range zones {
 			if z.AppliesTo(pair.Name, widthOf(*pair)) {
 				all += spelled[i]
@@ -211,6 +212,7 @@ func orFailed(fresh, old result.Pair, err error) result.Pair {
 func judgedBy(app, other project.App) project.App {
 	app.Algorithm, app.Seed, app.Budget, app.Tolerance = other.Algorithm, other.Seed, other.Budget, other.Tolerance
 	app.Attributes, app.IgnoreText = other.Attributes, other.IgnoreText
+	app.LayoutSlack, app.CrossBrowser.Slack = other.LayoutSlack, other.CrossBrowser.Slack
 	app.Oracles, app.Exclude, app.Include = other.Oracles, other.Exclude, other.Include
 	return app
 }
