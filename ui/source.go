@@ -64,9 +64,9 @@ func (s *source) around(stage, banners fyne.CanvasObject) fyne.CanvasObject {
 	s.title.Align, s.text.Align = fyne.TextAlignCenter, fyne.TextAlignCenter
 	s.message = container.NewStack(control.NewFill(viewer.BackdropColour), control.Centred(460, control.Column(10, s.title, s.text)))
 	plain := func(a *action, text string) *control.Button { return s.button(a, text, nil) }
-	asText := control.Row(0, plain(do.whole, "All lines"), divider())
+	asText := control.Row(0, divider(), plain(do.whole, "All lines"))
 	asResponse := control.Row(0, plain(do.asSource, "Source"), plain(do.rendered, "Rendered"), divider())
-	bar := control.Inset(3, 6, control.Row(0, asResponse, plain(do.both, "Both"), plain(do.production, "Production"), plain(do.staging, "Staging"), divider(), asText,
+	bar := control.Inset(3, 6, control.Row(0, asResponse, plain(do.both, "Both"), plain(do.production, "Production"), plain(do.staging, "Staging"), asText,
 		layout.NewSpacer(), control.Inset(0, 6, s.place), s.button(do.previous, "", theme.MoveUpIcon()), s.button(do.next, "", theme.MoveDownIcon())))
 	headings := control.Even(s.headings[0].content, s.headings[1].content)
 	panel := control.Frame(control.Column(0, newOracleBar(s.kit), control.Rule(), bar, control.Rule(), headings, control.Rule()), banners, nil, nil,

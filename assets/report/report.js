@@ -1,9 +1,8 @@
 // Everything from the run reaches the page as text or a property, never as markup.
 // Only the selected pair's pictures are loaded, so the size of the run hardly matters.
-"use strict";
 
 const $ = (id) => document.getElementById(id);
-const { pairs, groups } = JSON.parse($("data").textContent);
+const { pairs, groups, noun } = JSON.parse($("data").textContent);
 const SIDES = ["production", "staging"];
 const GLYPHS = { different: "≠", same: "✓", approved: "✓", error: "!", skipped: "–", rejected: "✕" };
 const byKey = new Map(pairs.map((pair) => [pair.key, pair]));
@@ -11,7 +10,7 @@ const byID = new Map(groups.map((group) => [group.id, group]));
 const stage = $("stage");
 const main = stage.parentElement;
 
-const state = { list: groups.length && pairs[0].status !== "error" ? "changes" : "pages", view: "split", zoom: "fit", front: "staging", marks: true, pair: null, change: null };
+const state = { list: groups.length && pairs[0].status !== "error" ? "changes" : "pages", view: "split", zoom: "fit", front: "staging", marks: true, pair: null, change: null, oracle: "pixels" };
 let rows = [];
 
 function make(tag, properties, ...children) {
@@ -23,45 +22,64 @@ function make(tag, properties, ...children) {
 const plural = (n, word) => `${n} ${word}${n === 1 ? "" : "s"}`;
 const tone = (change) => (change.approved ? "approved" : change.rejected ? "rejected" : "different");
 const hasPlace = (change) => SIDES.some((side) => change[side].some(Boolean));
+const linkTo = (pair, more) => `#${new URLSearchParams({ page: pair.key, ...more })}`;
 const changeOn = (pair, id) => pair.changes.find((change) => change.id === id);
 
 // The list.
 
 function row(status, title, count, detail, search, open, isCurrent) {
-  const element = make("button", { className: `row ${status}`, tabIndex: -1, onclick: open },
-    make("i", { role: "img", ariaLabel: status }, GLYPHS[status]), title, make("span", { className: "soft" }, count),
+  const draw = () => make("button", { className: `row ${status}`, tabIndex: -1, onclick: open },
+    make("i", { role: "img", ariaLabel: status }, GLYPHS[status]), title(), make("span", { className: "soft" }, count),
     detail && make("small", { className: "clip" }, detail));
-  return { element, open, isCurrent, search: `${status} ${search}`.toLowerCase() };
+  return { draw, open, isCurrent, search: `${status} ${search}`.toLowerCase() };
 }
 
 const pageRows = pairs.map((pair) =>
-  row(pair.status, make("span", { className: "clip", title: pair.name }, pair.name), pair.changes.length || "", pair.error || pair.variant,
-    [pair.name, pair.variant, ...pair.changes.map((change) => change.summary)].join(" "), () => select(pair), () => state.pair === pair));
+  row(pair.status, () => make("span", { className: "clip", title: pair.name }, titleOf(pair)), pair.changes.length || "", pair.error || pair.variant,
+    [titleOf(pair), pair.variant, ...pair.changes.map((change) => change.summary)].join(" "), () => openPage(pair), () => state.pair === pair));
+
+function openPage(pair) {
+  const reported = $("faults").value;
+  if (reported === "*" || !reported) select(pair);
+  else select(pair, pair.changes.find((change) => change.oracle === reported), reported);
+}
 
 const changeRows = groups.map((group) => {
   const on = group.keys.map((key) => byKey.get(key));
   const first = on.find((pair) => !changeOn(pair, group.id).approved) ?? on[0];
   const change = changeOn(first, group.id);
-  const where = on.length > 1 ? `${plural(on.length, "page")}: ${on.slice(0, 6).map((pair) => pair.name).join(", ")}` : first.name;
-  return row(tone(change), make("span", { className: "two" }, change.summary), "", where,
+  const where = on.length > 1 ? `${plural(on.length, noun)}: ${on.slice(0, 6).map((pair) => pair.name).join(", ")}` : first.name;
+  return row(tone(change), () => make("span", { className: "two" }, change.summary), "", where,
     [change.summary, change.id, ...on.map((pair) => pair.name)].join(" "), () => select(first, change), () => state.change?.id === group.id);
 });
 
 function drawList() {
   const words = $("filter").value.toLowerCase().split(/\s+/);
   const all = state.list === "pages" ? pageRows : changeRows;
-  rows = all.filter((row) => words.every((word) => row.search.includes(word)));
-  const shown = document.createDocumentFragment();
-  for (const row of rows) shown.append(row.element);
-  if (!rows.length) shown.append(make("p", { className: "soft" }, all.length ? "Nothing matches." : `No ${state.list}.`));
-  $("list").replaceChildren(shown);
+  rows = all.filter((row, i) => words.every((word) => row.search.includes(word)) && (all !== pageRows || inFaultReport(pairs[i])));
+  drawRows(0);
+  if (!rows.length) $("list").append(make("p", { className: "soft" }, all.length ? "Nothing matches." : `No ${state.list}.`));
   markRow();
 }
 
+// drawRows draws one stretch of the list, since a suite may have tens of thousands of rows.
+const STRETCH = 500;
+let firstRow = 0;
+let markedRow;
+function drawRows(from) {
+  const turn = (to, label) => (rows[to] ? make("button", { className: "turn", onclick: () => rows[to].open() }, label) : "");
+  firstRow = from;
+  $("list").replaceChildren(turn(from - 1, `${from} more above`), ...rows.slice(from, from + STRETCH).map((row) => (row.element ??= row.draw())),
+    turn(from + STRETCH, `${rows.length - from - STRETCH} more below`));
+}
+
 function markRow() {
-  const current = rows.find((row) => row.isCurrent())?.element;
+  const at = rows.findIndex((row) => row.isCurrent());
   const focused = $("list").contains(document.activeElement);
-  for (const old of $("list").querySelectorAll("[aria-current=true]")) Object.assign(old, { ariaCurrent: null, tabIndex: -1 });
+  if (at >= 0 && at - (at % STRETCH) !== firstRow) drawRows(at - (at % STRETCH));
+  const current = rows[at]?.element;
+  if (markedRow) Object.assign(markedRow, { ariaCurrent: null, tabIndex: -1 });
+  markedRow = current;
   if (!current) return;
   Object.assign(current, { ariaCurrent: "true", tabIndex: 0 }).scrollIntoView({ block: "nearest" });
   if (focused) current.focus();
@@ -69,19 +87,20 @@ function markRow() {
 
 // The selected pair and change.
 
-function select(pair, change = pair.changes.find((c) => !c.approved) ?? pair.changes[0]) {
+function select(pair, change = pair.changes.find((c) => !c.approved) ?? pair.changes[0], oracle = oracleFor(pair, change)) {
   const turned = pair !== state.pair;
-  Object.assign(state, { pair, change });
-  history.replaceState(null, "", `#${new URLSearchParams({ page: pair.key, ...(change && { change: change.id }) })}`);
+  Object.assign(state, { pair, change, oracle });
+  history.replaceState(null, "", linkTo(pair, { ...(change && { change: change.id }), ...(oracle !== oracleFor(pair, change) && { oracle }) }));
   if (turned) drawPair();
   drawChange();
+  drawSource();
   layOut();
   markRow();
 }
 
 function drawPair() {
   const { pair } = state;
-  $("name").textContent = $("name").title = pair.name;
+  $("name").textContent = $("name").title = titleOf(pair);
   $("about").textContent = pair.variant;
   Object.assign($("status"), { className: `pill ${pair.status}`, textContent: pair.status });
   $("notices").replaceChildren(...[
@@ -135,7 +154,7 @@ function drawChange() {
   ]));
   Object.assign($("note"), { hidden: !change.note, textContent: `Note: ${change.note}` });
   const others = byID.get(change.id).keys.filter((key) => key !== pair.key).map((key) => byKey.get(key));
-  $("also").replaceChildren(others.length ? `Also on ${plural(others.length, "page")}:` : "",
+  $("also").replaceChildren(others.length ? `Also on ${plural(others.length, noun)}:` : "",
     ...others.slice(0, 4).map((other) => make("button", { title: other.variant, onclick: () => select(other, changeOn(other, change.id)) }, other.name)),
     others.length > 4 ? make("button", { onclick: () => listPagesOf(change) }, "all…") : "");
   $("close-ups").hidden = !hasPlace(change);
@@ -144,6 +163,7 @@ function drawChange() {
 
 function listPagesOf(change) {
   $("filter").value = change.summary;
+  $("faults").value = "*";
   set({ list: "pages" });
 }
 
@@ -197,6 +217,7 @@ function set(changes) {
   $("marks").ariaPressed = state.marks;
   $("divider").hidden = state.view !== "swipe";
   stage.classList.toggle("unmarked", !state.marks);
+  if (changes.list === "changes") $("faults").value = "*";
   if (changes.list) drawList();
   if (state.pair && (changes.view || changes.zoom)) layOut();
 }
@@ -234,10 +255,14 @@ function stepGroup() {
 }
 
 const sideways = (by) => (state.view === "swipe" ? moveDivider($("divider").valueAsNumber + 5 * by) : $("staging").scrollBy(120 * by, 0));
+function scrollShown(screens) {
+  const shown = state.oracle === "pixels" ? stage : $("source");
+  shown.scrollBy(0, screens * shown.clientHeight);
+}
 const KEYS = {
-  arrowdown: () => stepRow(1), arrowup: () => stepRow(-1), n: () => stepChange(1), p: () => stepChange(-1), g: stepGroup,
+  arrowdown: () => stepRow(1), arrowup: () => stepRow(-1), n: () => stepChange(1), p: () => stepChange(-1), g: stepGroup, c: stepOracle,
   arrowright: () => sideways(1), arrowleft: () => sideways(-1),
-  pagedown: () => stage.scrollBy(0, 0.8 * stage.clientHeight), pageup: () => stage.scrollBy(0, -0.8 * stage.clientHeight),
+  pagedown: () => scrollShown(0.8), pageup: () => scrollShown(-0.8),
   l: () => set({ list: state.list === "pages" ? "changes" : "pages" }),
   s: () => set({ view: state.view === "split" ? "swipe" : "split" }), f: flip, d: () => set({ marks: !state.marks }),
   0: () => set({ zoom: "fit" }), 1: () => set({ zoom: "actual" }),
@@ -246,6 +271,7 @@ const KEYS = {
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || $("keys").open || !state.pair) return;
+  if (event.target === $("faults") && event.key.startsWith("Arrow")) return;
   const key = event.key.toLowerCase();
   if (event.target === $("filter")) {
     if (key !== "enter" && key !== "arrowdown" && key !== "escape") return;
@@ -253,7 +279,7 @@ addEventListener("keydown", (event) => {
       $("filter").value = "";
       drawList();
     } else rows[0]?.open();
-    stage.focus();
+    (state.oracle === "pixels" ? stage : $("source")).focus();
   } else if (Object.hasOwn(KEYS, key)) KEYS[key]();
   else return;
   event.preventDefault();
@@ -278,11 +304,12 @@ $("filter").oninput = drawList;
 function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));
   const pair = byKey.get(link.get("page"));
-  if (pair) select(pair, changeOn(pair, link.get("change")));
+  if (pair) select(pair, changeOn(pair, link.get("change")), Object.keys(pair.oracles).find((name) => name === link.get("oracle")));
   else rows[0]?.open();
 }
 
 moveDivider(50);
+offerFaults();
 set({ list: state.list });
 main.hidden = !pairs.length;
 followLink();

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 )
 
@@ -16,6 +17,9 @@ var (
 	// A browser may connect ahead of time to what these name.
 	outward = setOf("href src srcset srcdoc data poster action formaction ping http-equiv loading")
 )
+
+// plainStyle keeps a page readable without its style sheets, when each icon would fill the window.
+const plainStyle = `:where(html){font:15px/1.4 sans-serif;overflow-wrap:anywhere}:where(svg:not([width]),img){max-width:100%;max-height:2em}:where(pre){white-space:pre-wrap}`
 
 // Inert returns a page that shows the response and can neither refresh itself nor
 // make a browser look up or connect to a host.
@@ -42,6 +46,11 @@ func Inert(r Response) (string, error) {
 		n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool {
 			return outward[a.Key] && !strings.HasPrefix(a.Val, "#") && !strings.HasPrefix(a.Val, "data:image/")
 		})
+	}
+	if head := cascadia.Query(root, cascadia.MustCompile("head")); head != nil {
+		style := &html.Node{Type: html.ElementNode, Data: "style"}
+		style.AppendChild(&html.Node{Type: html.TextNode, Data: plainStyle})
+		head.InsertBefore(style, head.FirstChild)
 	}
 	var page strings.Builder
 	err = html.Render(&page, root)

@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"maps"
 	"slices"
 
 	assets "pagepair/assets/report"
@@ -42,11 +43,58 @@ func render(w io.Writer, name string, data any) error {
 type reportData struct {
 	Pairs  []reportPair  `json:"pairs"`
 	Groups []reportGroup `json:"groups"`
+	Noun   string        `json:"noun"`
 }
 
+// reportPair has only what the report shows, since a suite has tens of thousands.
 type reportPair struct {
-	result.Pair
-	Variant string `json:"variant"`
+	Key     string          `json:"key"`
+	Kind    result.PairKind `json:"kind"`
+	Name    string          `json:"name"`
+	Variant string          `json:"variant,omitempty"`
+	Case    string          `json:"case,omitempty"`
+	// Place is the pair's in the run, whose order the report does not keep.
+	Place      int                             `json:"place"`
+	Request    *result.Request                 `json:"request,omitempty"`
+	Production reportSide                      `json:"production"`
+	Staging    reportSide                      `json:"staging"`
+	Status     result.Status                   `json:"status"`
+	Error      string                          `json:"error,omitempty"`
+	Warnings   []string                        `json:"warnings"`
+	Oracles    map[result.Oracle]result.Status `json:"oracles"`
+	Changes    []result.Change                 `json:"changes"`
+	Excerpts   map[result.Oracle]excerpt       `json:"excerpts,omitempty"`
+
+	whole *result.Pair
+}
+
+type reportSide struct {
+	Label       string  `json:"label"`
+	URL         string  `json:"url,omitempty"`
+	HTTPStatus  int     `json:"http_status,omitempty"`
+	ContentType string  `json:"content_type,omitempty"`
+	Redirect    string  `json:"redirect,omitempty"`
+	Image       string  `json:"image,omitempty"`
+	Size        [2]int  `json:"size"`
+	Scale       float64 `json:"scale"`
+}
+
+func reportPairOf(p *result.Pair, place int, variant string) reportPair {
+	side := func(s result.Side) reportSide {
+		return reportSide{s.Label, s.URL, s.HTTPStatus, s.ContentType, s.Redirect, s.Image, s.Size, s.Scale}
+	}
+	out := reportPair{
+		Key: p.Key, Kind: p.Kind, Name: p.Name, Variant: variant, Case: p.Case, Place: place, Request: p.Request,
+		Production: side(p.Production), Staging: side(p.Staging), Status: p.Status, Error: p.Error, Warnings: warningsOf(p),
+		Oracles: map[result.Oracle]result.Status{}, Changes: append([]result.Change{}, p.Changes...), whole: p,
+	}
+	if maps.Copy(out.Oracles, p.Oracles); p.Request != nil {
+		out.Variant = p.Case // the report names the method itself
+	}
+	for i, change := range out.Changes {
+		out.Changes[i].Summary = Describe(change)
+	}
+	return out
 }
 
 type reportGroup struct {
@@ -57,19 +105,16 @@ type reportGroup struct {
 // urgency orders pairs by how much they need a look.
 var urgency = []result.Status{result.Error, result.Different, result.Skipped, result.Approved, result.Same}
 
-func html(run *result.Run) ([]byte, error) {
-	data := reportData{[]reportPair{}, []reportGroup{}}
+func html(dir string, run *result.Run) ([]byte, error) {
+	data := reportData{[]reportPair{}, []reportGroup{}, noun(run)}
 	variant := variants(run)
-	for _, pair := range run.Pairs {
-		pair.Warnings, pair.Changes = warningsOf(&pair), append([]result.Change{}, pair.Changes...)
-		for i, change := range pair.Changes {
-			pair.Changes[i].Summary = Describe(change)
-		}
-		data.Pairs = append(data.Pairs, reportPair{pair, variant[pair.Key]})
+	for i := range run.Pairs {
+		data.Pairs = append(data.Pairs, reportPairOf(&run.Pairs[i], i, variant[run.Pairs[i].Key]))
 	}
 	slices.SortStableFunc(data.Pairs, func(a, b reportPair) int {
 		return cmp.Compare(slices.Index(urgency, a.Status), slices.Index(urgency, b.Status))
 	})
+	addExcerpts(dir, data.Pairs)
 	groups := run.Groups()
 	for _, approved := range []bool{false, true} {
 		for _, g := range groups {
@@ -78,7 +123,7 @@ func html(run *result.Run) ([]byte, error) {
 			}
 		}
 	}
-	script := asset("report.js")
+	script := asset("responses.js") + asset("report.js")
 	hash := sha256.Sum256([]byte(script))
 	var out bytes.Buffer
 	err := render(&out, "report.html", struct {

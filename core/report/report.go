@@ -20,7 +20,7 @@ const HTMLFile = "report.html"
 
 // Write puts report.html, junit.xml and summary.md into the run folder.
 func Write(dir string, run *result.Run) error {
-	page, pageErr := html(run)
+	page, pageErr := html(dir, run)
 	suite, suiteErr := junit(run)
 	if err := errors.Join(pageErr, suiteErr); err != nil {
 		return err

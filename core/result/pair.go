@@ -32,6 +32,9 @@ const (
 	TagAttributes Oracle = "tag++" // the names of the tags, and chosen attributes
 )
 
+// ReadsSource tells the HTML oracles, built in or a user's, from all others.
+func (o Oracle) ReadsSource() bool { return o != Pixels && o != Path && o != Layout && o != Functions }
+
 // Pair is one page, at one viewport in one browser, or one file, on both sides.
 type Pair struct {
 	// Key is unique in a run, stable between runs and free of host names.

@@ -36,7 +36,7 @@ func Inspect(ctx context.Context, dir string, pair result.Pair, app project.App)
 	if err != nil {
 		return nil, err
 	}
-	sources, err := readSources(dir, pair)
+	sources, err := ReadSources(dir, pair)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func (i *Inspection) Again(ctx context.Context, app project.App) (*Inspection, e
 
 // Rejudge is Inspect for the verdict alone. It does not decode equal files.
 func Rejudge(ctx context.Context, dir string, pair result.Pair, app project.App) (result.Pair, error) {
-	sources, err := readSources(dir, pair)
+	sources, err := ReadSources(dir, pair)
 	if err != nil {
 		return pair, err
 	}

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,10 +17,11 @@ import (
 	"pagepair/core/markup"
 	"pagepair/core/project"
 	"pagepair/core/result"
+	"pagepair/core/zone"
 )
 
 // renderWidth is narrow, since a page with no style sheet fills any width with text.
-const renderWidth = 640
+const renderWidth = 420
 
 // Renderer shows responses in a browser with scripts and the network off. It starts
 // the browser when it is first needed.
@@ -31,7 +33,7 @@ type Renderer struct {
 }
 
 // Render returns pictures of both sources and their comparison, which decides nothing.
-func (r *Renderer) Render(ctx context.Context, s *Sources, app project.App) (*Inspection, error) {
+func (r *Renderer) Render(ctx context.Context, s *Sources, name string, app project.App) (*Inspection, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := ctx.Err(); err != nil {
@@ -56,7 +58,9 @@ func (r *Renderer) Render(ctx context.Context, s *Sources, app project.App) (*In
 			return nil, err
 		}
 	}
-	return inspect(ctx, newPair(result.Files, "", ""), sides[0], sides[1], project.App{})
+	// Rectangles were drawn on the page with its styles, and mean nothing here.
+	selectors := slices.DeleteFunc(slices.Clone(app.Exclude), func(z zone.Zone) bool { return z.Selector == "" })
+	return inspect(ctx, newPair(result.Files, "", name), sides[0], sides[1], project.App{Exclude: selectors})
 }
 
 // shoot serves the page on loopback for as long as the browser looks at it.
@@ -84,7 +88,7 @@ func (r *Renderer) shoot(ctx context.Context, response markup.Response) (encoded
 	if err = errors.Join(err, server.Close()); err != nil {
 		return encoded{}, err
 	}
-	return encoded{picture: c.PNG}, nil
+	return encoded{picture: c.PNG, elements: c.Elements}, nil
 }
 
 // Close ends the browser.

@@ -26,8 +26,8 @@ func sidesOf(pair *result.Pair) [2]*result.Side {
 	return [2]*result.Side{&pair.Production, &pair.Staging}
 }
 
-// readSources returns nil for a pair that has none.
-func readSources(dir string, pair result.Pair) (*Sources, error) {
+// ReadSources reads them from the run folder dir. It returns nil for a pair that has none.
+func ReadSources(dir string, pair result.Pair) (*Sources, error) {
 	if pair.Production.HTML == "" && pair.Staging.HTML == "" {
 		return nil, nil
 	}
@@ -96,14 +96,9 @@ func patternsOf(app project.App) (patterns []*regexp.Regexp) {
 	return patterns
 }
 
-// readsSource tells the HTML oracles, built in or a user's, from all others.
-func readsSource(oracle result.Oracle) bool {
-	return !slices.Contains([]result.Oracle{result.Pixels, result.Path, result.Layout, result.Functions}, oracle)
-}
-
 // sourceOracles lists the project's HTML oracles.
 func sourceOracles(app project.App) []result.Oracle {
-	return slices.DeleteFunc(app.AllOracles(), func(o result.Oracle) bool { return !readsSource(o) })
+	return slices.DeleteFunc(app.AllOracles(), func(o result.Oracle) bool { return !o.ReadsSource() })
 }
 
 // forgetSources takes back what the HTML oracles said of a pair, also that one of
@@ -111,7 +106,7 @@ func sourceOracles(app project.App) []result.Oracle {
 func forgetSources(pair *result.Pair) {
 	opinions := map[result.Oracle]result.Status{}
 	for oracle, status := range pair.Oracles {
-		if !readsSource(oracle) {
+		if !oracle.ReadsSource() {
 			opinions[oracle] = status
 		} else if status == result.Error {
 			pair.Status, pair.Error = result.Same, ""
@@ -119,7 +114,7 @@ func forgetSources(pair *result.Pair) {
 	}
 	pair.Oracles = opinions
 	pair.Changes = slices.DeleteFunc(slices.Clone(pair.Changes), func(c result.Change) bool {
-		return readsSource(c.Oracle) || pair.Kind == result.Response
+		return c.Oracle.ReadsSource() || pair.Kind == result.Response
 	})
 }
 

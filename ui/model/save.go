@@ -84,7 +84,7 @@ func (m *Model) Report() (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if err := folder.Adopt(m.dir, m.run); err != nil {
+		if err := errors.Join(folder.Adopt(m.dir, m.run), folder.SaveSettings(m.doc.App), folder.SaveResult(m.run)); err != nil {
 			return "", err
 		}
 	}

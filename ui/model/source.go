@@ -158,13 +158,16 @@ func textOf(ctx context.Context, i *run.Inspection, by result.Oracle, app projec
 	case by == result.Path:
 		return &Text{View: markup.PlainView(run.PathText(i.Pair.Production), run.PathText(i.Pair.Staging))}
 	case by == result.Pixels:
-		rendered, err := renderer.Render(ctx, i.Sources, app)
+		rendered, err := renderer.Render(ctx, i.Sources, i.Pair.Name, app)
 		if err != nil {
 			return &Text{Err: err}
 		}
 		scene := &viewer.Scene{Pictures: [2]*viewer.Picture{viewer.NewPicture(rendered.Production.Image), viewer.NewPicture(rendered.Staging.Image)}}
 		if c := rendered.Comparison; c != nil {
-			scene.Alignment, scene.Plain, scene.Masks[viewer.Production], scene.Masks[viewer.Staging] = c.Alignment, c.Plain, c.Production, c.Staging
+			scene.Alignment = c.Alignment
+			for _, change := range c.Changes {
+				scene.Marks = append(scene.Marks, viewer.Mark{Boxes: boxes(change.Production, change.Staging)})
+			}
 		}
 		return &Text{Scene: scene}
 	}

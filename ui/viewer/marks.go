@@ -86,8 +86,9 @@ func (p painter) mark(m Mark, r image.Rectangle) {
 		p.frame(r.Inset(-width), p.units(4), ink, 70)
 	}
 	p.outline(r, width, ink)
-	number := strconv.Itoa(m.Number)
-	p.tag(p.above(r.Inset(-width), p.tagSize(number)), number, ink)
+	if number := strconv.Itoa(m.Number); m.Number > 0 {
+		p.tag(p.above(r.Inset(-width), p.tagSize(number)), number, ink)
+	}
 }
 
 // above places a label on a frame's top edge, or under it where there is no room.

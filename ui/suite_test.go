@@ -1,0 +1,130 @@
+package ui
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2/test"
+
+	"pagepair/core/project"
+	"pagepair/core/report"
+	"pagepair/core/result"
+	"pagepair/core/run"
+	"pagepair/ui/model"
+)
+
+// The size of the suite in the paper on WebVizOr.
+const suiteCases, suiteResponses = 1800, 22129
+
+// suitePage is about 12 KB of a shop's listing with some 400 elements. No two are
+// equal, and the sides always differ in a comment, so that each must be parsed.
+func suitePage(number int, staging bool) string {
+	random := rand.New(rand.NewPCG(uint64(number), 0))
+	words := strings.Fields("hall ticket evening strings brass harbour season row balcony family late show with and for the")
+	var page strings.Builder
+	fmt.Fprintf(&page, "<!doctype html>\n<html><head><title>Page %d</title></head>\n<body><!-- staging: %t -->\n<main><ul>\n", number, staging)
+	for i := range 56 {
+		price, link := random.IntN(90), "events"
+		if staging && number%50 == 7 && i == 20 {
+			price++
+		}
+		if staging && number%200 == 9 && i == 30 {
+			link = "event"
+		}
+		fmt.Fprintf(&page, "<li class=\"card wide\"><a href=\"/%s/%d\"><img src=\"/art/%[2]d.png\" alt=\"\"></a>\n<div><h3>Show %[2]d</h3><p>", link, random.IntN(9999))
+		for range 12 {
+			page.WriteString(words[random.IntN(len(words))] + " ")
+		}
+		fmt.Fprintf(&page, "</p><b class=\"price\">$%d.00</b></div></li>\n", price)
+	}
+	return page.String() + "</ul></main></body></html>\n"
+}
+
+func writeSuite(b *testing.B, dir string) run.Options {
+	for number := range suiteResponses {
+		for _, side := range []string{"live", "next"} {
+			path := filepath.Join(dir, side, fmt.Sprint("case ", number*suiteCases/suiteResponses+1), fmt.Sprint(number, ".html"))
+			_ = os.MkdirAll(filepath.Dir(path), 0o700) // the write reports it
+			if err := os.WriteFile(path, []byte(suitePage(number, side == "next")), 0o600); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+	return run.Options{Dir: dir, Out: filepath.Join(dir, "out"), App: project.App{Files: project.Files{Production: "live", Staging: "next"}}}
+}
+
+// suiteWindow is the real window on Fyne's test driver, which lays out but does not paint.
+type suiteWindow struct {
+	*Window
+	calls chan func()
+}
+
+func newSuiteWindow(b *testing.B) suiteWindow {
+	w := suiteWindow{calls: make(chan func(), 1000)}
+	w.Window = New(test.NewTempApp(b), Options{Env: model.Env{Dispatch: func(call func()) { w.calls <- call }, Memory: model.LoadMemory(b.TempDir())}})
+	return w
+}
+
+// settle returns once the selected response's texts are in the widgets.
+func (w suiteWindow) settle() {
+	for w.model.Text() == nil {
+		(<-w.calls)()
+	}
+}
+
+// BenchmarkSuite takes a minute and 700 MB of disk: go test ./ui -run - -bench Suite -benchtime 1x
+func BenchmarkSuite(b *testing.B) {
+	options := writeSuite(b, b.TempDir())
+	b.Run("oracles", func(b *testing.B) {
+		for b.Loop() {
+			r, err := run.Run(b.Context(), options)
+			if err == nil {
+				err = report.Write(options.Out, r)
+			}
+			if n := r.Count(); err != nil || n != (result.Counts{Same: suiteResponses - 554, Different: 554}) {
+				b.Fatal(n, err)
+			}
+		}
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
+	})
+	b.Run("open", func(b *testing.B) {
+		for b.Loop() {
+			w := newSuiteWindow(b)
+			w.Open(options.Out)
+			w.settle()
+			b.StopTimer()
+			w.End()
+			b.StartTimer()
+		}
+	})
+	w := newSuiteWindow(b)
+	defer w.End()
+	w.Open(options.Out)
+	w.settle()
+	for name, move := range map[string]func(int){
+		"response": w.model.StepPage, "case": w.model.StepCase, "change": w.model.StepChange, "oracle": func(int) { w.model.StepOracle() },
+	} {
+		b.Run("next "+name, func(b *testing.B) {
+			const switches = 100
+			var slowest time.Duration
+			for b.Loop() {
+				for range switches {
+					start := time.Now()
+					move(1)
+					w.settle()
+					slowest = max(slowest, time.Since(start))
+				}
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*switches), "mean-ms")
+			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+		})
+	}
+}
