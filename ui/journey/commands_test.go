@@ -60,7 +60,7 @@ func TestBadInputIsNamedAndExitsWithTwo(t *testing.T) {
 		"diff cut.png cut.png":             {"cut.png"},
 		"diff a.png lfs.png":               {"lfs.png", "LFS"},
 		"diff a.png":                       {"--help"},
-		"diff a.png a.png --exclude 1,2":   {"x1,y1,x2,y2"},
+		"diff a.png a.png --exclude 1,2":   {"left,top,right,bottom"},
 		"check typo.yml":                   {"typo.yml:4:14", `"mart4"`, "typo.yml:5:3", `"tolerance"`},
 		"run files.yml --out a.png/out":    {"a.png"},
 		"run files.yml --shard 3/2":        {"i/n"},

@@ -1,0 +1,101 @@
+package crawl
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func base(t testing.TB, address string) Base {
+	b, err := ParseBase(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+func TestNamesCarryBetweenBasePaths(t *testing.T) {
+	production, staging := base(t, "https://shop.example"), base(t, "https://staging.example/v2?preview=1")
+	for address, want := range map[string]string{
+		"https://shop.example/Events/Jazz":    "https://staging.example/v2/Events/Jazz?preview=1",
+		"https://SHOP.example/cart#total":     "https://staging.example/v2/cart?preview=1",
+		"https://shop.example/app#/orders/1":  "https://staging.example/v2/app?preview=1#/orders/1",
+		"https://shop.example/find?q=a+b":     "https://staging.example/v2/find?q=a+b&preview=1",
+		"https://shop.example.org/cart":       "",
+		"https://shop.example:8443/cart":      "",
+		"mailto:box-office@shop.example/cart": "",
+	} {
+		if name, ok := production.Name(address); ok != (want != "") || ok && staging.URL(name) != want {
+			t.Errorf("%s: named %q (%t), at %s; want %q", address, name, ok, staging.URL(name), want)
+		}
+	}
+	if name, ok := staging.Name("https://staging.example/v20/cart"); ok {
+		t.Errorf("another folder is on the site as %q", name)
+	}
+}
+
+func TestWhatAFrontierLeavesOut(t *testing.T) {
+	f := NewFrontier([]string{"admin", "/tags/**"}, 30)
+	for name, want := range map[string]bool{
+		"/admin": false, "/admin/users": false, "/administration": true, "/tags/a/b": false,
+		"/logout": false, "/user?do=signout": false, "/blog-outline": true, "/Terms.PDF": false,
+	} {
+		if f.Offer(name) != want {
+			t.Errorf("%s: want %t", name, want)
+		}
+	}
+	taken := func(pattern string) (n int) {
+		for i := range 50 {
+			if f.Offer(fmt.Sprintf(pattern, i)) {
+				n++
+			}
+		}
+		return n
+	}
+	if variants, pages := taken("/calendar?month=%d"), taken("/page/%d"); variants != 20 || pages != 8 || len(f.Warnings()) != 2 {
+		t.Errorf("took %d variants and %d pages, with warnings %q", variants, pages, f.Warnings())
+	}
+}
+
+func TestSitemapIndexesAndGzip(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		at := func(path string) string { return "<loc> http://" + r.Host + path + "\n</loc>" }
+		switch r.URL.Path {
+		case "/sitemap.xml":
+			fmt.Fprint(w, "\ufeff<sitemapindex><sitemap>", at("/part.xml.gz"), "</sitemap><sitemap>", at("/sitemap.xml"), "</sitemap></sitemapindex>")
+		case "/part.xml.gz":
+			packer := gzip.NewWriter(w)
+			fmt.Fprint(packer, "<urlset><url>", at("/a"), "</url><url>", at("/b?x=1&amp;y=2"), "</url></urlset>")
+			_ = packer.Close()
+		case "/endless.xml":
+			fmt.Fprint(w, "<urlset>")
+			for filler, err := bytes.Repeat([]byte(" "), 1<<20), error(nil); err == nil; {
+				_, err = w.Write(filler)
+			}
+		}
+	}))
+	defer server.Close()
+	site := base(t, server.URL)
+	if names, err := Sitemap(t.Context(), server.Client(), site, site, "/sitemap.xml", 100); err != nil || !slices.Equal(names, []string{"/a", "/b?x=1&y=2"}) {
+		t.Errorf("got %q, %v", names, err)
+	}
+	if _, err := Sitemap(t.Context(), server.Client(), site, site, "/endless.xml", 100); err == nil || !strings.Contains(err.Error(), "MB") {
+		t.Errorf("an endless sitemap gives %v", err)
+	}
+}
+
+func FuzzAPageNeverLeavesItsSite(f *testing.F) {
+	f.Add("https://shop.example/v2/a%2Fb?x=1#/route")
+	f.Add("https://shop.example/v2//other.example/@x")
+	site := base(f, "https://shop.example/v2")
+	f.Fuzz(func(t *testing.T, address string) {
+		if name, ok := site.Name(address); ok && !strings.HasPrefix(site.URL(name), "https://shop.example/v2") {
+			t.Errorf("%q is named %q, which is at %s", address, name, site.URL(name))
+		}
+	})
+}

@@ -1,0 +1,150 @@
+package model_test
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/draw"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pagepair/core/result"
+	"pagepair/core/store"
+	"pagepair/ui/model"
+	"pagepair/ui/viewer"
+)
+
+// window is a model with its goroutine's queue.
+type window struct {
+	*model.Model
+	t     *testing.T
+	calls chan func()
+}
+
+func newWindow(t *testing.T, memory string) window {
+	w := window{t: t, calls: make(chan func(), 10000)}
+	w.Model = model.New(model.Env{Dispatch: func(call func()) { w.calls <- call }, Memory: model.LoadMemory(memory)})
+	w.Failed = func(doing string, err error) { t.Fatal(doing, err) }
+	t.Cleanup(w.Close)
+	return w
+}
+
+// did checks an action's error, and lets the work that it started finish.
+func (w window) did(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	for w.Job() != nil || w.Comparing() || w.Behind() > 0 {
+		(<-w.calls)()
+	}
+}
+
+var header, price = image.Rect(10, 10, 90, 30), image.Rect(120, 200, 150, 220)
+
+func write(t *testing.T, path string, scale int, boxes ...image.Rectangle) {
+	page := image.NewNRGBA(image.Rect(0, 0, 200*scale, 300*scale))
+	draw.Draw(page, page.Rect, image.White, image.Point{}, draw.Src)
+	for _, box := range boxes {
+		draw.Draw(page, box, image.Black, image.Point{}, draw.Src)
+	}
+	var file bytes.Buffer
+	if err := errors.Join(png.Encode(&file, page), os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// release has a new header on three pages, and another price on the last.
+func release(t *testing.T) (w window, dir string) {
+	dir = t.TempDir()
+	for name, changes := range map[string][]image.Rectangle{"a.png": {header}, "b.png": {header}, "c.png": {header, price}} {
+		write(t, filepath.Join(dir, "live", name), 1)
+		write(t, filepath.Join(dir, "next", name), 1, changes...)
+	}
+	w = newWindow(t, dir)
+	w.did(w.BeginFiles(filepath.Join(dir, "live"), filepath.Join(dir, "next")))
+	w.did(w.Save(filepath.Join(dir, "shop.yml")))
+	w.did(w.Capture())
+	w.SelectPage(w.Listed()[0])
+	w.did(nil)
+	return w, dir
+}
+
+func TestOneDecisionCoversAGroupAndTheReviewResumes(t *testing.T) {
+	w, dir := release(t)
+	w.did(w.Decide(store.Accepted, "", w.Scope()))
+	if c, _, _ := w.Selected(); w.Current().Name != "c.png" || c.Staging.Rect() != price || w.Progress() != (model.Tally{Open: 1, Accepted: 1}) {
+		t.Fatalf("on %s at %v with %+v, want the price next", w.Current().Name, c.Staging, w.Progress())
+	}
+	w.did(w.Decide(store.Rejected, "Must stay 36", w.Scope()))
+	w.did(w.Undo())
+	if w.Progress().Rejected != 0 {
+		t.Error("undo left the rejection")
+	}
+	w.did(w.Redo())
+	w.Close()
+
+	again := newWindow(t, dir)
+	again.did(again.Open(filepath.Join(dir, "shop.yml")))
+	if again.Current().Name != "c.png" || again.Progress() != (model.Tally{Accepted: 1, Rejected: 1}) || again.Run().Status != result.Different {
+		t.Errorf("reopened on %s with %+v and status %s", again.Current().Name, again.Progress(), again.Run().Status)
+	}
+}
+
+func TestADrawnZoneHoldsForItsPageUntilUndone(t *testing.T) {
+	w, dir := release(t)
+	w.DrawZone(header)
+	w.did(nil)
+	if n := w.Run().Count(); n.Same != 1 || !w.Dirty() {
+		t.Errorf("with the zone: %+v, unsaved %t", n, w.Dirty())
+	}
+	w.ReshapeZone(w.SelectedZone(), header.Inset(2))
+	w.did(nil)
+	if n := w.Run().Count(); n.Same != 0 {
+		t.Errorf("with the zone too small: %+v", n)
+	}
+	w.did(w.Undo())
+	w.did(w.Save(w.Path()))
+	if text, _ := os.ReadFile(filepath.Join(dir, "shop.yml")); !strings.Contains(string(text), "lt: [10, 10], br: [90, 30]") || w.Dirty() {
+		t.Errorf("saved:\n%s", text)
+	}
+	w.did(w.Undo())
+	if n := w.Run().Count(); n.Same != 0 || len(w.Zones()) != 0 {
+		t.Errorf("without the zone: %+v", n)
+	}
+}
+
+func TestFilesArePairedByHandAndHalved(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "live", "home.png"), 1, header)
+	write(t, filepath.Join(dir, "next", "start.png"), 2, image.Rectangle{header.Min.Mul(2), header.Max.Mul(2)})
+	w := newWindow(t, dir)
+	w.did(w.BeginFiles(filepath.Join(dir, "live"), filepath.Join(dir, "next")))
+	w.did(w.Capture())
+	w.did(w.PairWith(w.Partners()[0]))
+	if side, doubled := w.Doubled(); !doubled || side != viewer.Staging {
+		t.Fatalf("doubled: %t, side %v", doubled, side)
+	}
+	w.did(w.Halve(viewer.Staging, false))
+	if len(w.Run().Pairs) != 1 || w.Run().Status != result.Same {
+		t.Errorf("got %+v", w.Run().Pairs)
+	}
+}
+
+func TestAStudyBelongsToItsPair(t *testing.T) {
+	w, _ := release(t)
+	w.RunStudy()
+	w.did(nil)
+	w.ShowProbes(1)
+	if probes := w.Scene().Probes; len(probes) == 0 || !probes[len(probes)-1].In(header) {
+		t.Errorf("the probes do not end in the change")
+	}
+	w.StepPage(1)
+	w.did(nil)
+	if study, _ := w.Study(); study != nil {
+		t.Error("the next page shows the study of the last")
+	}
+}
