@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/bin/tools
 GOLANGCI := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint$(EXE)
 ACTIONLINT := $(TOOLS)/actionlint-v1.7.7/actionlint$(EXE)
 
-.PHONY: run build static test lint cross clean
+.PHONY: package run build static test lint cross clean
 
 # Opens the demo. With no display it prints the demo's result, which the static
 # binary can do without the minutes that the window's first build takes.
@@ -47,6 +47,11 @@ lint: $(GOLANGCI)
 cross:
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o /dev/null .
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null .
+
+# Fills dist/ with what a release holds.
+package: build
+	@scripts/need package
+	scripts/package
 
 clean:
 	rm -rf bin dist

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -35,8 +36,8 @@ type exploration struct {
 }
 
 func (p *pipeline) explore(ctx context.Context) error {
-	if p.app.URL == "" || p.app.StagingURL == "" || p.app.Baseline != "" {
-		return errors.New("exploring needs two running sites; set url and stgurl, and no baseline or files")
+	if (p.app.URL == "" || p.app.StagingURL == "") && !p.app.OneSite() || p.app.Baseline != "" {
+		return errors.New("exploring needs two running sites, or one with cross_browser; set url and stgurl, and no baseline or files")
 	}
 	if len(p.Only) > 0 || p.Shard.Count > 0 {
 		return errors.New("exploring cannot be split or narrowed by name; use ignore-paths, or save its tests and run those")
@@ -66,10 +67,10 @@ func (p *pipeline) explore(ctx context.Context) error {
 func (x *exploration) options() (explore.Options, error) {
 	o := explore.Options{
 		MaxStates: x.app.Explore.MaxStates, TimeLimit: x.app.Explore.TimeLimit, Ignore: x.app.IgnorePaths,
-		StagingWrites: x.app.Writes == project.StagingWrites,
+		StagingWrites: x.app.Writes == project.StagingWrites && len(x.sites) > 1,
 	}
 	// Tries that share one sign-in and may write would see each other's changes.
-	if x.app.Writes != project.NoWrites && !x.sites[1].access.Session.Empty() {
+	if x.app.Writes != project.NoWrites && !x.leader(true).site.access.Session.Empty() {
 		x.Jobs = 1
 	}
 	o.Jobs = x.Jobs
@@ -107,12 +108,17 @@ func (x *exploration) task(l lane, r explore.Route, title string) task {
 	return task{page: pg, browser: l.browser, viewport: x.app.Viewports[0], name: x.secrets.text(pg.name)}
 }
 
-func (x *exploration) Take(ctx context.Context, r explore.Route, staging bool) explore.Outcome {
-	l := lane{x.sites[0], x.browsers[0]}
+// leader is the lane from which the model is made.
+func (x *exploration) leader(staging bool) lane {
+	l := lane{x.sites[0], *cmp.Or(x.reference(), &x.browsers[0])}
 	if staging {
-		l.site = x.sites[1]
+		l.site = x.sites[len(x.sites)-1]
 	}
-	return x.take(ctx, l, r)
+	return l
+}
+
+func (x *exploration) Take(ctx context.Context, r explore.Route, staging bool) explore.Outcome {
+	return x.take(ctx, x.leader(staging), r)
 }
 
 func (x *exploration) take(ctx context.Context, l lane, r explore.Route) explore.Outcome {

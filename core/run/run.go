@@ -228,7 +228,7 @@ func Recapture(ctx context.Context, o Options, pair result.Pair) (result.Pair, e
 	if err != nil {
 		return pair, err
 	}
-	if pair.Kind == result.State {
+	if IsState(pair) {
 		return pair, errors.New("a state cannot be captured alone; explore again, or save the tests and capture those")
 	}
 	again := p.reloadFiles

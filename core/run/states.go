@@ -39,8 +39,16 @@ type comparedState struct {
 
 func (x *exploration) lineUp() []*match {
 	var matches []*match
+	staging := x.leader(true).site
 	for _, b := range x.browsers {
-		matches = append(matches, &match{kind: result.State, lanes: [2]lane{{x.sites[0], b}, {x.sites[1], b}}, key: "state/" + b.name, other: "staging"})
+		if len(x.sites) > 1 {
+			matches = append(matches, &match{kind: result.State, lanes: [2]lane{{x.sites[0], b}, {staging, b}}, key: "state/" + b.name, other: "staging"})
+		}
+	}
+	for _, b := range x.browsers {
+		if reference := x.reference(); reference != nil && b.name != reference.name {
+			matches = append(matches, &match{kind: result.Browsers, lanes: [2]lane{{staging, *reference}, {staging, b}}, key: "state/browsers/" + b.name, other: BrowserLabel(b.name)})
+		}
 	}
 	for _, m := range matches {
 		m.states, m.cut = map[int]*comparedState{}, map[[2]string]bool{}
@@ -75,7 +83,7 @@ func (x *exploration) Found(ctx context.Context, model *explore.Model, moves []e
 			all.Go(func() error { return x.compareState(ctx, m, state, key, place) })
 		}
 	}
-	err := cmp.Or(all.Wait(), ctx.Err())
+	err := cmp.Or(all.Wait(), ctx.Err(), x.loss())
 	x.report(Event{Doing: fmt.Sprintf("Exploring: %d states so far", len(model.States)), Model: model.Clone()})
 	return err
 }
@@ -96,10 +104,17 @@ func (x *exploration) compareState(ctx context.Context, m *match, s explore.Stat
 	if ctx.Err() != nil {
 		return nil
 	}
+	if m.kind == result.Browsers {
+		t.reference = &m.lanes[0].browser
+	}
 	state := &comparedState{place: place}
 	state.pair, err = x.compare(ctx, t, shots[0], shots[1])
 	pair := &state.pair
 	pair.Kind = m.kind
+	// What staging lacks in every browser is no difference between them.
+	if m.kind == result.Browsers && len(x.sites) > 1 && shots[0].err == nil && shots[0].FailedStep != "" {
+		why = "staging does not reach this state in " + BrowserLabel(t.reference.name) + " either"
+	}
 	if why != "" {
 		pair.Error, pair.Changes = "", []result.Change{}
 		skip(pair, why)
@@ -150,7 +165,9 @@ func (x *exploration) compareMove(ctx context.Context, m *match, move explore.Mo
 	}
 	var outcomes [2]explore.Outcome
 	for i, l := range m.lanes {
-		if outcomes[i] = move.Outcome; l.browser.name != x.browsers[0].name || (l.site.side == Staging) != move.Staging {
+		if leader := x.leader(move.Staging); l.site == leader.site && l.browser.name == leader.browser.name {
+			outcomes[i] = move.Outcome
+		} else {
 			outcomes[i] = x.take(ctx, l, move.Route)
 		}
 	}
@@ -183,3 +200,6 @@ func (x *exploration) compareMove(ctx context.Context, m *match, move explore.Mo
 }
 
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// IsState reports whether exploring found the pair, which may also be one between browsers.
+func IsState(pair result.Pair) bool { return strings.HasPrefix(pair.Key, "state/") }

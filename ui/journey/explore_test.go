@@ -181,3 +181,14 @@ func TestExploringFindsTheDemosHiddenFaults(t *testing.T) {
 	d.write("shop.yml", strings.Replace(d.read("shop.yml"), "640, 400", "1200, 800", 1))
 	d.wantIn(strings.Join(open(d.result(1, "explore", "shop.yml")), "\n"), "lacks the link “Family”", "“$NaN”", "#charged: text", "“Show my tickets” leads elsewhere")
 }
+
+func TestExploringFindsTheButtonThatFirefoxLacks(t *testing.T) {
+	t.Parallel()
+	needChromium(t)
+	need(t, "firefox", "firefox-esr")
+	only := serve(t, map[string]string{"/": `<style>@supports (-moz-appearance: none) { #best { display: none } }</style>
+		<button onclick="seats.showModal()">Seats</button><dialog id=seats style="width: 300px"><a href=/>Close</a> <button id=best>Best seats</button></dialog>`})
+	d := newDesk(t)
+	d.write("shop.yml", "app:\n  url: "+only.url+"\n  resize: [640, 400]\n  browser: [firefox, chrome]\n  cross_browser: {reference: chrome}\n")
+	d.wantIn(strings.Join(open(d.result(1, "explore", "shop.yml")), "\n"), "Firefox lacks the button “Best seats”")
+}

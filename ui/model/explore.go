@@ -6,13 +6,12 @@ import (
 	"pagepair/core/explore"
 	"pagepair/core/project"
 	"pagepair/core/report"
-	"pagepair/core/result"
 	"pagepair/core/run"
 )
 
 // Usage is the model of the exploration under review, or nil if the run is none.
 func (m *Model) Usage() *explore.Model {
-	if m.usage == nil && m.job == nil && !m.HasResponses() && slices.ContainsFunc(m.pairs(), func(p result.Pair) bool { return p.Kind == result.State }) {
+	if m.usage == nil && m.job == nil && !m.HasResponses() && slices.ContainsFunc(m.pairs(), run.IsState) {
 		var err error
 		if m.usage, err = run.ReadModel(m.dir); err != nil {
 			m.usage = &explore.Model{End: explore.Stopped, Notes: []string{err.Error()}}
