@@ -50,8 +50,10 @@ function innerRoot(element) {
   return element.shadowRoot ?? own?.get(element);
 }
 
+// A frame of its parent's origin keeps the window, and so this script, of the blank document that it starts with.
 function liveRoots() {
-  return [...roots].filter(root => root.isConnected);
+  watchRoot(document);
+  return [...roots].filter(root => root.isConnected && (root.ownerDocument ?? root) === document);
 }
 
 // everywhere finds a selector's elements in the document and in each shadow root.

@@ -72,6 +72,8 @@ type visit struct {
 	staging bool
 	// history names the last write on the way, after which known links may lead somewhere new.
 	history string
+	// wrote is set if the last action made that write.
+	wrote bool
 	// linksOnly is set for a second arrival in a state.
 	linksOnly bool
 	// inherited are actions that were on offer before the last one, on the same page.
@@ -202,6 +204,9 @@ func (v visit) familyKey(family string) string {
 // rules every menu would be opened on every page, beside every other menu.
 func (e *explorer) untried(v visit, a action) bool {
 	if a.Kind == browser.LinkFunction {
+		if v.inherited[a.id()] && !v.wrote {
+			return false
+		}
 		key := v.history + "\n" + a.Target
 		untried := !e.followed[key]
 		e.followed[key] = true

@@ -21,7 +21,7 @@ func (e *explorer) learn(v visit, t try) bool {
 	next := visit{route: t.Route, seen: out, staging: t.Staging, history: v.history, led: t.id()}
 	// A route repeats its earlier writes, so only the first and those of forms are told apart.
 	if out.Wrote && (v.history == "" || len(t.Fields) > 0) {
-		next.history = t.family
+		next.history, next.wrote = t.family, v.history != t.family
 	}
 	if t.direct {
 		next.route = Route{Path: project.Escape(out.Page)}

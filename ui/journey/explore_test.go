@@ -97,12 +97,12 @@ func workshop() map[string]string {
 		pages[fmt.Sprint("/products/", i)] = fmt.Sprintf(`<title>Product</title><h1>%d</h1><a href=/products/%d>Next</a>`, i, (i+1)%200)
 	}
 	pages["/"] = `<title>Workshop</title><style>.drop ul{display:none;position:absolute;margin:0;background:#eee}.drop:hover ul{display:block}</style>
-		<div class=drop>styled<ul><li><a href=/found>Behind the menu</a></ul></div>
+		<div class=drop style="height: 60px">styled<ul><li><a href=/found>Behind the menu</a></ul></div>
 		<span id=late>late</span> <span class=row>delegated</span> <span id=host></span> <button id=more>more</button><ul id=feed></ul>
 		<form action=/found><input name=code required pattern="[A-Z]{3}-\d{2}"><input name=voucher><input type=checkbox name=ok required><button>Search</button></form>
 		<iframe src=/frame height=50></iframe><main>` + products.String() + `</main>
 		<script>
-		const reveal = id => document.getElementById(id) ?? document.body.insertAdjacentHTML('afterbegin', '<button id=' + id + '>Result</button>');
+		const reveal = id => document.getElementById(id) ?? document.body.insertAdjacentHTML('beforeend', '<button id=' + id + '>Result</button>');
 		setTimeout(() => late.addEventListener('click', () => reveal('by-late')), 300);
 		document.addEventListener('click', e => e.target.closest('.row') && reveal('by-row'));
 		const inner = host.attachShadow({mode: 'closed'}).appendChild(document.createElement('em'));
