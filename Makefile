@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/bin/tools
 GOLANGCI := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint$(EXE)
 ACTIONLINT := $(TOOLS)/actionlint-v1.7.7/actionlint$(EXE)
 
-.PHONY: package run build static test lint cross clean
+.PHONY: package run build static test test-grid lint cross clean
 
 # Opens the demo. With no display it prints the demo's result, which the static
 # binary can do without the minutes that the window's first build takes.
@@ -36,6 +36,10 @@ test: $(ACTIONLINT)
 	@scripts/need window browser tests
 	$(MAKE) build static lint cross
 	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -timeout 20m ./...
+
+# The capture tests through a real Selenium Grid, which this fetches and starts. Linux only.
+test-grid:
+	CGO_ENABLED=0 scripts/grid go test -count=1 -timeout 30m ./capture/conformance
 
 lint: $(GOLANGCI)
 	@scripts/need window

@@ -99,14 +99,14 @@ func askFromHere(ctx context.Context, site browser.Site, address string) (answer
 	return a, nil
 }
 
-// load opens the request's page.
+// load opens the request's page, and explains a browser's own error page.
 func (t *tab) load(ctx context.Context) error {
 	if err := t.Navigate(ctx, t.request.URL); err != nil || !t.classic {
 		return err
 	}
 	return t.persist(func() error {
 		f, err := t.facts(ctx)
-		if t.document = f.Document; err == nil {
+		if t.document = f.Document; err == nil && t.Activity().Failed != "" {
 			_, err = t.status(ctx)
 		}
 		return err

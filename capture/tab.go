@@ -73,9 +73,12 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, inse
 	opened, err := e.Open(ctx, engine.Setup{
 		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
 		Timeout: request.Timeout, Preload: preload, Insecure: insecure, ReadOnly: request.ReadOnly, Allow: allow,
-		IsDownload: func(ctx context.Context, url string) bool {
-			a, _ := askFromHere(ctx, request.Site, url) // the browser meets the same failure
-			return a.Download
+		Probe: func(ctx context.Context, url string) error {
+			a, err := askFromHere(ctx, request.Site, url)
+			if a.Download {
+				return browser.ErrDownload
+			}
+			return err
 		},
 	})
 	if err != nil {

@@ -71,7 +71,7 @@ type actions struct {
 
 	explore, usage, keepTests, study *action
 
-	keys, about *action
+	grid, keys, about *action
 
 	source sourceActions
 }
@@ -86,6 +86,7 @@ func (do *actions) define(m *model.Model, t *tasks, v *viewer.Viewer) {
 	do.defineFile(m, t)
 	do.defineRun(m, t)
 	do.defineExplore(m, t)
+	do.defineGrid(m, t)
 	do.defineReview(m, t)
 	do.defineView(m, v)
 	do.keys = do.add("Keys", char('?'), nil, func() { showKeys(t.ask, do) }, "Lists the keys.")

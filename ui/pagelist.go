@@ -26,6 +26,7 @@ type pageList struct {
 	filter  *control.Entry
 	kind    *control.Choice[model.Kind]
 	count   *control.Text
+	grid    *control.Button
 	list    *control.List
 	keys    []string
 	// several is set when one page can be listed more than once.
@@ -41,10 +42,11 @@ func newPageList(k kit) *pageList {
 		{Value: model.AllPages, Label: "All pages"}, {Value: model.ToReview, Label: "To review"}, {Value: model.ChangedPages, Label: "With changes"},
 		{Value: model.Rejections, Label: "Rejected"}, {Value: model.Problems, Label: "With problems"},
 	}, func(kind model.Kind) { m.SetFilter(model.Filter{Text: m.Filter().Text, Kind: kind}) })
+	p.grid = k.button(k.do.grid, "Grid", theme.GridIcon())
 	p.kind.Button.Weight = control.Flat
 	p.list = k.tips.List(func() int { return len(p.keys) }, func() control.RowView { return newPageRow(p) }, func(i int) { m.SelectPage(p.keys[i]) })
 	p.content = control.Frame(
-		control.Column(0, control.Inset(5, 6, control.AtLeast(0, 30, p.filter)), control.Rule(), control.Inset(2, 4, control.Between(p.kind.Button, control.Inset(0, 6, p.count), nil))),
+		control.Column(0, control.Inset(5, 6, control.AtLeast(0, 30, p.filter)), control.Rule(), control.Inset(2, 4, control.Between(p.kind.Button, control.Inset(0, 6, p.count), p.grid))),
 		nil, nil, nil, container.NewStack(control.Inset(0, 4, p.list), newSuite(k).content))
 	m.Watch(model.Pages|model.Shown, p.update)
 	m.Watch(model.Thumbnails, p.list.Refresh)
@@ -62,7 +64,10 @@ func (p *pageList) update() {
 		all = m.Run().Pairs
 	}
 	p.several.widths = slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Viewport != all[0].Viewport })
-	p.several.browsers = slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Staging.Browser != all[0].Staging.Browser })
+	p.several.browsers = slices.ContainsFunc(all, func(pair result.Pair) bool {
+		return pair.Staging.Browser != all[0].Staging.Browser || pair.Kind == result.Browsers
+	})
+	control.Show(p.grid, p.do.grid.can())
 	if len(p.keys) == len(all) {
 		p.count.SetText(fmt.Sprint(len(all)))
 	} else {
@@ -144,7 +149,7 @@ func (r *pageRow) Present(i int) string {
 		words = append(words, fmt.Sprint(pair.Viewport[0]))
 	}
 	if r.list.several.browsers {
-		words = append(words, pair.Staging.Browser)
+		words = append(words, report.Browsers(pair))
 	}
 	r.icon.SetResource(s.resource())
 	r.name.SetText(report.OneLine(cmp.Or(pair.Title, pair.Name)))

@@ -32,7 +32,7 @@ type zoneList struct {
 	name               *control.Entry
 	area, scope        *control.Text
 	tie, widen, narrow *control.Button
-	only               *control.Check
+	only, layout       *control.Check
 }
 
 func newZoneList(k kit, t *tasks) *zoneList {
@@ -52,10 +52,13 @@ func newZoneList(k kit, t *tasks) *zoneList {
 		m.EditZone("Use a zone on one page", z.shown, func(z *zone.Zone) { z.Paths, z.Widths = m.HereOnly() })
 	})
 	z.only = control.NewCheck("Compare only this, not the rest", func(bool) { m.InvertZone() })
+	z.layout = control.NewCheck("Still compare its layout", func(ticked bool) {
+		m.EditZone("Change what a zone does", z.shown, func(z *zone.Zone) { z.Layout = ticked })
+	})
 	z.card = control.Frame(control.Rule(), nil, nil, nil, container.NewVScroll(control.Inset(8, 10, control.Column(10,
 		control.Labelled("Name", z.name),
 		control.Labelled("Covers", control.Column(4, z.area, z.tie)),
-		control.Labelled("Applies to", control.Column(4, z.scope, z.widen, z.narrow)), z.only,
+		control.Labelled("Applies to", control.Column(4, z.scope, z.widen, z.narrow)), control.Column(0, z.only, z.layout),
 		control.Even(button("Edit…", "Type exact corners, a selector, pages or widths.", z.edit), k.button(k.do.deleteZone, "Delete", theme.DeleteIcon()).With(control.Filled)),
 	))))
 	z.none = control.Inset(14, 14, control.Column(0, control.Paragraph(
@@ -103,6 +106,8 @@ func (z *zoneList) update() {
 		z.name.With(selected.Name)
 	}
 	z.area.Text, z.scope.Text, z.only.Checked = areaOf(selected), scopeOf(selected), z.shown.Include
+	z.layout.Checked = selected.Layout
+	control.Show(z.layout, !z.shown.Include && !m.IsFiles())
 	_, tieable := m.Beneath(z.shown)
 	everywhere := len(selected.Paths)+len(selected.Widths) == 0
 	control.Show(z.tie, tieable)

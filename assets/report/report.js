@@ -2,7 +2,7 @@
 // Only the selected pair's pictures are loaded, so the size of the run hardly matters.
 
 const $ = (id) => document.getElementById(id);
-const { pairs, groups, noun } = JSON.parse($("data").textContent);
+const { pairs, groups, noun, grid } = JSON.parse($("data").textContent);
 const SIDES = ["production", "staging"];
 const GLYPHS = { different: "≠", same: "✓", approved: "✓", error: "!", skipped: "–", rejected: "✕" };
 const byKey = new Map(pairs.map((pair) => [pair.key, pair]));
@@ -48,7 +48,7 @@ const changeRows = groups.map((group) => {
   const on = group.keys.map((key) => byKey.get(key));
   const first = on.find((pair) => !changeOn(pair, group.id).approved) ?? on[0];
   const change = changeOn(first, group.id);
-  const where = on.length > 1 ? `${plural(on.length, noun)}: ${on.slice(0, 6).map((pair) => pair.name).join(", ")}` : first.name;
+  const where = on.length > 1 ? `${plural(on.length, noun)}: ${on.slice(0, 6).map((pair) => pair.name).join(", ")}` : [first.name, grid && first.variant].filter(Boolean).join(" · ");
   return row(tone(change), () => make("span", { className: "two" }, change.summary), "", where,
     [change.summary, change.id, ...on.map((pair) => pair.name)].join(" "), () => select(first, change), () => state.change?.id === group.id);
 });
@@ -85,6 +85,26 @@ function markRow() {
   if (focused) current.focus();
 }
 
+function showGrid() {
+  if (!grid) return;
+  const cell = (pair) => {
+    if (!pair) return make("td");
+    const words = pair.status === "different" ? plural(pair.changes.filter((c) => !c.approved).length, "change") : { approved: "accepted", error: "not compared" }[pair.status] ?? pair.status;
+    const open = () => {
+      $("grid").close();
+      $("filter").value = "";
+      set({ list: "pages" });
+      select(pair);
+    };
+    const title = pair.error || pair.changes[0]?.summary || pair.warnings[0] || "";
+    return make("td", {}, make("button", { className: pair.status, title, ariaCurrent: pair === state.pair, onclick: open }, make("i", { ariaHidden: true }, GLYPHS[pair.status]), words));
+  };
+  $("grid").querySelector("table").replaceChildren(
+    make("thead", {}, make("tr", {}, make("th", { scope: "col" }, "Page"), ...grid.columns.map((c) => make("th", { scope: "col" }, c.browsers, make("small", { className: "soft" }, c.size))))),
+    make("tbody", {}, ...grid.rows.map((r) => make("tr", {}, make("th", { scope: "row", className: "clip", title: r.name }, r.name), ...r.keys.map((key) => cell(byKey.get(key)))))));
+  $("grid").showModal();
+}
+
 // The selected pair and change.
 
 function select(pair, change = pair.changes.find((c) => !c.approved) ?? pair.changes[0], oracle = oracleFor(pair, change)) {
@@ -111,6 +131,7 @@ function drawPair() {
     const { label, url, http_status: status, image } = pair[side];
     const link = url && make("a", /^https?:\/\//i.test(url) ? { href: url, target: "_blank" } : {}, url);
     $(`${side}-label`).replaceChildren(make("b", {}, label, status >= 300 && ` (${status})`), link || "");
+    $(`${side}-close-up`).previousElementSibling.textContent = pair.kind === "browsers" ? label : side === "production" ? "Before" : "After";
     $(side).replaceChildren(image ? sheet(side) : make("p", { className: "absent" }, `${label} has no picture.`));
   }
 }
@@ -260,7 +281,7 @@ function scrollShown(screens) {
   shown.scrollBy(0, screens * shown.clientHeight);
 }
 const KEYS = {
-  arrowdown: () => stepRow(1), arrowup: () => stepRow(-1), n: () => stepChange(1), p: () => stepChange(-1), g: stepGroup, c: stepOracle,
+  arrowdown: () => stepRow(1), arrowup: () => stepRow(-1), n: () => stepChange(1), p: () => stepChange(-1), g: stepGroup, b: showGrid, c: stepOracle,
   arrowright: () => sideways(1), arrowleft: () => sideways(-1),
   pagedown: () => scrollShown(0.8), pageup: () => scrollShown(-0.8),
   l: () => set({ list: state.list === "pages" ? "changes" : "pages" }),
@@ -270,7 +291,7 @@ const KEYS = {
 };
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || $("keys").open || !state.pair) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || $("keys").open || $("grid").open || !state.pair) return;
   if (event.target === $("faults") && event.key.startsWith("Arrow")) return;
   const key = event.key.toLowerCase();
   if (event.target === $("filter")) {
@@ -297,6 +318,7 @@ stage.onpointerdown = stage.onpointermove = (event) => {
 };
 $("divider").oninput = () => moveDivider($("divider").value);
 $("marks").onclick = KEYS.d;
+Object.assign($("show-grid"), { hidden: !grid, onclick: showGrid });
 $("show-keys").onclick = KEYS["?"];
 $("keys").onclick = () => $("keys").close();
 $("filter").oninput = drawList;

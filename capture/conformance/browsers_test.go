@@ -73,8 +73,10 @@ func driven(capabilities string) func() (browser.Choice, error) {
 	}
 }
 
-func onGrid(address, name string) *subject {
-	return &subject{name: "grid-" + name, choose: func() (browser.Choice, error) { return browser.Choice{Name: name, WebDriver: address}, nil }}
+var gridAddress = os.Getenv("PAGEPAIR_TEST_GRID")
+
+func onGrid(name string) *subject {
+	return &subject{name: "grid-" + name, choose: func() (browser.Choice, error) { return browser.Choice{Name: name, WebDriver: gridAddress}, nil }}
 }
 
 func local(name string) func() (browser.Choice, error) {
@@ -83,12 +85,15 @@ func local(name string) func() (browser.Choice, error) {
 
 func TestMain(m *testing.M) {
 	// A page spends much of its time waiting. A flag on the command line still wins.
-	_ = flag.Set("test.parallel", "4")
-	if grid := os.Getenv("PAGEPAIR_TEST_GRID"); grid != "" {
-		subjects = []*subject{onGrid(grid, "chrome"), onGrid(grid, "firefox")}
+	_ = flag.Set("test.parallel", "6")
+	if gridAddress != "" {
+		subjects = []*subject{onGrid("chrome"), onGrid("firefox")}
 	}
 	if names := os.Getenv("PAGEPAIR_TEST_BROWSERS"); names != "" {
 		subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return !slices.Contains(strings.Split(names, ","), s.name) })
+	} else {
+		// WebKit covers the same code in half the time.
+		subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return s.name == "chromedriver-classic" })
 	}
 	m.Run()
 	for _, s := range subjects {
@@ -130,10 +135,11 @@ func inEach(t *testing.T, test func(*testing.T, *subject)) {
 	}
 }
 
-// cases runs named tests in parallel, in one browser after another.
+// cases runs named tests in parallel, in all browsers.
 func cases[Case any](t *testing.T, table map[string]Case, test func(*testing.T, *subject, Case)) {
 	t.Helper()
 	inEach(t, func(t *testing.T, s *subject) {
+		t.Parallel()
 		for name, c := range table {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()

@@ -56,8 +56,9 @@ type Setup struct {
 	Locale, TimeZone string
 	// Timeout is the longest that any call will be waited for.
 	Timeout time.Duration
-	// IsDownload is for an engine that cannot tell a download from a slow page.
-	IsDownload func(ctx context.Context, url string) bool
+	// Probe asks for an address without the browser, for an engine that cannot
+	// tell a slow page from a download or a bad certificate. It returns why there is no page.
+	Probe func(ctx context.Context, url string) error
 	// Preload is an expression to run in each frame before the page's own.
 	Preload string
 	// Insecure accepts the site's certificate, which has been checked or excused.

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"pagepair/capture/engine"
@@ -122,14 +123,16 @@ func (t *classicTab) goTo(ctx context.Context, address string) error {
 	if errors.As(err, &r) && !errors.Is(err, engine.ErrCrashed) {
 		return engine.LoadError(r.Code + ": " + r.Message)
 	}
-	const beforeAsking = 40 // looks
-	for looks := 0; err == nil || errors.Is(err, engine.ErrGone); looks++ {
+	// A browser may trust a certificate that we do not, so it gets longer to show the page.
+	const beforeProbing, forCertificates = 2 * time.Second, 8 * time.Second
+	probe := sync.OnceValue(func() error { return t.setup.Probe(ctx, address) })
+	for began := time.Now(); err == nil || errors.Is(err, engine.ErrGone); {
 		var left string
 		if left, err = t.Eval(ctx, engine.Top, "window.__pagepairLeft ?? (document.readyState === 'loading' ? 'yes' : '')"); err == nil && left == "" {
 			break
 		}
-		if looks == beforeAsking && t.setup.IsDownload(ctx, address) {
-			return browser.ErrDownload
+		if waited := time.Since(began); waited > beforeProbing && errors.Is(probe(), browser.ErrDownload) || waited > forCertificates && errors.Is(probe(), engine.ErrCertificate) {
+			return probe()
 		}
 		time.Sleep(25 * time.Millisecond)
 	}

@@ -39,7 +39,7 @@ func Driver(name, program string) engine.Start {
 		if name == "safari" {
 			return newPool(ctx, start, 1, 0) // all that a Mac allows
 		}
-		return newPool(ctx, start, localBrowsers(), 0)
+		return newPool(ctx, start, 2*localBrowsers(), 0) // a classic browser mostly waits
 	}
 }
 
@@ -48,8 +48,9 @@ func startDriver(ctx context.Context, name, program string, wanted outfit) (sess
 	if err != nil {
 		return nil, err
 	}
-	cmd, stopDisplay := exec.Command(program, "--port="+port), func() {}
+	cmd, stopDisplay := exec.Command(program, "--port", port), func() {}
 	if name == "webkit" {
+		cmd = exec.Command(program, "--port="+port)
 		var display []string
 		if display, stopDisplay, err = ownDisplay(ctx); err != nil {
 			return nil, err

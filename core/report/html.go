@@ -44,6 +44,7 @@ type reportData struct {
 	Pairs  []reportPair  `json:"pairs"`
 	Groups []reportGroup `json:"groups"`
 	Noun   string        `json:"noun"`
+	Grid   *Grid         `json:"grid"`
 }
 
 // reportPair has only what the report shows, since a suite has tens of thousands.
@@ -106,7 +107,7 @@ type reportGroup struct {
 var urgency = []result.Status{result.Error, result.Different, result.Skipped, result.Approved, result.Same}
 
 func html(dir string, run *result.Run) ([]byte, error) {
-	data := reportData{[]reportPair{}, []reportGroup{}, noun(run)}
+	data := reportData{[]reportPair{}, []reportGroup{}, noun(run), GridOf(run)}
 	variant := variants(run)
 	for i := range run.Pairs {
 		data.Pairs = append(data.Pairs, reportPairOf(&run.Pairs[i], i, variant[run.Pairs[i].Key]))

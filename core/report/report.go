@@ -90,9 +90,8 @@ func tally(run *result.Run) string {
 // title, and its viewport and browser if the run has several.
 func variants(run *result.Run) map[string]string {
 	setting := func(p *result.Pair) string {
-		// A key starts with the kind, the browser and the viewport with its options.
-		if parts := strings.SplitN(p.Key, "/", 4); p.Kind == result.Sites && len(parts) >= 3 {
-			return parts[1] + " " + parts[2]
+		if column, _, ok := placeOf(p); ok {
+			return column.Browsers + " " + column.Size
 		}
 		return ""
 	}

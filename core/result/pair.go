@@ -1,5 +1,7 @@
 package result
 
+import "strings"
+
 // PairKind says what the two sides of a pair are.
 type PairKind string
 
@@ -119,4 +121,13 @@ type FirstFailure struct {
 	// FMeasure counts the probes up to and including the failing one.
 	FMeasure int     `json:"f_measure"`
 	MS       float64 `json:"ms"`
+}
+
+// BrowserLabel is a browser's name as a heading.
+func BrowserLabel(name string) string {
+	if name == "webkit" {
+		return "WebKit"
+	}
+	first := min(len(name), 1)
+	return strings.ToUpper(name[:first]) + name[first:]
 }

@@ -21,15 +21,6 @@ type driven struct {
 	cannot map[browser.Viewport]error
 }
 
-// BrowserLabel is a browser's name as a heading.
-func BrowserLabel(name string) string {
-	if name == "webkit" {
-		return "WebKit"
-	}
-	first := min(len(name), 1)
-	return strings.ToUpper(name[:first]) + name[first:]
-}
-
 // launch starts the project's browsers, and says what each cannot do before any page is opened.
 func (v *visitor) launch(ctx context.Context) error {
 	if v.Browsers == nil {

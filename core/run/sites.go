@@ -116,7 +116,7 @@ func (c comparer) compare(ctx context.Context, t task, production, staging shot)
 	describe(&pair.Staging, t, staging)
 	if t.reference != nil {
 		pair.Kind, pair.Production.Browser = result.Browsers, t.reference.name
-		pair.Production.Label, pair.Staging.Label = BrowserLabel(t.reference.name), BrowserLabel(t.browser.name)
+		pair.Production.Label, pair.Staging.Label = result.BrowserLabel(t.reference.name), result.BrowserLabel(t.browser.name)
 	}
 
 	var err error

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pagepair/capture"
+	"pagepair/core/browser"
 	"pagepair/core/project"
 	"pagepair/core/report"
 	"pagepair/core/store"
@@ -118,20 +119,32 @@ func subjectOf(app project.App) string {
 
 func doctorCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "doctor",
-		Short:   "Report which browsers work",
-		Long:    "Starts each browser that it finds and says how to fix what fails. The exit code is 2 if none works.",
-		Example: "  pagepair doctor\n  PAGEPAIR_CHROME=/opt/chrome/chrome pagepair doctor",
-		Args:    takes(0, 0, "no arguments"),
-		RunE: stoppable(func(ctx context.Context, _ []string) error {
-			working := false
-			for _, d := range capture.Doctor(ctx) {
-				if d.Problem == "" {
-					working = true
-					fmt.Printf("ok       %s: %s at %s\n", d.Name, d.Version, d.Path)
-				} else {
-					fmt.Printf("problem  %s: %s\n", d.Name, d.Problem)
+		Use:   "doctor [PROJECT]",
+		Short: "Report which browsers work",
+		Long: "Starts each browser that it finds, or those of a project, and says what each cannot do and how to fix what fails.\n" +
+			"The exit code is 2 if none works, or if one of the project's does not.",
+		Example: "  pagepair doctor\n  pagepair doctor shop.yml\n  PAGEPAIR_CHROME=/opt/chrome/chrome pagepair doctor",
+		Args:    takes(0, 1, "at most a project file"),
+		RunE: stoppable(func(ctx context.Context, args []string) error {
+			choices, scrub, err := browsersOf(args)
+			if err != nil {
+				return err
+			}
+			working, failing := false, false
+			for _, d := range capture.Doctor(ctx, choices...) {
+				if d.Problem != "" {
+					failing = true
+					fmt.Printf("%s  %s: %s\n", map[bool]string{true: "missing", false: "problem"}[d.Missing], d.Name, report.OneLine(scrub.Replace(d.Problem)))
+					continue
 				}
+				working = true
+				fmt.Printf("ok       %s: %s at %s\n", d.Name, report.OneLine(d.Version), cmp.Or(d.Path, "its WebDriver address"))
+				for _, limit := range d.Limits {
+					fmt.Printf("         %s\n", limit)
+				}
+			}
+			if failing && len(choices) > 0 {
+				return errors.New("the project cannot run until each of its browsers works")
 			}
 			if !working {
 				return errors.New(`no browser works, so sites cannot be captured; "pagepair diff" on stored screenshots needs none`)
@@ -139,4 +152,27 @@ func doctorCommand() *cobra.Command {
 			return nil
 		}),
 	}
+}
+
+// browsersOf lists the browsers of the project, if one is named, with what hides their secrets.
+func browsersOf(args []string) (choices []browser.Choice, scrub *strings.Replacer, err error) {
+	var hidden []string
+	for _, path := range args {
+		doc, err := load(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		written := project.App{Browsers: doc.App.WithDefaults().Browsers}
+		app, err := written.Expand(os.LookupEnv)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, b := range app.Browsers {
+			choices = append(choices, browser.Choice(b))
+		}
+		for _, secret := range written.Secrets(os.LookupEnv) {
+			hidden = append(hidden, secret, "***")
+		}
+	}
+	return choices, strings.NewReplacer(hidden...), nil
 }

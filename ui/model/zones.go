@@ -173,6 +173,7 @@ func (m *Model) InvertZone() {
 		return
 	}
 	to := ZoneRef{Include: !from.Include}
+	z.Layout = false
 	m.Edit("Change what a zone does", func(app *project.App) {
 		*from.list(app) = slices.Delete(*from.list(app), from.Index, from.Index+1)
 		to.Index, *to.list(app) = len(*to.list(app)), append(*to.list(app), z)

@@ -2,9 +2,7 @@ package settings
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -64,57 +62,10 @@ func viewportRow(f *form, x *field, v browser.Viewport) row[browser.Viewport] {
 	}}
 }
 
-var localBrowsers = []control.Option[string]{
-	{Value: "chrome", Label: "Chrome or Chromium"}, {Value: "edge", Label: "Edge"}, {Value: "firefox", Label: "Firefox"}, {Value: "webkit", Label: "WebKit"},
-}
-
-func browsersPage(f *form) []fyne.CanvasObject {
-	chosen := f.start.WithDefaults().Browsers
-	isLocal := func(b project.Browser) bool { return b.WebDriver == "" }
-	local, boxes := &field{key: "browser"}, control.Row(10)
-	options := slices.Clone(localBrowsers)
-	for _, b := range chosen {
-		if isLocal(b) && !slices.ContainsFunc(options, func(o control.Option[string]) bool { return o.Value == b.Name }) {
-			options = append(options, control.Option[string]{Value: b.Name, Label: b.Name})
-		}
-	}
-	ticks := make([]*control.Check, len(options))
-	for i, o := range options {
-		ticks[i] = control.NewCheck(o.Label, func(bool) { local.edited = true })
-		ticks[i].Checked = slices.ContainsFunc(chosen, func(b project.Browser) bool { return isLocal(b) && b.Name == o.Value })
-		boxes.Add(ticks[i])
-	}
-	local.store = func(app *project.App) error {
-		var ticked []project.Browser
-		for i, o := range options {
-			if ticks[i].Checked {
-				ticked = append(ticked, project.Browser{Name: o.Value})
-			}
-		}
-		if app.Browsers = append(ticked, slices.DeleteFunc(app.Browsers, isLocal)...); len(app.Browsers) == 0 {
-			return errors.New("tick a browser, or add one on a grid")
-		}
-		return nil
-	}
-	remote := rows(f, "browser", "Browsers on a Selenium Grid or another WebDriver server", "Write a password or key in the address as ${NAME}.", "Add a browser",
-		slices.DeleteFunc(slices.Clone(chosen), isLocal), func(x *field, b project.Browser) row[project.Browser] {
-			name, address := f.watch(x, control.NewEntry("safari").With(b.Name)), f.watch(x, control.NewEntry("http://grid.example:4444").With(b.WebDriver))
-			return row[project.Browser]{control.Between(control.AtLeast(130, 0, name), address, nil), func() (project.Browser, bool, error) {
-				b := b
-				if b.Name, b.WebDriver = strings.ToLower(strings.TrimSpace(name.Text)), strings.TrimSpace(address.Text); b.Name != "" && isLocal(b) {
-					return b, false, fmt.Errorf("%s needs its server's address", b.Name)
-				}
-				return b, isLocal(b), nil
-			}}
-		}, func(app *project.App, browsers []project.Browser) {
-			app.Browsers = append(slices.DeleteFunc(app.WithDefaults().Browsers, func(b project.Browser) bool { return !isLocal(b) }), browsers...)
-		})
-	return []fyne.CanvasObject{f.add(local, "Browsers on this computer", "Each page is captured in each browser. Nothing is downloaded: they must be installed.", boxes), remote}
-}
-
 func comparisonPage(f *form) []fyne.CanvasObject {
 	return []fyne.CanvasObject{
 		control.Paragraph("The tolerance and the pixel selector are in the toolbar, and zones are in the Zones tab."),
+		layoutFields(f),
 		f.number("budget", "Compare only a sample of this many pixels", "All pixels", "A sample can miss a small change. Leave this empty unless you study the selectors.", func(a *project.App) *int { return &a.Budget }),
 		f.entry("seed", "Seed of the pixel selector", "The same seed gives the same order of probes.", control.NewEntry("1").With(strings.TrimPrefix(fmt.Sprint(f.start.Seed), "0")), func(a *project.App, text string) (err error) {
 			if a.Seed, err = strconv.ParseUint("0"+strings.TrimSpace(text), 10, 64); err != nil {

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"pagepair/core/project"
+	"pagepair/core/result"
 	"pagepair/ui/control"
 	"pagepair/ui/model"
 )
@@ -55,7 +56,7 @@ func filesPage(f *form) []fyne.CanvasObject {
 }
 
 func isPlain(p project.Page) bool {
-	return p.Name == "" && p.Status == 0 && len(p.Steps) == 0 && !p.Explored
+	return p.Name == "" && p.Status == 0 && len(p.Steps) == 0 && len(p.Oracles) == 0 && !p.Explored
 }
 
 func pagesPage(f *form) []fyne.CanvasObject {
@@ -73,7 +74,7 @@ func pagesPage(f *form) []fyne.CanvasObject {
 		app.Pages = append(slices.DeleteFunc(app.Pages, func(p project.Page) bool { return isPlain(p) == plain }), pages...)
 		slices.SortStableFunc(app.Pages, func(a, b project.Page) int { return cmp.Compare(place(a), place(b)) })
 	}
-	scripted := rows(f, "onlytest", "Pages that need steps first",
+	scripted := rows(f, "onlytest", "Pages with steps or settings of their own",
 		"One step on each line: click, hover, scroll or wait with a selector; type or select with selector = value; press with a key; wait with a time.",
 		"Add a page with steps", slices.DeleteFunc(slices.Clone(f.start.Pages), isPlain),
 		func(x *field, p project.Page) row[project.Page] { return pageRow(f, x, p) },
@@ -108,8 +109,13 @@ func pageRow(f *form, x *field, p project.Page) row[project.Page] {
 	path, name := f.watch(x, control.NewEntry("Path, such as /cart").With(p.Path)), f.watch(x, control.NewEntry("Name in the list").With(p.Name))
 	status := f.watch(x, control.NewEntry("HTTP status, if not 200").With(spell(p.Status)))
 	steps := f.watch(x, control.NewLines("click: #add\ntype: #name = Ada\nwait: .total", 3).With(project.FormatSteps(p.Steps)))
-	return row[project.Page]{control.Column(4, control.Even(path, name, status), steps), func() (project.Page, bool, error) {
+	layout := control.NewCheck("Compare this page's layout, not its pixels", func(bool) { x.edited = true })
+	layout.Checked = slices.Contains(p.Oracles, result.Layout)
+	return row[project.Page]{control.Column(4, control.Even(path, name, status), steps, layout), func() (project.Page, bool, error) {
 		p := p
+		if layout.Checked != slices.Contains(p.Oracles, result.Layout) {
+			p.Oracles = withLayout(p.Oracles, layout.Checked)
+		}
 		var err error
 		p.Path, p.Name = strings.TrimSpace(path.Text), strings.TrimSpace(name.Text)
 		if p.Status, err = whole(status.Text); err == nil {

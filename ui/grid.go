@@ -1,0 +1,97 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"pagepair/core/report"
+	"pagepair/ui/ask"
+	"pagepair/ui/control"
+	"pagepair/ui/model"
+)
+
+// The widths of the grid's columns.
+const (
+	gridName = 240
+	gridCell = 136
+)
+
+func (do *actions) defineGrid(m *model.Model, t *tasks) {
+	do.grid = do.add("Pages by browser and size", char('b'), func() bool { return m.Run() != nil && report.GridOf(m.Run()) != nil }, func() { showGrid(t.ask, m) },
+		"Shows how each page stands in each browser and at each screen size.")
+}
+
+// showGrid opens a table of all pairs, in which a click selects one.
+func showGrid(host *ask.Host, m *model.Model) {
+	grid := report.GridOf(m.Run())
+	dialog := &ask.Dialog{Title: "Pages by browser and size"}
+	choose := func(key string) {
+		dialog.Close()
+		m.SetFilter(model.Filter{})
+		m.SelectPage(key)
+	}
+	headings := make([]fyne.CanvasObject, len(grid.Columns))
+	for i, c := range grid.Columns {
+		headings[i] = control.Inset(0, 8, control.Column(0, control.Line(c.Browsers).Bold(), control.Line(c.Size).Faint()))
+	}
+	list := host.Tips.List(func() int { return len(grid.Rows) }, func() control.RowView { return newGridRow(host.Tips, m, grid, choose) }, func(int) {})
+	table := control.Frame(control.Column(6, gridLine(control.Middle(control.Line("Page").Bold()), headings), control.Rule()), nil, nil, nil, list)
+	dialog.Body = container.NewHScroll(table)
+	dialog.Width, dialog.Height = max(480, table.MinSize().Width+44), list.Height()+180
+	host.Show(dialog)
+}
+
+func gridLine(name fyne.CanvasObject, cells []fyne.CanvasObject) fyne.CanvasObject {
+	return control.Between(nil, control.AtLeast(gridName, 0, control.Inset(0, 8, name)), control.AtLeast(float32(gridCell*len(cells)), 0, control.Even(cells...)))
+}
+
+type gridRow struct {
+	model *model.Model
+	grid  *report.Grid
+	name  *control.Text
+	cells []*control.Button
+	keys  []string
+}
+
+func newGridRow(tips *control.Tips, m *model.Model, grid *report.Grid, choose func(key string)) *gridRow {
+	r := &gridRow{model: m, grid: grid, name: control.Line("")}
+	r.name.KeepEnd = true
+	for i := range grid.Columns {
+		cell := tips.Button("", control.SameIcon, "", func() { choose(r.keys[i]) })
+		cell.Leading = true
+		r.cells = append(r.cells, cell)
+	}
+	return r
+}
+
+func (r *gridRow) Content() fyne.CanvasObject {
+	cells := make([]fyne.CanvasObject, len(r.cells))
+	for i, cell := range r.cells {
+		cells[i] = cell
+	}
+	return gridLine(control.Middle(r.name), cells)
+}
+
+func (r *gridRow) Present(i int) string {
+	row := r.grid.Rows[i]
+	r.keys = row.Keys
+	r.name.SetText(row.Name)
+	for column, cell := range r.cells {
+		pair := r.model.Pair(row.Keys[column])
+		cell.Text, cell.Icon, cell.Tip, cell.On = "", nil, "", false
+		if pair != nil {
+			s := standingOf(pair, r.model.Tally(pair))
+			if cell.Text, cell.Icon, cell.Tip, cell.On = s.words, s.resource(), pair.Error, pair == r.model.Current(); s.icon == control.SameIcon {
+				cell.Text = "Same"
+			}
+			if len(pair.Changes) > 0 {
+				cell.Tip = report.Describe(pair.Changes[0])
+			} else if len(pair.Warnings) > 0 && pair.Error == "" {
+				cell.Tip = pair.Warnings[0]
+			}
+		}
+		cell.SetEnabled(pair != nil)
+		cell.Refresh()
+	}
+	return ""
+}
