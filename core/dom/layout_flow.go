@@ -46,7 +46,8 @@ type flow struct {
 	// spill is around all that an element holds, as far as it is not clipped further in.
 	spill []Box
 	// drawn is set if something of the element or in it can be seen.
-	drawn []bool
+	drawn   []bool
+	floated []int
 	// asWritten is set if sizes and margins are as the author wrote them, and not as they came out.
 	asWritten bool
 }
@@ -67,7 +68,9 @@ func (f *flow) gather(i, owner int, faded bool) {
 		f.owner[i] = -1
 	} else if box != (Box{}) && !f.pseudo(i) && (!f.inline(i) || f.whole(i) || f.frame(i)) {
 		f.members[owner] = append(f.members[owner], i)
-		owner = i
+		if owner = i; f.floats(i) {
+			f.floated = append(f.floated, i)
+		}
 	}
 	f.text[owner] = f.text[owner].joined(f.Elements[i].TextBox)
 	f.spill[owner] = f.spill[owner].joined(f.Elements[i].TextBox)
@@ -192,6 +195,20 @@ func (f *flow) inColumns(i int) bool {
 		}
 	}
 	return false
+}
+
+// avoidsFloat reports whether an element has made room for a float, which may
+// stick out of anything before it, and be there only because a line has wrapped.
+func (f *flow) avoidsFloat(i int) bool {
+	if !f.stacked(i) || !f.arranges(i) && !f.clips(i) && !f.displays(i, "flow-root") {
+		return false
+	}
+	box, around := f.box(i), f.box(f.owner[i])
+	return slices.ContainsFunc(f.floated, func(e int) bool {
+		reach := f.box(e)
+		reach[3] += f.length(e, "margin-bottom")
+		return e < i && reach.intersect(Box{around[0], box[1], around[2], box[3]}).area() > 0 && depth(reach, box) <= 1
+	})
 }
 
 // family is what an element has in common with the other items of its list.

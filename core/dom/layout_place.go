@@ -147,7 +147,7 @@ func (c *layoutCheck) displacement(m, axis int, above map[int]int, play [2]float
 		inText := a.text[owner] != Box{} && (play[across] > 0.5 || play[down] > 0.5 || a.parent(m) != owner)
 		return by, !inText && !upset && !room.holds(by, c.Slack+play[axis])
 	case a.stacked(m):
-		return by, axis == across && !room.holds(by, c.Slack) && !c.besideFloat(m)
+		return by, axis == across && !room.holds(by, c.Slack) && !c.besideFloat(m) && !a.avoidsFloat(m) && !c.b.avoidsFloat(j)
 	}
 	wraps := !a.arranges(owner) || a.displays(owner, "flex") && a.style(owner, "flex-wrap") != "nowrap"
 	if upset || wraps && (a.text[owner] != Box{} || c.rewrapped(owner)) {

@@ -57,7 +57,8 @@ func (c *layoutCheck) followsContent(i, axis int) bool {
 	case i == 0 || axis == down && (a.tag(i) == "body" || a.tag(i) == "html"), axis == across && a.tablePart(i):
 		return true
 	case a.native(i):
-		return !given && (c.within(i, axis, controlsDiffer) || c.OtherData && a.tag(i) == "select")
+		// Browsers size bars by their own style sheets, and by the font.
+		return (!given || a.tag(i) == "progress" || a.tag(i) == "meter") && (c.within(i, axis, controlsDiffer) || c.OtherData && a.tag(i) == "select")
 	case a.whole(i) || a.frame(i):
 		before, _ := a.attribute(i, "src")
 		after, _ := b.attribute(j, "src")
@@ -106,6 +107,9 @@ func (c *layoutCheck) inspect(i int, room [2]interval) {
 			room[axis] = interval{}.with(grown)
 		}
 	}
+	if p.fault == nil && !c.a.whole(i) && c.a.drawn[i] && shiftOf(c.restyling(i, edging...)) > c.Slack {
+		c.report(i, result.Changed, "keeps its content at another distance from its edge")
+	}
 	if c.a.inColumns(i) || c.b.inColumns(c.to[i]) {
 		return
 	}
@@ -153,7 +157,9 @@ func (c *layoutCheck) roomOf(m int, owners, shared [2]interval) (room [2]interva
 		fixed := (a.fixed(m, axis) || b.fixed(j, axis)) && !a.tablePart(m)
 		restyled := len(c.restyling(m, sizing...)) > 0
 		switch {
-		case !restyled && (owner.fault != nil && len(c.restyling(a.owner[m], arranging...)) > 0 || owner.regrouped && (arranged || axis == across && !fixed && c.besideFloat(m))):
+		case !restyled && (owner.fault != nil && len(c.restyling(a.owner[m], arranging...))+len(c.restyling(a.owner[m], edging...)) > 0 || owner.regrouped && (arranged || axis == across && !fixed && c.besideFloat(m))):
+			room[axis] = interval{math.Inf(-1), math.Inf(1)}
+		case axis == across && !restyled && (a.avoidsFloat(m) || b.avoidsFloat(j)):
 			room[axis] = interval{math.Inf(-1), math.Inf(1)}
 		case fixed && !arranged:
 			room[axis].low = owners[axis].low // as with "max-width: 100%"

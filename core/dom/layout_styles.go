@@ -12,10 +12,10 @@ import (
 // Styles never make a layout fault by themselves, as each browser has defaults
 // of its own. They tell which of several displaced elements is the cause.
 var (
-	arranging = strings.Fields("display flex-direction flex-wrap justify-content align-items row-gap column-gap column-count grid-template-columns text-align direction writing-mode")
-	placing   = strings.Fields("position float clear order align-self margin-top margin-right margin-bottom margin-left top left transform translate grid-column grid-row")
-	sizing    = strings.Fields("width height min-width max-width min-height max-height flex-basis flex-grow aspect-ratio box-sizing scale white-space " +
-		"padding-top padding-right padding-bottom padding-left border-top-width border-right-width border-bottom-width border-left-width")
+	arranging  = strings.Fields("display flex-direction flex-wrap justify-content align-items row-gap column-gap column-count grid-template-columns text-align direction writing-mode")
+	placing    = strings.Fields("position float clear order align-self margin-top margin-right margin-bottom margin-left top left transform translate grid-column grid-row")
+	edging     = strings.Fields("padding-top padding-right padding-bottom padding-left border-top-width border-right-width border-bottom-width border-left-width")
+	sizing     = append(strings.Fields("width height min-width max-width min-height max-height flex-basis flex-grow aspect-ratio box-sizing scale white-space"), edging...)
 	showing    = strings.Fields("font-size visibility opacity overflow-x overflow-y")
 	allBearing = slices.Concat(arranging, placing, sizing, showing)
 )
@@ -29,6 +29,9 @@ func (c *layoutCheck) restyling(i int, names ...string) []result.Property {
 		names = allBearing
 	}
 	for _, name := range names {
+		if c.a.native(i) && (name == "box-sizing" || strings.HasPrefix(name, "overflow")) {
+			continue // each browser's own
+		}
 		if a, b := c.a.style(i, name), c.b.style(c.to[i], name); c.stylesDiffer(name, a, b) {
 			// An inherited value differs where it is set.
 			up := c.a.parent(i)
