@@ -89,7 +89,7 @@ func (m *match) errorChanges(now, before [2]explore.Outcome) []result.Change {
 			}
 			where := m.other
 			if i == 0 && m.kind == result.Browsers {
-				where = BrowserLabel(m.lanes[0].browser.name)
+				where = result.BrowserLabel(m.lanes[0].browser.name)
 			} else if i == 0 {
 				where = "production"
 			}

@@ -47,7 +47,7 @@ func (x *exploration) lineUp() []*match {
 	}
 	for _, b := range x.browsers {
 		if reference := x.reference(); reference != nil && b.name != reference.name {
-			matches = append(matches, &match{kind: result.Browsers, lanes: [2]lane{{staging, *reference}, {staging, b}}, key: "state/browsers/" + b.name, other: BrowserLabel(b.name)})
+			matches = append(matches, &match{kind: result.Browsers, lanes: [2]lane{{staging, *reference}, {staging, b}}, key: "state/browsers/" + b.name, other: result.BrowserLabel(b.name)})
 		}
 	}
 	for _, m := range matches {
@@ -113,7 +113,7 @@ func (x *exploration) compareState(ctx context.Context, m *match, s explore.Stat
 	pair.Kind = m.kind
 	// What staging lacks in every browser is no difference between them.
 	if m.kind == result.Browsers && len(x.sites) > 1 && shots[0].err == nil && shots[0].FailedStep != "" {
-		why = "staging does not reach this state in " + BrowserLabel(t.reference.name) + " either"
+		why = "staging does not reach this state in " + result.BrowserLabel(t.reference.name) + " either"
 	}
 	if why != "" {
 		pair.Error, pair.Changes = "", []result.Change{}
