@@ -50,10 +50,8 @@ function innerRoot(element) {
   return element.shadowRoot ?? own?.get(element);
 }
 
-// A frame of its parent's origin keeps the window, and so this script, of the blank document that it starts with.
 function liveRoots() {
-  watchRoot(document);
-  return [...roots].filter(root => root.isConnected && (root.ownerDocument ?? root) === document);
+  return [...roots].filter(root => root.isConnected);
 }
 
 // everywhere finds a selector's elements in the document and in each shadow root.

@@ -7,15 +7,14 @@ progress:indeterminate { appearance: none !important; }
 video[controls] { outline: 2px dotted gray !important; outline-offset: -2px !important; }
 video::-webkit-media-controls { display: none !important; }
 `;
-const stillSheets = new WeakMap(); // by document
+let stillSheet;
 
 // A constructed sheet is allowed where a content security policy forbids <style>.
 function addStillSheet(root) {
-  if (!stillSheets.has(document)) {
-    stillSheets.set(document, new CSSStyleSheet());
-    stillSheets.get(document).replaceSync(STILL);
+  if (!stillSheet) {
+    stillSheet = new CSSStyleSheet();
+    stillSheet.replaceSync(STILL);
   }
-  const stillSheet = stillSheets.get(document);
   if (!root.adoptedStyleSheets.includes(stillSheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, stillSheet];
 }
 
