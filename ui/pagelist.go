@@ -48,7 +48,12 @@ func newPageList(k kit) *pageList {
 	p.content = control.Frame(
 		control.Column(0, control.Inset(5, 6, control.AtLeast(0, 30, p.filter)), control.Rule(), control.Inset(2, 4, control.Between(p.kind.Button, control.Inset(0, 6, p.count), p.grid))),
 		nil, nil, nil, container.NewStack(control.Inset(0, 4, p.list), newSuite(k).content))
-	m.Watch(model.Pages|model.Shown, p.update)
+	m.Watch(model.Pages, p.update)
+	m.Watch(model.Shown, func() {
+		if !m.HasResponses() { // their tree follows by itself
+			p.update()
+		}
+	})
 	m.Watch(model.Thumbnails, p.list.Refresh)
 	return p
 }
@@ -63,8 +68,8 @@ func (p *pageList) update() {
 	if m.Run() != nil {
 		all = m.Run().Pairs
 	}
-	p.several.widths = slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Viewport != all[0].Viewport })
-	p.several.browsers = slices.ContainsFunc(all, func(pair result.Pair) bool {
+	p.several.widths = !m.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Viewport != all[0].Viewport })
+	p.several.browsers = !m.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool {
 		return pair.Staging.Browser != all[0].Staging.Browser || pair.Kind == result.Browsers
 	})
 	control.Show(p.grid, p.do.grid.can())

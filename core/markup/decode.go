@@ -22,13 +22,17 @@ const MaxBytes = 32 << 20
 // ErrTooLarge is the error for a response past MaxBytes.
 var ErrTooLarge = errors.New("the response is larger than the limit of 32 MB; leave it out of the comparison")
 
-// Read reads a body, and stops at the limit.
-func Read(r io.Reader) ([]byte, error) {
-	body, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if len(body) > MaxBytes {
+// Read reads a body of about that size, or -1, and stops at the limit.
+func Read(r io.Reader, size int64) ([]byte, error) {
+	if size > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	return body, err
+	body := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
+	_, err := body.ReadFrom(io.LimitReader(r, MaxBytes+1))
+	if body.Len() > MaxBytes {
+		return nil, ErrTooLarge
+	}
+	return body.Bytes(), err
 }
 
 type format int

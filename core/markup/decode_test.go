@@ -44,7 +44,7 @@ func TestResponsesThatAreNotHTML(t *testing.T) {
 }
 
 func TestReadStopsAtTheLimit(t *testing.T) {
-	if _, err := Read(bytes.NewReader(make([]byte, MaxBytes+1))); !errors.Is(err, ErrTooLarge) {
+	if _, err := Read(bytes.NewReader(make([]byte, MaxBytes+1)), -1); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -87,19 +87,37 @@ func collapse(text string) string {
 	return strings.Join(strings.FieldsFunc(text, isSpace), " ")
 }
 
-// tags has a line for each start and end tag of the tree, so a tag that HTML lets
-// an author leave out makes no difference.
-func (t *tree) tags(attributes []string) (lines []line) {
-	t.walk(func(n *html.Node, entering bool) bool {
-		switch {
-		case n.Type != html.ElementNode:
-		case entering:
-			lines = append(lines, line{startTag(n, attributes), n})
-		case !voidElements[n.Data]:
-			lines = append(lines, line{"</" + n.Data + ">", n})
-		}
-		return true
-	})
+// A step is a start or end tag of the tree, so a tag that HTML lets an author leave
+// out makes no difference.
+type step struct {
+	element  *html.Node
+	entering bool
+}
+
+func (s step) text(attributes []string) string {
+	if s.entering {
+		return startTag(s.element, attributes)
+	}
+	return "</" + s.element.Data + ">"
+}
+
+func (t *tree) steps() []step {
+	if t.walked == nil && t.root != nil {
+		t.walk(func(n *html.Node, entering bool) bool {
+			if n.Type == html.ElementNode && (entering || !voidElements[n.Data]) {
+				t.walked = append(t.walked, step{n, entering})
+			}
+			return true
+		})
+	}
+	return t.walked
+}
+
+func (t *tree) tags(attributes []string) []line {
+	lines := make([]line, len(t.steps()))
+	for i, s := range t.steps() {
+		lines[i] = line{s.text(attributes), s.element}
+	}
 	return lines
 }
 

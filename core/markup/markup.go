@@ -55,6 +55,8 @@ type Pair struct {
 	sites *strings.Replacer // made when first needed
 	trees *[2]tree
 	err   error // of parsing
+	// quick is the answer of alike, once it has been asked.
+	quick *bool
 }
 
 // NewPair does no work yet.
@@ -78,6 +80,18 @@ func (p *Pair) Differs(oracle result.Oracle) (bool, error) {
 	if a.Source == b.Source && formatOf(a.Type) == formatOf(b.Type) {
 		return false, nil
 	}
+	if oracle == result.Text || oracle == result.Tag || oracle == result.TagAttributes {
+		if p.quick == nil {
+			p.quick = new(p.alike())
+		}
+		if *p.quick {
+			return false, nil
+		}
+	}
+	if oracle == result.Tag || oracle == result.TagAttributes {
+		trees, err := p.parse()
+		return err == nil && !p.sameTags(trees, map[result.Oracle][]string{result.TagAttributes: p.rules.Attributes}[oracle]), err
+	}
 	lines, err := p.filter(oracle)
 	if err != nil {
 		return false, err
@@ -85,6 +99,9 @@ func (p *Pair) Differs(oracle result.Oracle) (bool, error) {
 	// Masking is slow, and equal lines stay equal under it.
 	if slices.EqualFunc(lines[0], lines[1], func(x, y line) bool { return x.text == y.text || p.mask(x.text) == p.mask(y.text) }) {
 		return false, nil
+	}
+	if oracle != result.Text {
+		return true, nil
 	}
 	lines = p.finish(oracle, lines)
 	return !sameContent(oracle, lines[0], lines[1]), nil
@@ -128,8 +145,8 @@ func (p *Pair) filter(oracle result.Oracle) (lines [2][]line, err error) {
 	if err != nil {
 		return lines, err
 	}
-	for i, t := range trees {
-		switch {
+	for i := range trees {
+		switch t := &trees[i]; {
 		case t.root == nil && oracle == result.Text:
 			lines[i] = dataLines(p.sides[i])
 		case t.root == nil:

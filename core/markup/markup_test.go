@@ -3,6 +3,7 @@ package markup
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -224,12 +225,44 @@ func TestInertPageReachesNothing(t *testing.T) {
 	}
 }
 
+// Tags drawn at random make the misnested markup in which a shortcut would go wrong.
+// seenBy holds Differs, which takes the shortcut, against Changes, which never does.
+func TestTheShortcutAgreesWithTheParser(t *testing.T) {
+	pieces := strings.Fields(`<p> </p> <b_x=?> </b> <a_href=/?> <a_x=?> </a> <svg> </svg> <svg/> <math> <foreignObject> <script> </script> <style> </style> <title> </title>
+		<textarea> <select> </select> <table> <td> <noscript> </noscript> <template> </template> <frameset> <input_value=?> <input_type=?> <font_color=?> <body_x=?>
+		<!--?--> <![CDATA[?]]> <!-- --> ? a _ <i_class=?>`)
+	random, taken := rand.New(rand.NewPCG(1, 2)), 0
+	for range 20_000 {
+		var sources [2]string
+		for range 1 + random.IntN(9) {
+			piece := strings.ReplaceAll(pieces[random.IntN(len(pieces))], "_", " ")
+			for side := range sources {
+				sources[side] += strings.ReplaceAll(piece, "?", []string{"1", "hidden"}[random.IntN(2)])
+			}
+		}
+		p := pairOf(sources[0], sources[1], []Rules{{}, {Attributes: []string{"id"}, Exclude: []string{"[x='1']", ".hidden"}}}[random.IntN(2)])
+		if sources[0] == sources[1] || !p.alike() {
+			continue
+		}
+		taken++
+		if seenBy(t, p); t.Failed() {
+			t.Fatalf("%q against %q", sources[0], sources[1])
+		}
+	}
+	if taken < 1000 {
+		t.Errorf("the shortcut was taken only %d times", taken)
+	}
+}
+
 func FuzzOracles(f *testing.F) {
 	f.Add("<p class=ad>a<p>b", "<table><div class=ad>x<td><main>b</table>")
 	f.Add("<main><b class=ad>1<p>2</b>3</main>", "<svg><title/><p class=ad></svg><noscript><a pagepair-tag=9></noscript>")
 	f.Add("a\n\nb", "<frameset><body class=ad><template><tr class=ad></template>\x00\xff")
+	f.Add("<svg><script>a</script><![CDATA[b]]></svg><!--1-->", "<svg><script>c</script><![CDATA[d]]></svg><!--2-->")
+	f.Add("<table><input type=hidden value=1><p x=1>", "<table><input type=text value=2><p x=2>")
+	f.Add("<p><b x=1><b x=1><b x=1><b x=1></p>a", "<p><b x=1><b x=1><b x=1><b x=2></p>a")
 	f.Fuzz(func(t *testing.T, a, b string) {
-		for _, rules := range []Rules{{}, {Exclude: []string{".ad"}, Include: []string{"main"}}} {
+		for _, rules := range []Rules{{}, {Attributes: []string{"id"}, Exclude: []string{"[x='1']"}}, {Exclude: []string{".ad"}, Include: []string{"main"}}} {
 			p := pairOf(a, b, rules)
 			if _, err := p.parse(); err != nil {
 				return

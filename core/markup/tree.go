@@ -16,6 +16,7 @@ type tree struct {
 	// tops are the root, or the included elements, in order and none within another.
 	tops     []*html.Node
 	excluded map[*html.Node]bool
+	walked   []step // made when first needed
 	// spans say where each start tag's element lies in the source. Only zones need them.
 	spans []span
 }

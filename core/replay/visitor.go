@@ -146,13 +146,10 @@ func (v *Visitor) wait(ctx context.Context) error {
 }
 
 func readBody(response *http.Response) ([]byte, error) {
-	switch {
-	case strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream"), response.Request.Method == http.MethodHead:
+	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") || response.Request.Method == http.MethodHead {
 		return nil, nil // a stream has no end
-	case response.ContentLength > markup.MaxBytes:
-		return nil, markup.ErrTooLarge
 	}
-	body, err := markup.Read(response.Body)
+	body, err := markup.Read(response.Body, response.ContentLength)
 	if err != nil && !errors.Is(err, markup.ErrTooLarge) {
 		err = fmt.Errorf("the response broke off (%w); look in the server's log", err)
 	}

@@ -65,7 +65,10 @@ func readResponse(path string) (markup.Response, error) {
 	var body []byte
 	if err == nil {
 		defer file.Close()
-		body, err = markup.Read(file)
+		var info os.FileInfo
+		if info, err = file.Stat(); err == nil {
+			body, err = markup.Read(file, info.Size())
+		}
 	}
 	if err != nil {
 		return markup.Response{}, fmt.Errorf("%s: %w", path, atomicfile.Cause(err))

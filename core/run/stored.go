@@ -43,7 +43,10 @@ func saveCapture(to keeper, page string, c *browser.Capture, side *result.Side) 
 }
 
 // A new writer takes a megabyte, far more than most responses.
-var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+var packers = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
+	return w
+}}
 
 func compress(data []byte) []byte {
 	var packed bytes.Buffer

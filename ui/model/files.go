@@ -26,9 +26,12 @@ func lacking(pair *result.Pair) (viewer.Side, bool) {
 // paired with: those that stand alone on the other side.
 func (m *Model) Partners() []string {
 	side, alone := lacking(m.Current())
+	if !alone {
+		return nil
+	}
 	var names []string
 	for i := range m.pairs() {
-		if other, ok := lacking(&m.run.Pairs[i]); alone && ok && other != side {
+		if other, ok := lacking(&m.run.Pairs[i]); ok && other != side {
 			names = append(names, m.run.Pairs[i].Name)
 		}
 	}

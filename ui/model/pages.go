@@ -56,6 +56,9 @@ func (m *Model) passes(pair *result.Pair) bool {
 }
 
 func (m *Model) mentions(pair *result.Pair) bool {
+	if m.filter.Text == "" {
+		return true
+	}
 	for _, word := range strings.Fields(strings.ToLower(m.filter.Text)) {
 		has := func(text string) bool { return strings.Contains(strings.ToLower(text), word) }
 		if !has(pair.Key) && !has(pair.Name) && !has(pair.Title) && !slices.ContainsFunc(pair.Changes, func(c result.Change) bool { return has(c.Summary) }) {
@@ -91,9 +94,11 @@ func (m *Model) nextPage(direction int, wanted func(*result.Pair) bool) (*result
 
 // StepPage selects the page above (-1) or below (1) in the list.
 func (m *Model) StepPage(direction int) {
-	keys := m.Listed()
-	if i := slices.Index(keys, m.key) + direction; i >= 0 && i < len(keys) {
-		m.SelectPage(keys[i])
+	for i := m.index[m.key] + direction; i >= 0 && i < len(m.pairs()); i += direction {
+		if pair := &m.run.Pairs[i]; m.passes(pair) {
+			m.SelectPage(pair.Key)
+			return
+		}
 	}
 }
 
@@ -106,6 +111,9 @@ func (t Tally) Total() int { return t.Open + t.Accepted + t.Rejected }
 // Tally counts one pair's changes.
 func (m *Model) Tally(pair *result.Pair) Tally {
 	var t Tally
+	if len(pair.Changes) == 0 {
+		return t
+	}
 	seen := map[string]bool{}
 	for _, c := range pair.Changes {
 		if seen[c.ID] {

@@ -28,7 +28,7 @@ func (c Change) open() bool { return c.Decision.Verdict == "" }
 func (m *Model) Changes() []Change { return m.changesOf(m.Current()) }
 
 func (m *Model) changesOf(pair *result.Pair) []Change {
-	if pair == nil {
+	if pair == nil || len(pair.Changes) == 0 {
 		return nil
 	}
 	var changes []Change

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -199,14 +200,19 @@ func (m *Model) compared(s *sheet) {
 		return
 	}
 	s.pair = s.inspection.Pair
-	m.put(s.pair, rulesFor(s.app, s.pair))
+	// A response is nearly always judged as before, and listing a large suite anew is slow.
+	judged, by, topics := s.pair, rulesFor(s.app, s.pair), Topic(0)
+	if m.approvals.Apply(&judged); pair.Kind != result.Response || m.judged[pair.Key] != by || !reflect.DeepEqual(judged, *pair) {
+		m.put(s.pair, by)
+		topics = Pages
+	}
 	m.judgeNext()
 	if pair.Key != m.key {
-		m.announce(Pages)
+		m.announce(topics)
 		return
 	}
 	m.keepSelection()
-	m.announce(Pages | Shown | Selection)
+	m.announce(topics | Shown | Selection)
 	m.lookAhead()
 }
 

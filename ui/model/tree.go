@@ -27,8 +27,9 @@ type tree struct {
 	// faults shows the fault reports in place of the test cases.
 	faults bool
 	// roots is nil when it must be built again.
-	roots  []*Branch
-	leaves map[string][]*Branch
+	roots []*Branch
+	// leaves are each pair's rows, by its place in the run.
+	leaves [][]*Branch
 	open   map[string]bool
 	// revealed is the pair whose folders were last opened for the tester, and report
 	// the oracle in whose report the tester last chose one.
@@ -54,7 +55,8 @@ func (m *Model) Branches() (rows []*Branch, selected int) {
 		m.grow()
 	}
 	var current *Branch
-	if found := t.leaves[m.key]; len(found) > 0 {
+	if at, known := m.index[m.key]; known && at < len(t.leaves) && len(t.leaves[at]) > 0 {
+		found := t.leaves[at]
 		current = found[max(0, slices.IndexFunc(found, func(b *Branch) bool { return b.oracle == t.report }))]
 	}
 	if t.revealed != m.key && current != nil {
@@ -105,13 +107,14 @@ func isFault(pair *result.Pair) bool {
 // cases, the case, a range of its responses, and the response.
 func (m *Model) grow() {
 	t := &m.tree
-	t.roots, t.leaves = []*Branch{}, make(map[string][]*Branch, len(m.pairs()))
-	leaf := func(pair *result.Pair, oracle result.Oracle) *Branch {
+	t.roots, t.leaves = []*Branch{}, make([][]*Branch, len(m.pairs()))
+	leaf := func(i int, oracle result.Oracle) *Branch {
+		pair := &m.run.Pairs[i]
 		b := &Branch{Label: Title(pair), Key: pair.Key, Responses: 1, oracle: oracle}
 		if isFault(pair) {
 			b.Faults = 1
 		}
-		t.leaves[pair.Key] = append(t.leaves[pair.Key], b)
+		t.leaves[i] = append(t.leaves[i], b)
 		return b
 	}
 	if t.faults {
@@ -119,7 +122,7 @@ func (m *Model) grow() {
 			var found []*Branch
 			for i := range m.pairs() {
 				if pair := &m.run.Pairs[i]; (oracle == "" && isFault(pair) || pair.Oracles[oracle] == result.Different) && m.passes(pair) {
-					found = append(found, leaf(pair, oracle))
+					found = append(found, leaf(i, oracle))
 				}
 			}
 			id := "report/" + string(oracle)
@@ -134,7 +137,7 @@ func (m *Model) grow() {
 			if cases[pair.Case] == nil && pair.Case != "" {
 				names = append(names, pair.Case)
 			}
-			cases[pair.Case] = append(cases[pair.Case], leaf(pair, ""))
+			cases[pair.Case] = append(cases[pair.Case], leaf(i, ""))
 		}
 	}
 	var folders []*Branch
