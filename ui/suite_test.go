@@ -23,12 +23,14 @@ import (
 const suiteCases, suiteResponses = 1800, 22129
 
 // suitePage is about 12 KB of a shop's listing with some 400 elements. No two are
-// equal, and the sides always differ in a comment, so that each must be parsed.
-func suitePage(number int, staging bool) string {
+// equal. The sides always differ in a comment and a token, "next" has a fault on one
+// page in forty, and "redesign" also has another heading on every page.
+func suitePage(number int, side string) string {
+	staging := side != "live"
 	random := rand.New(rand.NewPCG(uint64(number), 0))
 	words := strings.Fields("hall ticket evening strings brass harbour season row balcony family late show with and for the")
 	var page strings.Builder
-	fmt.Fprintf(&page, "<!doctype html>\n<html><head><title>Page %d</title></head>\n<body><!-- staging: %t -->\n<main><ul>\n", number, staging)
+	fmt.Fprintf(&page, "<!doctype html>\n<html><head><title>Page %d</title></head>\n<body><!-- built on %s -->\n<h1>Redesigned: %t</h1><main><ul>\n", number, side, side == "redesign")
 	for i := range 56 {
 		price, link := random.IntN(90), "events"
 		if staging && number%50 == 7 && i == 20 {
@@ -43,15 +45,15 @@ func suitePage(number int, staging bool) string {
 		}
 		fmt.Fprintf(&page, "</p><b class=\"price\">$%d.00</b></div></li>\n", price)
 	}
-	return page.String() + "</ul></main></body></html>\n"
+	return page.String() + "</ul></main><input name=csrf value=" + side + "></body></html>\n"
 }
 
 func writeSuite(b *testing.B, dir string) run.Options {
 	for number := range suiteResponses {
-		for _, side := range []string{"live", "next"} {
+		for _, side := range []string{"live", "next", "redesign"} {
 			path := filepath.Join(dir, side, fmt.Sprint("case ", number*suiteCases/suiteResponses+1), fmt.Sprint(number, ".html"))
 			_ = os.MkdirAll(filepath.Dir(path), 0o700) // the write reports it
-			if err := os.WriteFile(path, []byte(suitePage(number, side == "next")), 0o600); err != nil {
+			if err := os.WriteFile(path, []byte(suitePage(number, side)), 0o600); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -78,23 +80,39 @@ func (w suiteWindow) settle() {
 	}
 }
 
-// BenchmarkSuite takes a minute and 700 MB of disk: go test ./ui -run - -bench Suite -benchtime 1x
+// BenchmarkSuite takes three minutes and 1.3 GB of disk: go test ./ui -run - -bench Suite -benchtime 1x
 func BenchmarkSuite(b *testing.B) {
 	options := writeSuite(b, b.TempDir())
+	for _, c := range []struct {
+		side   string
+		faults int
+	}{{"next", 554}, {"redesign", suiteResponses}} {
+		b.Run(c.side, func(b *testing.B) {
+			options.App.Files.Staging, options.Out = c.side, filepath.Join(options.Dir, c.side+"-out")
+			benchmarkOracles(b, options, c.faults)
+			benchmarkWindow(b, options)
+		})
+	}
+}
+
+func benchmarkOracles(b *testing.B, options run.Options, faults int) {
 	b.Run("oracles", func(b *testing.B) {
 		for b.Loop() {
 			r, err := run.Run(b.Context(), options)
 			if err == nil {
 				err = report.Write(options.Out, r)
 			}
-			if n := r.Count(); err != nil || n != (result.Counts{Same: suiteResponses - 554, Different: 554}) {
+			if n := r.Count(); err != nil || n != (result.Counts{Same: suiteResponses - faults, Different: faults}) {
 				b.Fatal(n, err)
 			}
 		}
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
-		b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
+		b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB") // of the process so far
 	})
+}
+
+func benchmarkWindow(b *testing.B, options run.Options) {
 	b.Run("open", func(b *testing.B) {
 		for b.Loop() {
 			w := newSuiteWindow(b)

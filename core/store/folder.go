@@ -7,7 +7,6 @@ package store
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,6 +17,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"pagepair/core/atomicfile"
 	"pagepair/core/project"
@@ -258,7 +259,7 @@ func (f *Folder) Result() (*result.Run, error) {
 		return nil, fmt.Errorf("cannot read %s: %w; run the project first", file, atomicfile.Cause(err))
 	}
 	var run result.Run
-	err = json.Unmarshal(data, &run)
+	err = json.Unmarshal(data, &run) // encoding/json takes over a second for a large suite
 	switch {
 	case run.Version > result.Version:
 		return nil, fmt.Errorf("%s %w (format %d); update pagepair", file, errNewer, run.Version)
