@@ -60,6 +60,7 @@ function snapshot(properties) {
   }
 
   function pseudo(element, tag, parent) {
+    if (element.localName === 'img') return; // Firefox keeps a picture's alternative text there
     const style = real.styleOf(element, tag);
     const content = style.content;
     if (!content || content === 'none' || content === 'normal' || style.display === 'none') return;

@@ -79,6 +79,8 @@ type part struct {
 	troubled, regrouped bool
 	// restyled is set if a style that bears on layout differs, here or below.
 	restyled bool
+	// firm is set if a size that nothing around it can stretch has changed, here or below.
+	firm bool
 	// By axis: a suspect has changed size though its content has not. A tainted
 	// element is one, or has changed size only because one is in it.
 	suspect, tainted [2]bool

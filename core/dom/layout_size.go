@@ -29,7 +29,7 @@ func (c *layoutCheck) ground(i int) {
 	p.restyled = len(c.restyling(i)) > 0
 	for _, m := range members {
 		c.ground(m)
-		p.restyled = p.restyled || c.parts[m].restyled
+		p.restyled, p.firm = p.restyled || c.parts[m].restyled, p.firm || c.parts[m].firm
 	}
 	for axis := range 2 {
 		grown := c.growth(i, axis)
@@ -37,6 +37,7 @@ func (c *layoutCheck) ground(i int) {
 			continue
 		}
 		p.suspect[axis] = !c.followsContent(i, axis)
+		p.firm = p.firm || p.suspect[axis] && (c.a.fixed(i, axis) || c.b.fixed(c.to[i], axis) || c.a.whole(i))
 		sound := interval{}.with(c.b.text[c.to[i]].extent(axis) - c.a.text[i].extent(axis))
 		for _, m := range members {
 			if c.parts[m].tainted[axis] {
@@ -114,9 +115,9 @@ func (c *layoutCheck) inspect(i int, room [2]interval) {
 		return
 	}
 	members := c.both(i)
-	// Of several that have changed together, one whose styles differ is the likely cause.
+	// Of several that have changed together, the first to be inspected is named.
 	order := slices.Clone(members)
-	slices.SortStableFunc(order, func(m, n int) int { return rank(c.parts[n].restyled) - rank(c.parts[m].restyled) })
+	slices.SortStableFunc(order, func(m, n int) int { return c.parts[n].likelihood() - c.parts[m].likelihood() })
 	var shared [2]interval // what the members have taken from each other, or left
 	share := func(m int, sound bool) {
 		for axis := range 2 {
@@ -138,6 +139,9 @@ func (c *layoutCheck) inspect(i int, room [2]interval) {
 		c.findMoved(i, members)
 	}
 }
+
+// likelihood orders siblings by how likely each is to hold the cause.
+func (p part) likelihood() int { return rank(p.restyled) + rank(p.firm) + rank(p.troubled) }
 
 func direction(d float64) int { return rank(d > 0) }
 
