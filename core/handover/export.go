@@ -64,6 +64,8 @@ type job struct {
 	// Install, Browser and Run are shell commands. Browser is empty if none is needed.
 	Install      []string
 	Browser, Run string
+	// WebKit is set if the project needs it. GitHub's runners have only Chrome and Firefox.
+	WebKit bool
 }
 
 func (j job) Program() string { return program }
@@ -103,6 +105,12 @@ func Export(doc *project.Document, o ExportOptions) (Exported, error) {
 	}
 	if doc.App.Files.Production == "" {
 		j.Browser = "command -v chromium || " + aptInstall("chromium ca-certificates fonts-liberation fonts-noto-color-emoji")
+		if slices.Contains(doc.App.Browsers, project.Browser{Name: "firefox"}) {
+			j.Browser += "; command -v firefox || " + aptInstall("firefox-esr")
+		}
+		if j.WebKit = slices.Contains(doc.App.Browsers, project.Browser{Name: "webkit"}); j.WebKit {
+			j.Browser += "; command -v WebKitWebDriver || " + aptInstall("webkit2gtk-driver xvfb")
+		}
 	}
 	j.Secrets = e.Secrets
 	e.noteLocalSites(doc.App)

@@ -78,7 +78,8 @@ func TestAKeyInCapabilitiesStaysTextAndSecret(t *testing.T) {
 	if !slices.Contains(plain.App.Secrets(lookup), "written-out") {
 		t.Error("a key that was written out is not among the secrets")
 	}
-	if text := savedText(t, plain); strings.Contains(text, "written-out") {
+	plain.App, _ = plain.App.Concealed()
+	if text := savedText(t, plain); strings.Contains(text, "written-out") || !strings.Contains(text, "${WEBDRIVER_ACCESSKEY}") {
 		t.Errorf("the key was saved:\n%s", text)
 	}
 }
