@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Runs pagepair beside odiff and BackstopJS on Debian's python3.11-doc.
+
+usage: speed.py diff [FOLDER]   FOLDER holds production/ and staging/; without it the pairs are captured
+       speed.py run
+       speed.py memory
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from common import PAGEPAIR, PYTHON_DOCS, WORK, fresh, npm, project, served, timed
+
+ALL = sorted("/" + p.relative_to(PYTHON_DOCS).as_posix() for p in PYTHON_DOCS.rglob("*.html"))
+TUTORIAL = [page for page in ALL if page.startswith("/tutorial/")]
+
+
+def edited_docs() -> Path:
+    """A copy in which every page has one small change."""
+    folder = fresh("staging", PYTHON_DOCS)
+    with open(folder / "_static" / "pydoctheme.css", "a") as sheet:
+        sheet.write("div.body h1 { color: #903; }\n")
+    return folder
+
+
+def captured_pairs() -> Path:
+    pairs = fresh("pairs")
+    with served(PYTHON_DOCS) as a, served(edited_docs()) as b:
+        timed([PAGEPAIR, "run", project(pairs / "docs.yml", a, b, TUTORIAL), "--out", pairs / "run"])
+    for pair in json.loads((pairs / "run" / "result.json").read_text())["pairs"]:
+        for side in ("production", "staging"):
+            (pairs / side).mkdir(exist_ok=True)
+            shutil.copy(pairs / "run" / pair[side]["image"], pairs / side / (Path(pair["name"]).stem + ".png"))
+    return pairs
+
+
+def diff(folder: str = ""):
+    pairs = Path(folder) if folder else captured_pairs()
+    odiff = next(npm("odiff-bin@4.5.0").glob("@odiff/*/odiff"))
+    ours = theirs = 0.0
+    names = sorted(p.name for p in (pairs / "production").glob("*.png"))
+    for name in names:
+        files = [pairs / "production" / name, pairs / "staging" / name]
+        # Taking turns spreads any other load over both. odiff writes no picture, and neither do we.
+        times = [(timed([PAGEPAIR, "diff", *files]), timed([odiff, *files], codes=(0, 21, 22))) for _ in range(5)]
+        ours += statistics.median(t[0] for t in times)
+        theirs += statistics.median(t[1] for t in times)
+    print(f"{len(names)} pairs: pagepair {ours / len(names) * 1000:.0f} ms a pair, odiff {theirs / len(names) * 1000:.0f} ms; {theirs / ours:.2f} times as fast")
+
+
+def run():
+    backstop, work = npm("backstopjs@6.3") / ".bin" / "backstop", fresh("run")
+    with served(PYTHON_DOCS) as a, served(edited_docs()) as b:
+        (work / "backstop.json").write_text(json.dumps({
+            "id": "docs", "viewports": [{"label": "desktop", "width": 1600, "height": 900}], "report": ["CI"], "engine": "puppeteer",
+            "engineOptions": {"executablePath": shutil.which("chromium"), "args": ["--no-sandbox"]},
+            "scenarios": [{"label": page, "referenceUrl": a + page, "url": b + page} for page in TUTORIAL],
+        }))
+        file = project(work / "docs.yml", a, b, TUTORIAL)
+        for _ in range(3):
+            ours = timed([PAGEPAIR, "run", file], codes=(1,))
+            theirs = timed([backstop, "reference"], codes=(0,), cwd=work) + timed([backstop, "test"], cwd=work)
+            print(f"{len(TUTORIAL)} pages: pagepair {ours:.1f} s, BackstopJS {theirs:.1f} s; {theirs / ours:.2f} times as fast", flush=True)
+
+
+def memory():
+    work = fresh("memory")
+    with served(PYTHON_DOCS) as a, served(edited_docs()) as b:
+        start, samples = time.time(), []
+        process = subprocess.Popen([PAGEPAIR, "run", project(work / "docs.yml", a, b, ALL, "  timeout: 5m\n")], stdout=subprocess.PIPE, text=True)
+        while os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None:
+            status = dict(line.split(":", 1) for line in Path(f"/proc/{process.pid}/status").read_text().splitlines())
+            samples.append([int(status.get(key, "0").split()[0]) // 1024 for key in ("VmRSS", "VmHWM")])
+            time.sleep(0.5)
+        print(process.communicate()[0].strip().splitlines()[-1])
+    quarter = len(samples) // 4
+    medians = [statistics.median(s[0] for s in samples[i * quarter:(i + 1) * quarter]) for i in range(4)]
+    print(f"{len(ALL)} pages in {time.time() - start:.0f} s: peak {max(s[1] for s in samples)} MB; median by quarter of the run {medians} MB")
+
+
+if __name__ == "__main__":
+    benchmark = {"diff": diff, "run": run, "memory": memory}.get(sys.argv[1] if sys.argv[1:] else "")
+    if not benchmark:
+        sys.exit(__doc__)
+    WORK.mkdir(parents=True, exist_ok=True)
+    benchmark(*sys.argv[2:])
