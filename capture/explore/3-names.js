@@ -49,6 +49,10 @@ function selectorFor(element, page) {
   for (let above = element.parentElement; above && scopes.length < 5; above = above.parentElement) {
     if (stableID(above) || above.matches(LANDMARKS)) scopes.push(ownSelectors(above)[0] + ' ');
   }
+  // A selector is tried in every frame and shadow root, which may well have the same shape.
+  const host = element.getRootNode().host;
+  if (host) scopes.push(`:host(${ownSelectors(host)[0]}) `);
+  if (element.ownerDocument !== document) scopes.push('html:not(:has(iframe)) ');
   const short = own.flatMap(selector => scopes.map(scope => scope + selector)).find(selector => works(selector, true));
   if (short) return short;
   let path = '';
