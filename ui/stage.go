@@ -168,7 +168,7 @@ func newHeading() *heading {
 func (h *heading) present(name string, side result.Side, pair *result.Pair) {
 	h.name.SetText(name)
 	if pair.Kind == result.Files {
-		h.address.SetText(pair.Name)
+		h.address.SetText(side.File)
 	} else {
 		h.address.SetText(side.URL)
 	}

@@ -78,6 +78,8 @@ type Side struct {
 	URL        string `json:"url"`
 	Browser    string `json:"browser"`
 	HTTPStatus int    `json:"http_status"`
+	// File is the name of a compared file, without its folder.
+	File string `json:"file,omitempty"`
 	// Image and Elements are slash paths relative to the run folder, or the
 	// files' own paths when there is none. Image is empty if the side is missing.
 	Image    string `json:"image"`

@@ -155,6 +155,7 @@ func (p *pipeline) keepFile(name string, f *file, side *result.Side) (err error)
 	if f.image == nil {
 		return nil
 	}
+	side.File = filepath.Base(f.path)
 	side.Image, side.Size = f.path, [2]int{f.image.Rect.Dx(), f.image.Rect.Dy()}
 	if p.folder == nil {
 		return nil

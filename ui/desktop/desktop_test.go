@@ -66,8 +66,8 @@ func TestADrawnZoneIsThePixelsUnderTheMouseAndMakesTheRunPass(t *testing.T) {
 			shownAt := func(zoom int) func() bool {
 				return func() bool { seen = find(s.shot(), green); return seen.Size() == landmark.Size().Mul(zoom) }
 			}
+			s.do("key d") // the change's number may cover the landmark's edge
 			s.await("the change is scrolled to", shownAt(1))
-			s.do("key d")
 			s.do("key plus sleep 0.3 key plus")
 			s.await("the pair is at 200%", shownAt(2))
 
