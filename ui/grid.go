@@ -17,7 +17,7 @@ const (
 )
 
 func (do *actions) defineGrid(m *model.Model, t *tasks) {
-	do.grid = do.add("Pages by browser and size", char('b'), func() bool { return m.Run() != nil && report.GridOf(m.Run()) != nil }, func() { showGrid(t.ask, m) },
+	do.grid = do.add("Pages by browser and size", char('b'), func() bool { return m.Run() != nil && !m.HasResponses() && report.GridOf(m.Run()) != nil }, func() { showGrid(t.ask, m) },
 		"Shows how each page stands in each browser and at each screen size.")
 }
 

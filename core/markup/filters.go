@@ -46,7 +46,7 @@ func (t *tree) text() (lines []line) {
 	t.walk(func(n *html.Node, entering bool) bool {
 		switch {
 		case n.Type == html.TextNode:
-			blank := strings.Trim(n.Data, space) == ""
+			blank := strings.TrimLeftFunc(n.Data, isSpace) == ""
 			if !blank {
 				holder = commonAncestor(holder, n.Parent)
 			}
@@ -78,13 +78,17 @@ func commonAncestor(a, b *html.Node) *html.Node {
 // space is white space as HTML defines it, which leaves out the no-break space.
 const space = " \t\n\r\f"
 
-func isSpace(r rune) bool { return r <= ' ' && strings.ContainsRune(space, r) }
+func isSpace(r rune) bool { return r == ' ' || r == '\n' || r == '\t' || r == '\r' || r == '\f' }
 
 func collapse(text string) string {
-	if text = strings.Trim(text, space); !strings.ContainsAny(text, space[1:]) && !strings.Contains(text, "  ") {
-		return text
+	text = strings.TrimFunc(text, isSpace)
+	for i := range len(text) {
+		// The trimmed text does not end in a space.
+		if c := text[i]; c <= ' ' && isSpace(rune(c)) && (c != ' ' || text[i+1] == ' ') {
+			return strings.Join(strings.FieldsFunc(text, isSpace), " ")
+		}
 	}
-	return strings.Join(strings.FieldsFunc(text, isSpace), " ")
+	return text
 }
 
 // A step is a start or end tag of the tree, so a tag that HTML lets an author leave

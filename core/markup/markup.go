@@ -151,7 +151,10 @@ func (p *Pair) filter(oracle result.Oracle) (lines [2][]line, err error) {
 			lines[i] = dataLines(p.sides[i])
 		case t.root == nil:
 		case oracle == result.Text:
-			lines[i] = t.text()
+			if t.runs == nil {
+				t.runs = t.text()
+			}
+			lines[i] = t.runs
 		case oracle == result.Tag:
 			lines[i] = t.tags(nil)
 		default:
@@ -164,6 +167,7 @@ func (p *Pair) filter(oracle result.Oracle) (lines [2][]line, err error) {
 // finish masks the lines and makes them fit to read.
 func (p *Pair) finish(oracle result.Oracle, lines [2][]line) (out [2][]line) {
 	for i, side := range lines {
+		out[i] = make([]line, 0, len(side))
 		for _, l := range side {
 			switch l.text = p.mask(l.text); {
 			case oracle == result.Text:

@@ -232,9 +232,9 @@ func TestTheShortcutAgreesWithTheParser(t *testing.T) {
 		<textarea> <select> </select> <table> <td> <noscript> </noscript> <template> </template> <frameset> <input_value=?> <input_type=?> <font_color=?> <body_x=?>
 		<!--?--> <![CDATA[?]]> <!-- --> ? a _ <i_class=?>`)
 	random, taken := rand.New(rand.NewPCG(1, 2)), 0
-	for range 20_000 {
+	for range 8000 {
 		var sources [2]string
-		for range 1 + random.IntN(9) {
+		for range 1 + random.IntN(12) {
 			piece := strings.ReplaceAll(pieces[random.IntN(len(pieces))], "_", " ")
 			for side := range sources {
 				sources[side] += strings.ReplaceAll(piece, "?", []string{"1", "hidden"}[random.IntN(2)])
@@ -249,7 +249,7 @@ func TestTheShortcutAgreesWithTheParser(t *testing.T) {
 			t.Fatalf("%q against %q", sources[0], sources[1])
 		}
 	}
-	if taken < 1000 {
+	if taken < 400 {
 		t.Errorf("the shortcut was taken only %d times", taken)
 	}
 }

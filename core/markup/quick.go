@@ -29,16 +29,24 @@ func (p *Pair) alike() bool {
 	if !IsHTML(p.sides[0].Type) || !IsHTML(p.sides[1].Type) || strings.ContainsAny(selectors, `\`) || strings.Contains(selectors, ":contains") || strings.Contains(selectors, ":matches") {
 		return false
 	}
-	x, y := html.NewTokenizer(strings.NewReader(a)), html.NewTokenizer(strings.NewReader(b))
+	x, shared := html.NewTokenizer(strings.NewReader(a)), commonPrefix(a, b)
 	var within string // the element of rawText that has just begun
 	enclosed := 0
 	for {
 		kind := x.Next()
-		if kind != y.Next() {
-			return false
+		rawA := a[:len(x.Raw())]
+		rawB, y := rawA, x
+		// Staging's token is read only near a difference. A token's end depends on a few bytes after it.
+		const lookahead = 16
+		if len(rawA)+lookahead > shared {
+			if y = html.NewTokenizerFragment(strings.NewReader(b), within); y.Next() != kind {
+				return false
+			}
+			rawB = b[:len(y.Raw())]
 		}
-		rawA, rawB := a[:len(x.Raw())], b[:len(y.Raw())]
-		a, b = a[len(rawA):], b[len(rawB):]
+		if a, b, shared = a[len(rawA):], b[len(rawB):], shared-len(rawA); rawA != rawB {
+			shared = commonPrefix(a, b)
+		}
 		unreadText := enclosed == 0 && (within == "script" || within == "style") && !strings.Contains(selectors, ":empty")
 		if enclosed > 0 && within != "" && kind == html.TextToken && strings.Contains(rawA+rawB, "<") {
 			return false
@@ -68,7 +76,6 @@ func (p *Pair) alike() bool {
 				enclosed = max(enclosed+step, 0)
 			case step > 0 && name == "noscript":
 				x.NextIsNotRawText()
-				y.NextIsNotRawText()
 			case step > 0 && rawText[name]:
 				within = name
 			}
@@ -83,9 +90,20 @@ func (p *Pair) alike() bool {
 	}
 }
 
+func commonPrefix(a, b string) (n int) {
+	const stride = 64
+	for n+stride <= min(len(a), len(b)) && a[n:n+stride] == b[n:n+stride] {
+		n += stride
+	}
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
 func tagName(raw string) string {
 	raw = strings.TrimPrefix(raw[1:], "/")
-	return strings.ToLower(raw[:strings.IndexAny(raw, space+"/>")])
+	return strings.ToLower(raw[:strings.IndexFunc(raw, func(r rune) bool { return r == '>' || r == '/' || isSpace(r) })])
 }
 
 // sameTag reports whether two start tags give one line in tag++, and the same answer

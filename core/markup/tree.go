@@ -16,7 +16,9 @@ type tree struct {
 	// tops are the root, or the included elements, in order and none within another.
 	tops     []*html.Node
 	excluded map[*html.Node]bool
-	walked   []step // made when first needed
+	// walked and runs are made when first needed.
+	walked []step
+	runs   []line
 	// spans say where each start tag's element lies in the source. Only zones need them.
 	spans []span
 }
