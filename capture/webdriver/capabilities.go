@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"net/netip"
 	"os"
+	"slices"
+	"strings"
 
 	"pagepair/capture/engine"
 )
@@ -81,6 +83,9 @@ func (s *server) capabilities(wanted outfit) object {
 
 func (s *server) chromeOptions(wanted outfit) json.RawMessage {
 	args := engine.ChromeFlags(false, wanted.dark)
+	if wanted.classic { // whose commands would bind every cookie to port 80
+		args = slices.DeleteFunc(args, func(arg string) bool { return strings.Contains(arg, "PortBoundCookies") })
+	}
 	if wanted.density != 0 {
 		args = append(args, "--force-device-scale-factor="+string(raw(wanted.density)))
 	}

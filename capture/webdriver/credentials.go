@@ -141,13 +141,16 @@ type cookie[Value any] struct {
 	Secure   bool   `json:"secure"`
 	HTTPOnly bool   `json:"httpOnly"`
 	SameSite string `json:"sameSite,omitempty"`
+	// Chrome's BiDi binds a cookie to its port and scheme. Other browsers ignore these.
+	Port   int    `json:"goog:sourcePort,omitempty"`
+	Scheme string `json:"goog:sourceScheme,omitempty"`
 }
 
 func cookieOf[Value any](c browser.Cookie, value Value, sameSite func(string) string) cookie[Value] {
 	if c.SameSite == "None" && !c.Secure { // how some browsers report one that named no SameSite
 		c.SameSite = ""
 	}
-	return cookie[Value]{c.Name, value, c.Domain, c.Path, c.Secure, c.HTTPOnly, sameSite(c.SameSite)}
+	return cookie[Value]{Name: c.Name, Value: value, Domain: c.Domain, Path: c.Path, Secure: c.Secure, HTTPOnly: c.HTTPOnly, SameSite: sameSite(c.SameSite)}
 }
 
 // kept converts a cookie for a session. It is bound to the site's port unless another is known.
@@ -165,8 +168,12 @@ func (c cookie[Value]) kept(value string, site browser.Site, port int) browser.C
 
 // cookiesOf lists the project's cookies, and then those of the sign-in.
 func cookiesOf(site browser.Site) (all []browser.Cookie) {
+	port, secure := portOf(&site.Origin), site.Origin.Scheme == "https"
+	if port == 80 && !secure {
+		port = 0 // it may be upgraded to HTTPS
+	}
 	for _, c := range site.Auth.Cookies {
-		all = append(all, browser.Cookie{Name: c.Name, Value: c.Value, Domain: site.Origin.Hostname(), Path: "/", Secure: site.Origin.Scheme == "https"})
+		all = append(all, browser.Cookie{Name: c.Name, Value: c.Value, Domain: site.Origin.Hostname(), Path: "/", Port: port, FromHTTPS: secure, Secure: secure})
 	}
 	return append(all, site.Session.Cookies...)
 }
@@ -182,10 +189,14 @@ type partition struct {
 
 func (t *bidiTab) setCookies(ctx context.Context) error {
 	for _, c := range cookiesOf(t.site) {
+		stored := cookieOf(c, plain(c.Value), strings.ToLower)
+		if stored.Port = cmp.Or(c.Port, -1); c.FromHTTPS { // -1 stands for any
+			stored.Scheme = "Secure"
+		}
 		err := tell(ctx, t.browser.socket, "storage.setCookie", struct {
 			Cookie    cookie[bytesValue] `json:"cookie"`
 			Partition partition          `json:"partition"`
-		}{cookieOf(c, plain(c.Value), strings.ToLower), partition{"storageKey", t.user}})
+		}{stored, partition{"storageKey", t.user}})
 		if err != nil {
 			return cookieError(c.Name, err)
 		}
@@ -200,7 +211,7 @@ func (t *bidiTab) Cookies(ctx context.Context) (cookies []browser.Cookie, err er
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, c := range jar.Cookies {
-		cookies = append(cookies, c.kept(c.Value.text(), t.site, t.cookiePorts[c.Name]))
+		cookies = append(cookies, c.kept(c.Value.text(), t.site, cmp.Or(c.Port, t.cookiePorts[c.Name])))
 	}
 	return cookies, err
 }

@@ -21,9 +21,9 @@ const (
 type outfit struct {
 	dark bool
 	// The rest is for classic browsers, which serve one page each.
-	insecure         bool
-	density          float64
-	locale, timeZone string
+	classic, insecure bool
+	density           float64
+	locale, timeZone  string
 }
 
 // session is one running browser. It shows one page at a time, since a second
@@ -93,7 +93,7 @@ func (p *pool) Answers(context.Context) bool { return p.open.Err() == nil }
 func (p *pool) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error) {
 	wanted := outfit{dark: setup.Viewport.Dark}
 	if p.isClassic {
-		wanted = outfit{setup.Viewport.Dark, setup.Insecure, setup.Viewport.Density, setup.Locale, setup.TimeZone}
+		wanted = outfit{setup.Viewport.Dark, true, setup.Insecure, setup.Viewport.Density, setup.Locale, setup.TimeZone}
 	}
 	for {
 		s, waited, err := p.take(ctx, wanted)
