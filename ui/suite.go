@@ -61,7 +61,7 @@ type branchRow struct {
 func newBranchRow(s *suite) *branchRow {
 	r := &branchRow{suite: s, icon: widget.NewIcon(nil), name: control.Line(""), count: control.Label("").Faint()}
 	r.indent = control.Inset(0, 0, r.icon)
-	r.content = control.Between(r.indent, r.name, r.count)
+	r.content = control.Between(r.indent, r.name, control.Inset(0, 4, r.count))
 	return r
 }
 
@@ -78,7 +78,7 @@ func (r *branchRow) Present(i int) (tip string) {
 		}
 		r.icon.Resource, tip = s.resource(), strings.TrimSpace(strings.Join([]string{pair.Case, b.Label, s.words, pair.Error}, "\n"))
 	} else {
-		if r.icon.Resource = theme.NavigateNextIcon(); b.Open {
+		if r.icon.Resource = theme.MenuExpandIcon(); b.Open {
 			r.icon.Resource = theme.MenuDropDownIcon()
 		}
 		r.count.Text, tip = fmt.Sprint(b.Responses), fmt.Sprintf("%s\n%s, of which %d fail", b.Label, report.Plural(b.Responses, "response"), b.Faults)

@@ -222,6 +222,7 @@ func judgedBy(app, other project.App) project.App {
 func (m *Model) Outdated() bool {
 	forCapture := func(app project.App) project.App {
 		app, _ = judgedBy(app.WithDefaults(), project.App{}).Concealed()
+		app.Replay.Rate = 0
 		// A run folder does not record the sign-in.
 		app.OutputPath, app.Auth, app.Login, app.Timeout = "", project.SideAuth{}, nil, 0
 		if m.Usage() != nil {

@@ -164,7 +164,7 @@ func ranges(id, noun string, list []*Branch, levels int) []*Branch {
 			return list
 		}
 		size := 20
-		for step := 0; len(list) > size*screenful || levels == 1 && len(list) > size*size; step++ {
+		for step := 0; levels > 1 && len(list) > size*screenful || levels == 1 && len(list) > size*size; step++ {
 			size = size * []int{5, 4, 4}[step%3] / 2 // 50, 100, 200, 500
 		}
 		for part := range slices.Chunk(list, size) {

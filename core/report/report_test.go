@@ -1,0 +1,109 @@
+package report
+
+import (
+	"bytes"
+	"encoding/xml"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	markup "golang.org/x/net/html"
+
+	"pagepair/core/result"
+	"pagepair/core/store"
+)
+
+// hostile is what a page may put into its text, title or address.
+const hostile = "</script><img id=pwned src=/pwned>]]>\"'`` [a](https://pwned.example) @all\n# \x1b[31m\x00\u202e"
+
+func hostileRun() *result.Run {
+	side := result.Side{Label: hostile, URL: "javascript:" + hostile, Redirect: hostile, ContentType: hostile}
+	change := result.Change{ID: "1", Oracle: result.Text, Summary: hostile, Rejected: true, Note: hostile, Cause: &result.Cause{
+		Selector: hostile, Properties: []result.Property{{Name: hostile, Production: hostile, Staging: "b"}},
+	}}
+	r := &result.Run{Finished: true, Warnings: []string{"run " + hostile}, Error: hostile, Pairs: []result.Pair{
+		{
+			Key: "a" + hostile, Kind: result.Response, Name: hostile, Title: hostile, Case: hostile, Status: result.Different, Production: side, Staging: side,
+			Request: &result.Request{Method: hostile, Parameters: []result.Parameter{{Name: hostile, Value: hostile}}}, Warnings: []string{hostile},
+			Oracles: map[result.Oracle]result.Status{result.Text: result.Different, hostile: result.Same}, Changes: []result.Change{change},
+		},
+		{Key: "b", Kind: result.Sites, Name: hostile, Status: result.Error, Error: hostile, Production: side, Staging: side},
+	}}
+	r.Judge()
+	return r
+}
+
+func written(t *testing.T, r *result.Run, name string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := Write(dir, r); err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestPageTextStaysTextInHTML(t *testing.T) {
+	r := hostileRun()
+	var sheet bytes.Buffer
+	approvals := (*store.Approvals)(nil).Decide(store.Decision{ID: "1", Keys: []string{r.Pairs[0].Key}, Verdict: store.Rejected, Note: hostile, By: hostile})
+	if err := SignOff(&sheet, t.TempDir(), r, approvals); err != nil {
+		t.Fatal(err)
+	}
+	for name, page := range map[string]string{"report": written(t, r, HTMLFile), "sign-off": sheet.String()} {
+		root, err := markup.Parse(strings.NewReader(page))
+		if err != nil || !strings.Contains(page, "pwned") {
+			t.Fatalf("the %s lacks the text (%v)", name, err)
+		}
+		for n := range root.Descendants() {
+			if slices.ContainsFunc(n.Attr, func(a markup.Attribute) bool { return a.Val == "pwned" || strings.HasPrefix(a.Val, "javascript:") }) {
+				t.Errorf("the %s has <%s %v>", name, n.Data, n.Attr)
+			}
+		}
+	}
+}
+
+func TestPageTextStaysTextInMarkdownAndOnATerminal(t *testing.T) {
+	summary := written(t, hostileRun(), "summary.md")
+	if outside := regexp.MustCompile("``` .*? ```").ReplaceAllString(summary, ""); !strings.Contains(summary, "pwned") || strings.Contains(outside, "pwned") {
+		t.Errorf("outside code spans:\n%s", outside)
+	}
+	if text := Text(hostileRun(), false); strings.ContainsAny(text, "\x1b\x00\u202e") || !strings.Contains(text, "pwned") {
+		t.Errorf("the terminal gets %q", text)
+	}
+}
+
+func TestJUnitCountsEachPairAndAFailedRun(t *testing.T) {
+	unfinished := &result.Run{Pairs: []result.Pair{{Key: "a", Status: result.Same}, {Key: "b", Status: result.Approved}, {Key: "c", Status: result.Skipped}}}
+	unfinished.Judge()
+	for r, want := range map[*result.Run]junitCounts{
+		hostileRun(): {Tests: 3, Failures: 1, Errors: 2},
+		unfinished:   {Tests: 4, Errors: 1, Skipped: 1},
+	} {
+		var got junitSuites
+		if err := xml.Unmarshal([]byte(written(t, r, "junit.xml")), &got); err != nil {
+			t.Fatal(err)
+		}
+		if want.Name, want.Time = "pagepair", "0.000"; got.junitCounts != want || len(got.Suite.Cases) != want.Tests {
+			t.Errorf("got %+v with %d cases, want %+v", got.junitCounts, len(got.Suite.Cases), want)
+		}
+	}
+}
+
+func TestTheSummaryFitsAPullRequestComment(t *testing.T) {
+	r := &result.Run{Finished: true}
+	for i := range 500 {
+		long := strings.Repeat("long ", 500) + Plural(i, "page")
+		r.Pairs = append(r.Pairs, result.Pair{Key: long, Name: long, Status: result.Different, Warnings: []string{long}, Changes: []result.Change{{ID: long, Summary: long}}})
+	}
+	r.Judge()
+	if summary := markdown(r); len(summary) > 65536/2 || !bytes.Contains(summary, []byte("500 changes not accepted")) || !bytes.Contains(summary, []byte("and 488 more")) {
+		t.Errorf("%d bytes: %.300s", len(summary), summary)
+	}
+}
