@@ -16,6 +16,8 @@ func ChromeFlags(visible, dark bool) []string {
 	if !visible {
 		// Without site isolation every frame is in the page's own process, within reach of one session.
 		disabled = append(disabled, "IsolateOrigins", "site-per-process", "IsolateSandboxedIframes", "BackForwardCache", "PaintHolding", "SpareRendererForSitePerProcess")
+		// Each clean profile has a window of its own, for whose toolbar a renderer would be started.
+		disabled = append(disabled, "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI", "InitialWebUI", "WebUIReloadButton")
 		// A mouse that can hover, as on a desktop, and animated pictures that stay on their first frame.
 		blink := "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2"
 		if dark {
