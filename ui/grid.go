@@ -37,7 +37,7 @@ func showGrid(host *ask.Host, m *model.Model) {
 	list := host.Tips.List(func() int { return len(grid.Rows) }, func() control.RowView { return newGridRow(host.Tips, m, grid, choose) }, func(int) {})
 	table := control.Frame(control.Column(6, gridLine(control.Middle(control.Line("Page").Bold()), headings), control.Rule()), nil, nil, nil, list)
 	dialog.Body = container.NewHScroll(table)
-	dialog.Width, dialog.Height = max(480, table.MinSize().Width+44), list.Height()+180
+	dialog.Width, dialog.Height = max(480, table.MinSize().Width+44), list.Height()+172
 	host.Show(dialog)
 }
 
@@ -81,7 +81,8 @@ func (r *gridRow) Present(i int) string {
 		cell.Text, cell.Icon, cell.Tip, cell.On = "", nil, "", false
 		if pair != nil {
 			s := standingOf(pair, r.model.Tally(pair))
-			if cell.Text, cell.Icon, cell.Tip, cell.On = s.words, s.resource(), pair.Error, pair == r.model.Current(); s.icon == control.SameIcon {
+			cell.Icon, cell.Tint = s.icon, s.colour
+			if cell.Text, cell.Tip, cell.On = s.words, pair.Error, pair == r.model.Current(); s.icon == control.SameIcon {
 				cell.Text = "Same"
 			}
 			if len(pair.Changes) > 0 {

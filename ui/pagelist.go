@@ -122,12 +122,16 @@ type pageRow struct {
 	thumbnail   *canvas.Image
 	icon        *widget.Icon
 	name, state *control.Text
+	// where names the browser, in a run that has several.
+	where *control.Text
 }
 
 var noThumbnail = image.NewRGBA(image.Rect(0, 0, 1, 1))
 
 func newPageRow(list *pageList) *pageRow {
 	r := &pageRow{list: list, thumbnail: canvas.NewImageFromImage(noThumbnail), icon: widget.NewIcon(nil), name: control.Line(""), state: control.Line("").Faint()}
+	r.where = control.Line("").Faint()
+	control.Show(r.where, list.several.browsers)
 	r.name.KeepEnd, r.thumbnail.ScaleMode = true, canvas.ImageScaleFastest
 	r.thumbnail.SetMinSize(fyne.NewSize(float32(model.ThumbnailSize.X)/2, float32(model.ThumbnailSize.Y)/2))
 	return r
@@ -135,7 +139,7 @@ func newPageRow(list *pageList) *pageRow {
 
 func (r *pageRow) Content() fyne.CanvasObject {
 	framed := container.NewStack(control.NewFill(theme.ColorNameSeparator), control.Inset(1, 1, r.thumbnail))
-	return control.Inset(3, 4, control.Between(framed, control.Inset(0, 2, control.Middle(control.Column(0, r.name, control.Between(r.icon, r.state, nil)))), nil))
+	return control.Inset(3, 4, control.Between(framed, control.Inset(0, 2, control.Middle(control.Column(0, r.name, control.Between(r.icon, r.state, nil), r.where))), nil))
 }
 
 func (r *pageRow) Present(i int) string {
@@ -153,9 +157,8 @@ func (r *pageRow) Present(i int) string {
 	if r.list.several.widths && pair.Viewport[0] > 0 {
 		words = append(words, fmt.Sprint(pair.Viewport[0]))
 	}
-	if r.list.several.browsers {
-		words = append(words, report.Browsers(pair))
-	}
+	r.where.SetText(report.Browsers(pair))
+	control.Show(r.where, r.list.several.browsers)
 	r.icon.SetResource(s.resource())
 	r.name.SetText(report.OneLine(cmp.Or(pair.Title, pair.Name)))
 	r.state.SetText(strings.Join(words, " · "))

@@ -27,7 +27,12 @@ type Process struct {
 // Start runs the command that prepare returns for a new temporary folder. It
 // gets a process group of its own, or Ctrl-C would reach it first and look like a crash.
 func Start(prepare func(dir string) (*exec.Cmd, error)) (*Process, error) {
-	dir, err := os.MkdirTemp("", "pagepair-")
+	return StartUnder("", prepare)
+}
+
+// StartUnder is Start with the temporary folder under a given one.
+func StartUnder(parent string, prepare func(dir string) (*exec.Cmd, error)) (*Process, error) {
+	dir, err := os.MkdirTemp(parent, "pagepair-")
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,23 +73,48 @@ func ownRun(ctx context.Context, t *testing.T, s *subject, visited func(browsers
 	return verdicts, got, err
 }
 
+func killAll(group int) { _ = syscall.Kill(-group, syscall.SIGKILL) } // it may be dead from the last time
+
+var drawsPages = regexp.MustCompile(`--type=renderer|-isForBrowser|WebKitWebProcess`)
+
+// killTabs ends those processes of a browser that hold its pages.
+func killTabs(group int) {
+	all, _ := os.ReadDir("/proc") // without it the test finds no crash
+	for _, entry := range all {
+		pid, err := strconv.Atoi(entry.Name())
+		if own, _ := syscall.Getpgid(pid); err != nil || own != group {
+			continue
+		}
+		if line, _ := os.ReadFile("/proc/" + entry.Name() + "/cmdline"); drawsPages.Match(line) {
+			_ = syscall.Kill(pid, syscall.SIGKILL)
+		}
+	}
+}
+
 func TestABrowserKilledInMidRun(t *testing.T) {
 	inEach(t, func(t *testing.T, s *subject) {
 		for name, c := range map[string]struct {
 			kills int32
 			want  result.Status
-		}{"once": {1, result.Same}, "each time": {99, result.Error}} {
+			kill  func(group int)
+		}{"once": {1, result.Same, killAll}, "each time": {99, result.Error, killAll}, "only its tab": {1, result.Same, killTabs}} {
+			if s.name == "webkit" && name != "only its tab" {
+				continue // each of its pages has a new browser anyway
+			}
 			t.Run(name, func(t *testing.T) {
 				var kills atomic.Int32
 				verdicts, got, err := ownRun(t.Context(), t, s, func(browsers []int) {
 					if kills.Add(1) <= c.kills {
 						for _, pid := range browsers {
-							_ = syscall.Kill(-pid, syscall.SIGKILL) // it may be dead from the last time
+							c.kill(pid)
 						}
 					}
 				})
 				if diff := cmp.Diff(map[string]result.Status{"/a": result.Same, "/b": c.want, "/c": result.Same}, verdicts); diff != "" || err != nil {
 					t.Fatalf("%v\n%s%+v", err, diff, got.Pairs)
+				}
+				if kills.Load() < 3 {
+					t.Errorf("the page was asked for %d times, so it was not tried again", kills.Load())
 				}
 				if c.want == result.Error && !strings.Contains(got.Pairs[1].Error, "crashed twice") {
 					t.Errorf("got the error %q", got.Pairs[1].Error)

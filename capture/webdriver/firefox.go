@@ -76,8 +76,21 @@ func firefoxPreferences(visible, dark bool) object {
 	return prefs
 }
 
+// profilesFolder is empty for the usual one, which Firefox cannot see if it is a snap, as on Ubuntu.
+func profilesFolder() string {
+	home, err := os.UserHomeDir()
+	if _, noSnap := os.Stat("/snap/bin/firefox"); err != nil || noSnap != nil {
+		return ""
+	}
+	folder := filepath.Join(home, "snap", "firefox", "common")
+	if os.MkdirAll(folder, 0o700) != nil {
+		return ""
+	}
+	return folder
+}
+
 func startFirefox(ctx context.Context, program string, visible, dark bool) (session, error) {
-	p, err := child.Start(func(profile string) (*exec.Cmd, error) {
+	p, err := child.StartUnder(profilesFolder(), func(profile string) (*exec.Cmd, error) {
 		var lines []byte
 		prefs := firefoxPreferences(visible, dark)
 		for _, name := range slices.Sorted(maps.Keys(prefs)) {
@@ -87,7 +100,8 @@ func startFirefox(ctx context.Context, program string, visible, dark bool) (sess
 		if !visible {
 			cmd.Args = append(cmd.Args, "--headless")
 		}
-		cmd.Env = append(os.Environ(), "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1", "TMPDIR="+profile)
+		// A tab that crashes takes the browser with it, and does not show a page of its own that could be captured.
+		cmd.Env = append(os.Environ(), "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_CRASHREPORTER_SHUTDOWN=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1", "TMPDIR="+profile)
 		return cmd, os.WriteFile(filepath.Join(profile, "user.js"), lines, 0o600)
 	})
 	if err != nil {

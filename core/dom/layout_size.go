@@ -133,6 +133,7 @@ func (c *layoutCheck) inspect(i int, room [2]interval) {
 		c.inspect(m, c.roomOf(m, room, shared))
 		if c.parts[m].troubled {
 			share(m, false)
+			room = [2]interval{room[across].with(c.growth(i, across)), room[down].with(c.growth(i, down))}
 		}
 	}
 	if p.fault == nil {

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"cmp"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -26,6 +27,8 @@ type Button struct {
 	widget.DisableableWidget
 	Text, Tip string
 	Icon      fyne.Resource
+	// Tint, if set, colours the icon.
+	Tint fyne.ThemeColorName
 	// Key is shown after the text, as a reminder.
 	Key      string
 	Weight   Weight
@@ -242,7 +245,7 @@ func (r *buttonRenderer) Refresh() {
 	r.icon.Hidden, r.arrow.Hidden = b.Icon == nil, !b.DropDown
 	for image, source := range map[*canvas.Image]fyne.Resource{r.icon: b.Icon, r.arrow: theme.MenuDropDownIcon()} {
 		if !image.Hidden {
-			image.Resource = theme.NewColoredResource(source, ink)
+			image.Resource = theme.NewColoredResource(source, cmp.Or(b.Tint, ink))
 			image.SetMinSize(fyne.NewSquareSize(buttonIcon))
 		}
 	}

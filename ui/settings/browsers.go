@@ -97,7 +97,7 @@ func crossBrowser(f *form, browsers []control.Option[string]) fyne.CanvasObject 
 		return err
 	}
 	return f.add(x, "Compare the browsers with each other", "Finds what is missing, moved, resized or cut off in one browser on staging. Fonts and line breaks may differ.",
-		control.Row(8, control.AtLeast(210, 0, reference.Button), control.Label("Sizes and places may be off by"), control.AtLeast(50, 0, slack), control.Label("px")))
+		control.Row(10, control.AtLeast(210, 0, reference.Button), control.Label("Sizes and places may be off by"), control.AtLeast(50, 0, slack), control.Label("px")))
 }
 
 // withLayout puts the layout oracle in the place of pixels, or pixels back in its place.
@@ -121,7 +121,10 @@ func withLayout(oracles []result.Oracle, layout bool) []result.Oracle {
 
 // layoutFields choose the layout oracle for the whole project.
 func layoutFields(f *form) fyne.CanvasObject {
-	return control.Column(8,
+	if f.start.Files.Production != "" { // pictures have no elements
+		return control.Column(0)
+	}
+	return control.Column(14,
 		f.tick("oracles", "Compare the layout, not the pixels", "For a staging site with other data: texts, pictures and the lengths of lists may then differ. One page or zone can have this too.",
 			slices.Contains(f.start.Oracles, result.Layout), func(app *project.App, ticked bool) { app.Oracles = withLayout(app.Oracles, ticked) }),
 		f.number("layout_slack", "Pixels by which a layout may be off", fmt.Sprint(dom.DefaultSlack), "", func(a *project.App) *int { return &a.LayoutSlack }))
