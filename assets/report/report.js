@@ -48,7 +48,7 @@ const changeRows = groups.map((group) => {
   const on = group.keys.map((key) => byKey.get(key));
   const first = on.find((pair) => !changeOn(pair, group.id).approved) ?? on[0];
   const change = changeOn(first, group.id);
-  const where = on.length > 1 ? `${plural(on.length, noun)}: ${on.slice(0, 6).map((pair) => pair.name).join(", ")}` : [first.name, grid && first.variant].filter(Boolean).join(" · ");
+  const where = on.length > 1 ? `${plural(on.length, noun)}: ${[...new Set(on.slice(0, 40).map((pair) => pair.name))].slice(0, 6).join(", ")}` : [first.name, grid && first.variant].filter(Boolean).join(" · ");
   return row(tone(change), () => make("span", { className: "two" }, change.summary), "", where,
     [change.summary, change.id, ...on.map((pair) => pair.name)].join(" "), () => select(first, change), () => state.change?.id === group.id);
 });
@@ -176,7 +176,7 @@ function drawChange() {
   Object.assign($("note"), { hidden: !change.note, textContent: `Note: ${change.note}` });
   const others = byID.get(change.id).keys.filter((key) => key !== pair.key).map((key) => byKey.get(key));
   $("also").replaceChildren(others.length ? `Also on ${plural(others.length, noun)}:` : "",
-    ...others.slice(0, 4).map((other) => make("button", { title: other.variant, onclick: () => select(other, changeOn(other, change.id)) }, other.name)),
+    ...others.slice(0, 4).map((other) => make("button", { title: other.variant, onclick: () => select(other, changeOn(other, change.id)) }, other.name === pair.name && other.variant || other.name)),
     others.length > 4 ? make("button", { onclick: () => listPagesOf(change) }, "all…") : "");
   $("close-ups").hidden = !hasPlace(change);
   drawCloseUps();
