@@ -1,0 +1,3 @@
+version: 1
+app:
+  files: {production: shots/live, staging: shots/next}
