@@ -14,7 +14,7 @@ function offerFaults() {
   const oracles = new Set(pairs.filter(hasSource).flatMap((pair) => Object.keys(pair.oracles)));
   const option = (value, label) => make("option", { value }, `${label} (${pairs.filter((pair) => fails(pair, value)).length})`);
   $("faults").hidden = !oracles.size;
-  $("faults").append(make("option", { value: "*" }, `All (${pairs.length})`), option("", "Faults of the whole suite"),
+  $("faults").append(make("option", { value: "*" }, "Choose a fault report…"), option("", "Faults of the whole suite"),
     ...inOrder([...oracles]).map((oracle) => option(oracle, `Faults seen by ${oracle}`)));
   $("faults").onchange = () => {
     set({ list: "pages" });
@@ -55,6 +55,7 @@ function drawSource() {
   drawRequests();
   if (!asText) return;
   const excerpt = oracle === "path" ? pathExcerpt(pair) : pair.excerpts?.[oracle];
+  main.dataset.excerpt = Boolean(excerpt && !excerpt.cut);
   const why = { same: `The ${oracle} oracle sees no difference.`, different: `The ${oracle} oracle sees a difference. To read it, open this folder in pagepair.` };
   $("source").replaceChildren(...(excerpt?.rows ?? []).map(sourceRow),
     !excerpt ? make("p", { className: "absent" }, why[pair.oracles[oracle]] ?? `The ${oracle} oracle did not look at this response.`)

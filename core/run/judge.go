@@ -27,6 +27,8 @@ type Inspection struct {
 	Comparison          *compare.Comparison
 	// Sources is nil if the pair has none.
 	Sources *Sources
+	// weighed spells the settings under which the HTML oracles last looked.
+	weighed string
 }
 
 // Inspect loads a pair from the run folder dir and compares it with app's
@@ -43,7 +45,7 @@ func Inspect(ctx context.Context, dir string, pair result.Pair, app project.App)
 	weigh(&pair, sources, app)
 	i, err := inspect(ctx, pair, production, staging, app)
 	if err == nil {
-		i.Sources = sources
+		i.Sources, i.weighed = sources, sourceSettings(app, pair)
 	}
 	return i, err
 }
@@ -51,7 +53,8 @@ func Inspect(ctx context.Context, dir string, pair result.Pair, app project.App)
 // Again compares the same pictures with other settings, and leaves i as it is.
 func (i *Inspection) Again(ctx context.Context, app project.App) (*Inspection, error) {
 	next := &Inspection{Pair: i.Pair, Production: i.Production, Staging: i.Staging, Sources: i.Sources}
-	if i.Sources != nil {
+	// Dragging a rectangle must not wait for both sources to be parsed.
+	if next.weighed = sourceSettings(app, i.Pair); i.Sources != nil && next.weighed != i.weighed {
 		weigh(&next.Pair, i.Sources, app)
 	}
 	if i.Production.Image != nil && i.Staging.Image != nil {

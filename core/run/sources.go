@@ -78,6 +78,16 @@ func readResponse(path string) (markup.Response, error) {
 
 // Under puts the sources under the zones and patterns that app has for the pair.
 func (s *Sources) Under(app project.App, pair result.Pair) *markup.Pair {
+	return markup.NewPair(s[0], s[1], markupRules(app, pair))
+}
+
+// sourceSettings spells all settings that weigh depends on.
+func sourceSettings(app project.App, pair result.Pair) string {
+	rules := markupRules(app, pair)
+	return fmt.Sprintf("%q %q %q %q %q %q", rules.Exclude, rules.Include, app.Attributes, app.IgnoreText, ForPair(app, pair).Oracles, app.AllOracles())
+}
+
+func markupRules(app project.App, pair result.Pair) markup.Rules {
 	selectors := func(zones []zone.Zone) (list []string) {
 		for _, z := range zones {
 			if z.Selector != "" && z.AppliesTo(pair.Name, pair.Viewport[0]) {
@@ -86,8 +96,7 @@ func (s *Sources) Under(app project.App, pair result.Pair) *markup.Pair {
 		}
 		return list
 	}
-	rules := markup.Rules{Exclude: slices.Concat(selectors(app.Exclude), app.Hide), Include: selectors(app.Include), Attributes: app.Attributes, Patterns: patternsOf(app)}
-	return markup.NewPair(s[0], s[1], rules)
+	return markup.Rules{Exclude: slices.Concat(selectors(app.Exclude), app.Hide), Include: selectors(app.Include), Attributes: app.Attributes, Patterns: patternsOf(app)}
 }
 
 func patternsOf(app project.App) (patterns []*regexp.Regexp) {
