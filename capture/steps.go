@@ -69,12 +69,33 @@ func (t *tab) takeSteps(ctx context.Context, arrival facts) (failed string, err 
 			if err == nil && !stay && (now.Document != arrival.Document || now.URL != arrival.URL || now.Size != arrival.Size) {
 				err = t.tour(ctx, longest)
 			}
+			if err == nil && !stay {
+				err = t.restMouse(ctx, longest)
+			}
 			if err != nil {
 				return err
 			}
 			return t.finish(ctx, longest, !stay)
 		})
 	})
+}
+
+// restMouse takes the mouse to the corner once what it clicked has gone from under
+// it. Whatever came to lie there would light up, and not alike on both sides.
+func (t *tab) restMouse(ctx context.Context, longest int) error {
+	if !slices.ContainsFunc(t.request.Steps, func(s browser.Step) bool { return s.Action == browser.Click }) {
+		return nil
+	}
+	if err := t.tell(ctx, "toTop"); err != nil {
+		return err
+	}
+	if held, err := call[bool](ctx, t, engine.Top, "stillAimed", none(nil)); err != nil || held {
+		return err
+	}
+	if err := t.Point(ctx, 0, 0, false); err != nil {
+		return err
+	}
+	return t.settle(ctx, span{MS: betweenSteps, Longest: longest, Park: true})
 }
 
 // stepName leaves out what is typed, which may be a password.

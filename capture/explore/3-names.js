@@ -2,8 +2,10 @@
 
 // madeUp matches ids and classes that a framework or a build invents.
 const madeUp = /\d{3}|^[:_«]|^(css|sc|jsx|svelte|ng|mui|ember|radix|headlessui|react-aria)-|[-_](?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{5,}$/i;
+const random = /[^\w-]|^(?=.*\d)(?=.*[A-Z])(?=.*[a-z])[A-Za-z\d]{6,}$/;
 const changeable = /(^|[-_])(active|selected|current|open|opened|show|shown|expanded|collapsed|checked|focus|focused|hover|toggled|disabled|visible|odd|even|first|last)($|[-_])/i;
-const stableID = element => /^[a-z]/i.test(element.getAttribute('id') ?? '') && !madeUp.test(element.getAttribute('id')) ? element.getAttribute('id') : '';
+const lasting = name => /^[a-z]/i.test(name ?? '') && !madeUp.test(name) && !random.test(name);
+const stableID = element => lasting(element.getAttribute('id')) ? element.getAttribute('id') : '';
 const stableClasses = element => [...element.classList].filter(name => /^[a-z][\w-]*$/i.test(name) && !madeUp.test(name) && !changeable.test(name));
 const quoted = text => `"${text.replace(/["\\]/g, '\\$&').replace(/\s/g, c => c === ' ' ? c : `\\${c.charCodeAt(0).toString(16)} `)}"`;
 
@@ -31,7 +33,8 @@ function ownSelectors(element) {
     ...id ? ['#' + CSS.escape(id)] : [],
     ...element.type === 'radio' ? by('name').flatMap(name => by('value').map(value => name + value.slice(tag.length))) : by('name'),
     ...end && end !== '#' && end.length < 80 && !/=[^&]{12}/.test(end) ? [`${tag}[href$=${quoted(end)}]`] : [],
-    ...['aria-label', 'aria-controls', 'data-target', 'data-bs-target', 'data-action', 'placeholder'].filter(name => !madeUp.test(element.getAttribute(name))).flatMap(by),
+    ...['aria-controls', 'data-target', 'data-bs-target', 'data-action', 'data-name'].filter(name => lasting(element.getAttribute(name)?.replace('#', ''))).flatMap(by),
+    ...['aria-label', 'placeholder'].filter(name => !madeUp.test(element.getAttribute(name))).flatMap(by),
     ...classes.length ? [tag + classes[0], tag + classes.join('')] : [],
     tag,
   ];

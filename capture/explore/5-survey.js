@@ -89,7 +89,7 @@ function candidates(page) {
   const clicks = new Set(holders.flatMap(holder => delegates(holder, 'click')));
   const hovers = new Set([...holders.flatMap(holder => delegates(holder, 'hover')), ...page.roots.flatMap(hoverSubjects)]);
   const changes = new Set(holders.flatMap(holder => delegates(holder, 'change')));
-  const whole = element => element.matches('html,body') || element.offsetHeight > innerHeight && element.offsetWidth > innerWidth / 2;
+  const whole = element => element.matches('html,body') || element.offsetHeight >= innerHeight && element.offsetWidth > innerWidth / 2;
   const pointer = element => element && real.styleOf(element).cursor === 'pointer';
 
   for (const element of all) {

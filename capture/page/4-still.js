@@ -18,6 +18,11 @@ function addStillSheet(root) {
   if (!root.adoptedStyleSheets.includes(stillSheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, stillSheet];
 }
 
+// The browser may look again at what lies under the mouse while it takes the screenshot.
+function forbidTransitions() {
+  stillSheet?.insertRule('*, *::before, *::after { transition: none !important; }');
+}
+
 function force(element, property, value) {
   const style = element.style;
   if (style && (style.getPropertyValue(property) !== value || !style.getPropertyPriority(property))) style.setProperty(property, value, 'important');

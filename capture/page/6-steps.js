@@ -95,9 +95,22 @@ function prepareStep({action, selector, value}) {
       return choose(element, value);
     case 'type':
       return focusField(element, value);
-    default:
-      return aim(element);
+    default: {
+      const point = aim(element);
+      aimed = {element, box: element.getBoundingClientRect()};
+      return point;
+    }
   }
+}
+
+let aimed; // the element that the mouse was last sent to, and where it lay
+
+// stillAimed reports whether that element is still under the mouse.
+function stillAimed() {
+  if (!aimed?.element.isConnected || !visible(aimed.element)) return false;
+  const [was, box] = [aimed.box, aimed.element.getBoundingClientRect()];
+  const [x, y] = [(was.left + was.right) / 2, (was.top + was.bottom) / 2];
+  return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 }
 
 // asksPassword tells a sign-in page from one that merely has a sign-in box.

@@ -39,6 +39,7 @@ async function round(order) {
 function freeze() {
   const looping = [...clock.timers.values()].some(timer => !stands(timer)) && watch.changedAt > span.end - span.ms;
   endAnimations();
+  if (aimed) forbidTransitions();
   stopEarlyTimers();
   clock.frozen = true;
   return looping;
@@ -58,7 +59,7 @@ function facts() {
 }
 
 const calls = {
-  round, freeze, facts, startTour, tourOn, endTour, unfold, prepareStep, snapshot, panTo, panBack, surroundings, askAgain,
+  round, freeze, facts, startTour, tourOn, endTour, unfold, prepareStep, stillAimed, snapshot, panTo, panBack, surroundings, askAgain,
   toTop: () => scrollInstantly(scrollingRoot(), 0, 0),
   // A frame of its parent's origin is already in the parent's snapshot.
   frameSnapshot: properties => ownToken && document.documentElement ? snapshot(properties) : null,

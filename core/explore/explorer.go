@@ -238,7 +238,7 @@ func (e *explorer) take(ctx context.Context, v visit, t *try) {
 		t.Outcome, t.Staging = e.site.Take(ctx, t.Route, true), true
 	}
 	out := t.Outcome
-	if out.Err != nil || out.FailedStep != "" || out.Blocked != "" || out.Left != "" || out.Wrote || t.Staging || out.Page == v.seen.Page {
+	if out.Err != nil || out.FailedStep != "" || out.Blocked != "" || out.Left != "" || out.Wrote || t.Staging || out.Page == v.seen.Page || onlyRouted(v.seen, out) {
 		return
 	}
 	if _, known := e.states[identity(out, false)]; known {

@@ -28,10 +28,11 @@ func (e *explorer) learn(v visit, t try) bool {
 	}
 	name, _, _ := strings.Cut(from.Name, " › ")
 	name += " › " + Describe(t.Move.Function)
-	if out.Page != v.seen.Page && out.Err == nil && out.Blocked == "" {
-		name = pageName(out, out.Page)
-	} else {
+	if out.Page == v.seen.Page || onlyRouted(v.seen, out) {
 		next.inherited = actionsOf(v.seen.Offer)
+	}
+	if next.inherited == nil && out.Err == nil && out.Blocked == "" && pageName(out, out.Page) != pageName(v.seen, v.seen.Page) {
+		name = pageName(out, out.Page)
 	}
 
 	id, fresh := e.stateOf(out, next, name, t.family)
@@ -48,6 +49,18 @@ func (e *explorer) learn(v visit, t try) bool {
 	next.state, next.linksOnly = id, !fresh
 	e.enqueue(next)
 	return true
+}
+
+// onlyRouted reports whether the page noted an action in its address and otherwise mostly stayed.
+func onlyRouted(before, after Outcome) bool {
+	path := func(o Outcome) string { return o.Page[:strings.IndexAny(o.Page+"#", "?#")] }
+	had, has, kept := actionsOf(before.Offer), actionsOf(after.Offer), 0
+	for id := range had {
+		if has[id] {
+			kept++
+		}
+	}
+	return path(before) == path(after) && before.Offer.Title == after.Offer.Title && 2*kept > len(had)
 }
 
 func (e *explorer) enqueue(v visit) {
