@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/text/unicode/norm"
 
 	"pagepair/core/result"
 )
@@ -171,7 +172,7 @@ func (p *Pair) finish(oracle result.Oracle, lines [2][]line) (out [2][]line) {
 		for _, l := range side {
 			switch l.text = p.mask(l.text); {
 			case oracle == result.Text:
-				if l.text = collapse(l.text); l.text != "" {
+				if l.text = norm.NFC.String(collapse(l.text)); l.text != "" {
 					out[i] = append(out[i], l)
 				}
 			case l.element == nil:

@@ -55,6 +55,7 @@ func TestWhatEachOracleSees(t *testing.T) {
 		{"a lost space", "<p><b>Total</b> 5</p>", "<p><b>Total</b>5</p>", "raw text"},
 		{"a no-break space", "<p>5 kg</p>", "<p>5&nbsp;kg</p>", "raw text"},
 		{"an entity escaped twice", "<p>a &amp; b</p>", "<p>a &amp;amp; b</p>", "raw text"},
+		{"an accent as two characters", "<p>caf\u00e9", "<p>cafe\u0301", "raw"},
 		{"the title", "<title>a</title>", "<title>b</title>", "raw text"},
 		{"inside noscript", `<noscript><a href="/a">x</a></noscript>`, `<noscript><a href="/b">x</a></noscript>`, "raw tag++"},
 		{"two rows swapped", "<p>a</p><p>b</p>", "<p>b</p><p>a</p>", "raw text"},

@@ -3,6 +3,7 @@ package project
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -59,7 +60,8 @@ func nearest[S ~string](word string, choices []S) S {
 	if len(word) > 40 {
 		return best
 	}
-	least := min(len(word)/3+2, len(word))
+	letters := utf8.RuneCountInString(word)
+	least := min(letters/3+2, letters)
 	for _, choice := range choices {
 		if d := levenshtein.ComputeDistance(fold(word), fold(string(choice))); d < least {
 			best, least = choice, d

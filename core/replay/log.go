@@ -29,12 +29,14 @@ func parseLog(in *bufio.Reader) (entries []entry, warnings []string, err error) 
 	var bad []int
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, MaxFileBytes+2)
-	for number := 1; lines.Scan(); number++ {
-		line := strings.TrimSpace(lines.Text())
-		if e, ok := parseLine(line); ok {
-			entries = append(entries, e)
-		} else if line != "" {
-			bad = append(bad, number)
+	for number := 0; lines.Scan(); {
+		for line := range strings.SplitSeq(strings.TrimSpace(lines.Text()), "\r") {
+			number, line = number+1, strings.TrimSpace(line)
+			if e, ok := parseLine(line); ok {
+				entries = append(entries, e)
+			} else if line != "" {
+				bad = append(bad, number)
+			}
 		}
 		if len(entries) > MaxRequests {
 			return nil, nil, errTooMany

@@ -85,7 +85,7 @@ func TestLogsAreGroupedByUserAndTimeHoweverTheyAreSaved(t *testing.T) {
 	_ = w.Close()
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(accessLog)
 	for name, text := range map[string]string{
-		"access.log": accessLog, "access.log.gz": packed.String(), "access.wide": wide,
+		"access.log": accessLog, "access.log.gz": packed.String(), "access.wide": wide, "access.mac": strings.ReplaceAll(accessLog, "\n", "\r"),
 		"access.txt": "\ufeff" + strings.ReplaceAll(accessLog, "\n", " \r\n"),
 	} {
 		if diff := cmp.Diff(want, outline(t, name, text)); diff != "" {
