@@ -224,7 +224,7 @@ func newOracleBar(k kit) fyne.CanvasObject {
 // opinions says which oracles see a difference and which do not.
 func opinions(pair *result.Pair) string {
 	var lines []string
-	for _, status := range []result.Status{result.Different, result.Same} {
+	for i, status := range []result.Status{result.Different, result.Same} {
 		var names []string
 		for _, oracle := range slices.Sorted(maps.Keys(pair.Oracles)) {
 			if pair.Oracles[oracle] == status {
@@ -232,7 +232,7 @@ func opinions(pair *result.Pair) string {
 			}
 		}
 		if names != nil {
-			lines = append(lines, strings.TrimSuffix(ask.Sentence(string(status)), ".")+": "+strings.Join(names, ", ")+".")
+			lines = append(lines, []string{"Different: ", "Same: "}[i]+strings.Join(names, ", ")+".")
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -122,7 +122,7 @@ func (r *requests) update() {
 		rows = append(rows, control.Even(control.Column(0, (&control.Text{Text: report.OneLine(p.Name), Lines: 2}).In(control.Muted)), control.Column(0, &control.Text{Text: report.OneLine(p.Value), Lines: 4})))
 	}
 	if len(rows) == 1 {
-		rows = append(rows, control.Line("No parameters are known.").Faint())
+		rows = append(rows, control.Line("No parameters.").Faint())
 	}
 	control.Replace(r.fields, rows...)
 }

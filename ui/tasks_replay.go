@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"sync"
 
-	"fyne.io/fyne/v2"
-
 	"pagepair/core/project"
 	"pagepair/core/replay"
 	"pagepair/core/report"
@@ -28,7 +26,6 @@ func (t *tasks) withConsent(then func()) {
 	body := control.Column(10, control.Paragraph("This project has oracles of its own. They are programs that run on this computer, with your rights. Allow them only if you trust the project's author."))
 	for _, c := range commands {
 		line := control.Paragraph(report.OneLine(c.Value))
-		line.Style = fyne.TextStyle{Monospace: true}
 		body.Add(control.Labelled(c.Name, control.Card(control.Notice, control.Inset(6, 8, line))))
 	}
 	// Enter gives the last answer, and must not be the consent.

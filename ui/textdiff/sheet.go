@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -133,7 +134,11 @@ func (r *sheetRenderer) line(l markup.Line, side int, changed bool, x, y, width 
 		}
 		text += span.Text
 	}
-	if text != "" {
-		r.text(text, theme.ColorNameForeground, x+gutter(), y)
+	// At most sizes Fyne cuts the underscore off its monospaced font, so it is drawn here.
+	for i, letter := range text {
+		if letter == '_' {
+			r.box(theme.Color(theme.ColorNameForeground), x+gutter()+measure(text[:i]).Width, y+c.Height-2, c.Width-1, 1)
+		}
 	}
+	r.text(strings.ReplaceAll(text, "_", " "), theme.ColorNameForeground, x+gutter(), y)
 }
