@@ -103,6 +103,8 @@ func (d *Diff) arrange() {
 	d.rows = rows.Wrap(d.columns)
 	d.starts = d.rows.Starts()
 	d.scroll.Offset.Y = 0
+	// The scroller holds an offset against the size that the sheet has, not the one it asks for.
+	d.sheet.Resize(d.sheet.MinSize().Max(d.Size()))
 	d.goTo(d.at)
 }
 

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"pagepair/core/markup"
+	"pagepair/ui/control"
 )
 
 func drawn(d *Diff) (texts []string) {
@@ -23,7 +24,7 @@ func drawn(d *Diff) (texts []string) {
 }
 
 func TestStepsThroughALongTextAndDrawsOnlyWhatIsInView(t *testing.T) {
-	test.NewTempApp(t)
+	test.NewTempApp(t).Settings().SetTheme(control.Theme(control.Light))
 	var text strings.Builder
 	for i := range 20_000 {
 		fmt.Fprintf(&text, "line %d.\n", i)
