@@ -1,3 +1,5 @@
+//go:build linux
+
 package ui
 
 import (
@@ -5,8 +7,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -48,9 +50,9 @@ func suitePage(number int, side string) string {
 	return page.String() + "</ul></main><input name=csrf value=" + side + "></body></html>\n"
 }
 
-func writeSuite(b *testing.B, dir string) run.Options {
+func writeSuite(b *testing.B, dir, staging string) run.Options {
 	for number := range suiteResponses {
-		for _, side := range []string{"live", "next", "redesign"} {
+		for _, side := range []string{"live", staging} {
 			path := filepath.Join(dir, side, fmt.Sprint("case ", number*suiteCases/suiteResponses+1), fmt.Sprint(number, ".html"))
 			_ = os.MkdirAll(filepath.Dir(path), 0o700) // the write reports it
 			if err := os.WriteFile(path, []byte(suitePage(number, side)), 0o600); err != nil {
@@ -58,7 +60,7 @@ func writeSuite(b *testing.B, dir string) run.Options {
 			}
 		}
 	}
-	return run.Options{Dir: dir, Out: filepath.Join(dir, "out"), App: project.App{Files: project.Files{Production: "live", Staging: "next"}}}
+	return run.Options{Dir: dir, Out: filepath.Join(dir, "out"), App: project.App{Files: project.Files{Production: "live", Staging: staging}}}
 }
 
 // suiteWindow is the real window on Fyne's test driver, which lays out but does not paint.
@@ -80,23 +82,40 @@ func (w suiteWindow) settle() {
 	}
 }
 
-// BenchmarkSuite takes three minutes and 1.3 GB of disk: go test ./ui -run - -bench Suite -benchtime 1x
+// BenchmarkSuite needs 1 GB of disk. For their peak memory, run its two parts one at a time:
+// go test ./ui -run - -bench Suite/next -benchtime 1x
 func BenchmarkSuite(b *testing.B) {
-	options := writeSuite(b, b.TempDir())
 	for _, c := range []struct {
 		side   string
 		faults int
 	}{{"next", 554}, {"redesign", suiteResponses}} {
 		b.Run(c.side, func(b *testing.B) {
-			options.App.Files.Staging, options.Out = c.side, filepath.Join(options.Dir, c.side+"-out")
+			options := writeSuite(b, b.TempDir(), c.side)
 			benchmarkOracles(b, options, c.faults)
 			benchmarkWindow(b, options)
 		})
 	}
 }
 
+// reportUsage adds the processor time of each of an iteration's steps, which holds on a
+// busy machine too, and the peak memory of the process so far.
+func reportUsage(b *testing.B, steps int) (report func()) {
+	read := func() (u syscall.Rusage) {
+		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &u) // it fails only for a bad argument
+		return u
+	}
+	before := read()
+	return func() {
+		after := read()
+		spent := after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano()
+		b.ReportMetric(float64(spent)/1e6/float64(b.N*steps), "cpu-ms")
+		b.ReportMetric(float64(after.Maxrss)/1e3, "peak-MB")
+	}
+}
+
 func benchmarkOracles(b *testing.B, options run.Options, faults int) {
 	b.Run("oracles", func(b *testing.B) {
+		defer reportUsage(b, 1)()
 		for b.Loop() {
 			r, err := run.Run(b.Context(), options)
 			if err == nil {
@@ -106,14 +125,12 @@ func benchmarkOracles(b *testing.B, options run.Options, faults int) {
 				b.Fatal(n, err)
 			}
 		}
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
-		b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB") // of the process so far
 	})
 }
 
 func benchmarkWindow(b *testing.B, options run.Options) {
 	b.Run("open", func(b *testing.B) {
+		defer reportUsage(b, 1)()
 		for b.Loop() {
 			w := newSuiteWindow(b)
 			w.Open(options.Out)
@@ -132,6 +149,7 @@ func benchmarkWindow(b *testing.B, options run.Options) {
 	} {
 		b.Run("next "+name, func(b *testing.B) {
 			const switches = 100
+			defer reportUsage(b, switches)()
 			var slowest time.Duration
 			for b.Loop() {
 				for range switches {
