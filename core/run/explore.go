@@ -53,7 +53,6 @@ func (p *pipeline) explore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.announce("Exploring")
 	if p.model, err = explore.Explore(ctx, x, o); p.model.End == explore.MaxStates || p.model.End == explore.TimeLimit {
 		p.warn(fmt.Sprintf("exploring stopped at %s with actions left untried; raise it under explore, or add ignore-paths", p.model.End))
 	}
@@ -118,6 +117,7 @@ func (x *exploration) leader(staging bool) lane {
 }
 
 func (x *exploration) Take(ctx context.Context, r explore.Route, staging bool) explore.Outcome {
+	x.announce(r.Directions())
 	return x.take(ctx, x.leader(staging), r)
 }
 

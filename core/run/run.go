@@ -51,7 +51,7 @@ type Options struct {
 
 // Event is a step forward in a run.
 type Event struct {
-	// Total grows while a crawl finds pages.
+	// Total grows while a crawl finds pages. It is 0 while exploring, whose end nobody knows.
 	Done, Total int
 	Doing       string
 	// Pair is set when one has finished. Its files are then on disk under Folder.
@@ -203,7 +203,9 @@ func (p *pipeline) emit(e Event) {
 	if p.Progress == nil {
 		return
 	}
-	e.Done, e.Total = p.done, p.total
+	if e.Done = p.done; !p.Explore {
+		e.Total = p.total
+	}
 	if p.folder != nil {
 		e.Folder = p.folder.Dir()
 	}

@@ -84,7 +84,7 @@ func (x *exploration) Found(ctx context.Context, model *explore.Model, moves []e
 		}
 	}
 	err := cmp.Or(all.Wait(), ctx.Err(), x.loss())
-	x.report(Event{Doing: fmt.Sprintf("Exploring: %d states so far", len(model.States)), Model: model.Clone()})
+	x.report(Event{Model: model.Clone()})
 	return err
 }
 

@@ -2,6 +2,7 @@
 """Runs pagepair beside odiff and BackstopJS on Debian's python3.11-doc.
 
 usage: speed.py diff [FOLDER]   FOLDER holds production/ and staging/; without it the pairs are captured
+       speed.py study
        speed.py run
        speed.py memory
 """
@@ -21,11 +22,23 @@ ALL = sorted("/" + p.relative_to(PYTHON_DOCS).as_posix() for p in PYTHON_DOCS.rg
 TUTORIAL = [page for page in ALL if page.startswith("/tutorial/")]
 
 
+# The tutorial's pages get these faults in turn; all other pages get the first.
+FAULTS = [
+    "div.body h1 { color: #903 }",
+    "div.body h1 { background: #fff3d6 }",
+    "div.body h1 + p { position: relative; left: 6px }",
+    "div.body h1 + p { visibility: hidden }",
+    "div.sphinxsidebar h4 { background: #ccd }",
+    "div.body h1 { padding-bottom: 12px }",
+]
+
+
 def edited_docs() -> Path:
-    """A copy in which every page has one small change."""
     folder = fresh("staging", PYTHON_DOCS)
-    with open(folder / "_static" / "pydoctheme.css", "a") as sheet:
-        sheet.write("div.body h1 { color: #903; }\n")
+    for page in ALL:
+        fault = FAULTS[TUTORIAL.index(page) % len(FAULTS) if page in TUTORIAL else 0]
+        file = folder / page[1:]
+        file.write_text(file.read_text().replace("</head>", f"<style>{fault}</style></head>"))
     return folder
 
 
@@ -54,6 +67,11 @@ def diff(folder: str = ""):
     print(f"{len(names)} pairs: pagepair {ours / len(names) * 1000:.0f} ms a pair, odiff {theirs / len(names) * 1000:.0f} ms; {theirs / ours:.2f} times as fast")
 
 
+def study():
+    pairs = captured_pairs()
+    subprocess.run([PAGEPAIR, "study", pairs / "production", pairs / "staging"], check=True)
+
+
 def run():
     backstop, work = npm("backstopjs@6.3") / ".bin" / "backstop", fresh("run")
     with served(PYTHON_DOCS) as a, served(edited_docs()) as b:
@@ -63,7 +81,7 @@ def run():
             "scenarios": [{"label": page, "referenceUrl": a + page, "url": b + page} for page in TUTORIAL],
         }))
         file = project(work / "docs.yml", a, b, TUTORIAL)
-        for _ in range(3):
+        for _ in range(2):
             ours = timed([PAGEPAIR, "run", file], codes=(1,))
             theirs = timed([backstop, "reference"], codes=(0,), cwd=work) + timed([backstop, "test"], cwd=work)
             print(f"{len(TUTORIAL)} pages: pagepair {ours:.1f} s, BackstopJS {theirs:.1f} s; {theirs / ours:.2f} times as fast", flush=True)
@@ -85,7 +103,7 @@ def memory():
 
 
 if __name__ == "__main__":
-    benchmark = {"diff": diff, "run": run, "memory": memory}.get(sys.argv[1] if sys.argv[1:] else "")
+    benchmark = {"diff": diff, "study": study, "run": run, "memory": memory}.get(sys.argv[1] if sys.argv[1:] else "")
     if not benchmark:
         sys.exit(__doc__)
     WORK.mkdir(parents=True, exist_ok=True)

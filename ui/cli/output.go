@@ -137,7 +137,7 @@ func showProgress(options *run.Options) (done func()) {
 				say("warning: %s", report.OneLine(e.Warning))
 			} else if time.Since(last) >= logEvery {
 				last = time.Now()
-				say("%d of %d done", e.Done, e.Total)
+				say("%s done", tally(e))
 			}
 		}
 		return func() {}
@@ -152,8 +152,15 @@ func showProgress(options *run.Options) (done func()) {
 		}
 		// A full bar stops drawing for good, and a crawl may yet find more.
 		bar.ChangeMax(max(e.Total, e.Done+1))
-		bar.Describe(fmt.Sprintf("%d/%d %.36s", e.Done, e.Total, report.OneLine(e.Doing)))
+		bar.Describe(fmt.Sprintf("%s %.36s", tally(e), report.OneLine(e.Doing)))
 		_ = bar.Set(e.Done)
 	}
 	return func() { _ = bar.Clear() }
+}
+
+func tally(e run.Event) string {
+	if e.Total == 0 {
+		return fmt.Sprint(e.Done)
+	}
+	return fmt.Sprintf("%d of %d", e.Done, e.Total)
 }

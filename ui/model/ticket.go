@@ -19,6 +19,9 @@ func (m *Model) Ticket() (title string, lines []string) {
 		where += ", and " + report.Plural(others, "other page")
 	}
 	lines = append(lines, where)
+	if s, ok := m.CurrentState(); ok && len(s.Steps) > 0 {
+		lines = append(lines, "Steps: "+s.Directions())
+	}
 	for _, side := range []result.Side{pair.Production, pair.Staging} {
 		if side.URL != "" {
 			lines = append(lines, side.Label+": "+side.URL)
