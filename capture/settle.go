@@ -159,7 +159,9 @@ func (t *tab) roundOfFrames(ctx context.Context, frames []engine.Frame, o order)
 	o.MayRun = o.MayRun && len(top.Waiting) == 0
 	for _, frame := range frames {
 		r, err := call[report](ctx, t, frame, "round", o)
-		if err != nil && !errors.Is(err, engine.ErrGone) {
+		if errors.Is(err, engine.ErrFrameThrew) {
+			t.warn("a frame could not be held still, and was captured as it was")
+		} else if err != nil && !errors.Is(err, engine.ErrGone) {
 			return top, err
 		}
 		top.Waiting, top.Lapsed = append(top.Waiting, r.Waiting...), append(top.Lapsed, r.Lapsed...)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"image"
 	"strings"
 	"sync"
@@ -69,7 +68,7 @@ func (t *tab) Eval(ctx context.Context, frame engine.Frame, expression string) (
 		if thrown.Exception != nil {
 			what, _, _ = strings.Cut(thrown.Exception.Description, "\n")
 		}
-		return "", fmt.Errorf("the page could not be examined: %s", what)
+		return "", engine.Thrown(frame, what)
 	}
 	return answer.Result.Value.Str(), nil
 }

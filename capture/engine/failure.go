@@ -25,6 +25,17 @@ var (
 	ErrTooLarge     = errors.New("the page's HTML is larger than the limit of 32 MB; leave it out with ignore-paths")
 )
 
+// ErrFrameThrew is a frame in which our script has failed. That spoils only the frame, so it counts as gone.
+var ErrFrameThrew = fmt.Errorf("%w or could not be examined", ErrGone)
+
+// Thrown is the error for an exception of our script.
+func Thrown(frame Frame, text string) error {
+	if frame != Top {
+		return ErrFrameThrew
+	}
+	return fmt.Errorf("the page could not be examined: %s", text)
+}
+
 var failureCode = regexp.MustCompile(`\b[A-Z_]*ERR(OR)?_[A-Z_0-9]+`)
 
 // LoadError explains a browser's own words for a page that did not load. It is

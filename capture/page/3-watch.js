@@ -27,6 +27,14 @@ function watchRoot(root) {
 }
 watchRoot(document);
 
+// A frame keeps its window, and so this script, when its blank start gives way to a page of the same origin.
+function followDocument() {
+  if (roots.has(document)) return;
+  for (const root of roots) if (root.ownerDocument !== document) roots.delete(root);
+  stillSheet = undefined;
+  watchRoot(document);
+}
+
 wrap(Element.prototype, 'attachShadow', {
   apply(attach, host, args) {
     const root = Reflect.apply(attach, host, args);

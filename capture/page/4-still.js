@@ -64,6 +64,12 @@ function holdMedia(player) {
   const loading = !broken && player.readyState < 2 && wanted;
   if (!loading && !broken && player.readyState > 0 && (!player.paused || (player.autoplay || player.played.length > 0) && !state.rewound)) {
     player.pause();
+    // The frame that was playing stays on the screen until the first is presented, which a busy machine puts off.
+    if (player.currentTime > 0 && player.videoWidth && player.requestVideoFrameCallback) {
+      const end = expect('a video frame', {limit: 2000});
+      const presented = (_, frame) => frame.mediaTime < 0.01 ? end() : player.requestVideoFrameCallback(presented);
+      player.requestVideoFrameCallback(presented);
+    }
     player.currentTime = 0;
     state.rewound = true;
   }
@@ -75,6 +81,9 @@ function holdMedia(player) {
     expect('a video frame', {limit: 60}); // it reaches the screen a moment after it is decoded
   }
 }
+
+// A video that never gets going has no later frame to take back.
+real.listen(window, 'playing', event => event.target instanceof HTMLMediaElement && holdMedia(event.target), true);
 
 const frameTokens = new WeakMap();
 let ownToken = '';

@@ -7,6 +7,7 @@ const RESTLESS = 40;
 // round looks at the page once, and runs its timers if all else is quiet.
 async function round(order) {
   enterSpan(order.span);
+  followDocument();
   const report = {document: documentID, state: document.readyState, waiting: [], lapsed: [], busy: false, scrolls: watch.scrolls};
   if (report.state === 'loading' || !document.documentElement) return report;
   if (order.draw) await realFrame();

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"image"
 	"strings"
 	"sync"
@@ -117,10 +116,10 @@ func (t *bidiTab) Eval(ctx context.Context, frame engine.Frame, expression strin
 	switch {
 	case ctx.Err() != nil:
 		t.hung.Store(true)
-	case frame != engine.Top && (errors.As(err, &r) || answer.ExceptionDetails != nil):
-		err = engine.ErrGone // browsers have many wordings for a frame that has left, or shows an error page
+	case frame != engine.Top && errors.As(err, &r):
+		err = engine.ErrGone // browsers have many wordings for a frame that has left
 	case answer.ExceptionDetails != nil:
-		err = fmt.Errorf("the page could not be examined: %s", answer.ExceptionDetails.Text)
+		err = engine.Thrown(frame, answer.ExceptionDetails.Text)
 	}
 	return string(answer.Result.Value), err
 }

@@ -64,7 +64,7 @@ func get[Answer any](ctx context.Context, t *classicTab, path string) (Answer, e
 
 func classify(err error) error {
 	switch {
-	case errors.Is(err, errUnreachable), refused(err, "invalid session id", "no such window", "crash", "disconnected", "not reachable", "unable to execute request", "connectexception"):
+	case errors.Is(err, errUnreachable), refused(err, "invalid session id", "no such window", "crash", "disconnected", "not reachable", "unable to execute request", "connectexception", "could not parse script result"):
 		return fmt.Errorf("%w: %w", engine.ErrCrashed, err)
 	case refused(err, "no such frame", "unload", "navigat", "detached", "context was destroyed", "no such execution context", "stale element"):
 		return engine.ErrGone
@@ -218,10 +218,8 @@ func (t *classicTab) Eval(ctx context.Context, frame engine.Frame, expression st
 		return "", err
 	case r == nil:
 		return "", errors.New("the page opens one dialog after another; capture it with chrome or firefox")
-	case r.Thrown != "" && frame != engine.Top:
-		return "", engine.ErrGone
 	case r.Thrown != "":
-		return "", fmt.Errorf("the page could not be examined: %s", r.Thrown)
+		return "", engine.Thrown(frame, r.Thrown)
 	case frame == engine.Top:
 		t.last = *r
 	}
