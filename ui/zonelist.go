@@ -62,7 +62,7 @@ func newZoneList(k kit, t *tasks) *zoneList {
 		control.Even(button("Edit…", "Type exact corners, a selector, pages or widths.", z.edit), k.button(k.do.deleteZone, "Delete", theme.DeleteIcon()).With(control.Filled)),
 	))))
 	z.none = control.Inset(14, 14, control.Column(0, control.Paragraph(
-		"A zone leaves out something that may differ, such as an ad or a clock.\n\nPress Z and drag a rectangle on either side, or press E and click an element.").In(control.Muted)))
+		"A zone leaves out something that may differ, such as an ad or a clock.\n\nPress Z and drag a rectangle on either side, or press E and click an element. In a source, press X on a change.").In(control.Muted)))
 	z.body = container.New(listOverCard{func() float32 { return z.list.Height() + 8 }}, control.Inset(4, 4, z.list), z.card)
 	return z
 }

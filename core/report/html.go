@@ -89,9 +89,7 @@ func reportPairOf(p *result.Pair, place int, variant string) reportPair {
 		Production: side(p.Production), Staging: side(p.Staging), Status: p.Status, Error: p.Error, Warnings: warningsOf(p),
 		Oracles: map[result.Oracle]result.Status{}, Changes: append([]result.Change{}, p.Changes...), whole: p,
 	}
-	if maps.Copy(out.Oracles, p.Oracles); p.Request != nil {
-		out.Variant = p.Case // the report names the method itself
-	}
+	maps.Copy(out.Oracles, p.Oracles)
 	for i, change := range out.Changes {
 		out.Changes[i].Summary = Describe(change)
 	}

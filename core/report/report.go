@@ -100,7 +100,7 @@ func variants(run *result.Run) map[string]string {
 	for i := range run.Pairs {
 		p := &run.Pairs[i]
 		if out[p.Key] = p.Title; p.Request != nil {
-			out[p.Key] = p.Request.Method + " in " + p.Case
+			out[p.Key] = p.Case
 		} else if several {
 			out[p.Key] = strings.TrimPrefix(p.Title+", "+setting(p), ", ")
 		}
@@ -114,6 +114,9 @@ func labels(run *result.Run) map[string]string {
 	for i := range run.Pairs {
 		p := &run.Pairs[i]
 		out[p.Key] = strings.TrimSuffix(p.Name+" ("+out[p.Key]+")", " ()")
+		if p.Request != nil {
+			out[p.Key] = p.Request.Method + " " + out[p.Key]
+		}
 	}
 	return out
 }
