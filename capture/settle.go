@@ -184,7 +184,6 @@ func (t *tab) awaitedLoads(a engine.Activity, hopeless []string) []string {
 		if time.Since(l.Started) < patience {
 			names = append(names, name)
 		} else if !t.lapsed[l.URL] {
-			t.lapsed[l.URL] = true
 			t.giveUp(name, l.URL)
 		}
 	}
@@ -194,6 +193,7 @@ func (t *tab) awaitedLoads(a engine.Activity, hopeless []string) []string {
 
 func (t *tab) giveUp(name, key string) {
 	t.warn("gave up waiting for %s", brief(name))
+	t.lapsed[key] = true
 	t.hopeless.strike(key)
 }
 
