@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"pagepair/capture/engine"
 	"pagepair/core/browser"
@@ -82,6 +83,10 @@ func (t *tab) tour(ctx context.Context, longest int) error {
 	for more = more || t.scrolls; err == nil && more && !t.hurried; {
 		if more, err = call[bool](ctx, t, engine.Top, "tourOn", none(nil)); err == nil && more {
 			err = t.settle(ctx, span{MS: atEachStop, Longest: longest, Park: true})
+		}
+		if more && !t.hurried && time.Now().After(t.budget.settled) {
+			t.warn("there was no time to scroll through all of the page, so what loads on scrolling may be missing; raise timeout")
+			t.hurried = true
 		}
 	}
 	return err

@@ -28,7 +28,7 @@ func TestStepsAreTaken(t *testing.T) {
 		"click when it's up": {box + script(`setTimeout(()=>document.body.insertAdjacentHTML('beforeend','<button onclick=ok()>Go</button>'),4000)`), "click: button"},
 		"click in a frame":   {box + framed("", `<button onclick="parent.document.querySelector('.box').classList.add('ok')">Go</button>`), "click: button"},
 		"click in a shadow":  {box + inShadow("open", `<button onclick="ok()">Go</button>`), "click: button"},
-		"click and leave":    {`<style>.box.ok:hover{background:red}</style><button style="width:150px;height:80px" onclick="ok();this.remove()">Go</button>` + box, "click: button"},
+		"click and leave":    {`<style>.box{margin:10px}.box.ok:hover{background:red}</style><button style="width:150px;height:80px" onclick="ok();this.remove()">Go</button>` + box, "click: button"},
 		"hover":              {`<style>.box:hover{background:lime}</style>` + box, "hover: .box"},
 		"type":               {box + `<input value=old onkeyup="this.value=='Zoë <b> 7!'&&ok()">`, "type: input = Zoë <b> 7!"},
 		"press":              {box + script(`onkeydown=e=>e.key=='Escape'&&ok()`), "press: esc"},

@@ -86,6 +86,7 @@ async function panTo([x, y]) {
     if (position === 'fixed') force(element, 'clip-path', 'inset(50%)');
     else force(element, 'inset', 'auto');
   }
+  force(document.documentElement, 'scroll-snap-type', 'none');
   const overhang = leftOverhang();
   scrollInstantly(root, y, x - overhang);
   endAnimations();
