@@ -73,7 +73,7 @@ func (c *Comparison) sharesRoom(i int, height bool) bool {
 	case c.a.outOfFlow(i):
 		return c.resized(up)
 	case strings.HasSuffix(display, "flex"):
-		return !(column && stacked)
+		return !column || !stacked
 	case strings.HasSuffix(display, "grid"):
 		return !(stacked && c.a.box(i).width() > 0.9*c.a.box(up).width())
 	}

@@ -19,7 +19,7 @@ func (c *layoutCheck) findAbsent() {
 		return &fault{i: i, j: j, kind: result.Inserted, problems: []string{map[bool]string{true: "is no longer hidden", false: "is extra"}[hidden]}}, c.from[max(owner, 0)]
 	})
 	for _, i := range c.reordered {
-		if owner := c.a.owner[i]; c.a.drawn[i] && owner >= 0 && !c.a.outOfFlow(i) && !(c.OtherData && c.a.inline(i)) {
+		if owner := c.a.owner[i]; c.a.drawn[i] && owner >= 0 && !c.a.outOfFlow(i) && (!c.OtherData || !c.a.inline(i)) {
 			c.report(i, result.Moved, "has changed places with its neighbours")
 			c.parts[owner].regrouped = true
 		}
@@ -48,7 +48,7 @@ func (c *layoutCheck) findOnly(own, other *flow, partner []int, wrappers map[int
 		}
 		// Other data brings other items, and other links and emphasis within a text.
 		inText := own.inline(e) && !own.whole(e) && len(own.namesOf(e)) == 1 && own.Elements[own.parent(e)].Text != ""
-		if own.drawn[e] && !(c.OtherData && (families[own.family(e)] || inText)) {
+		if data := c.OtherData && (families[own.family(e)] || inText); own.drawn[e] && !data {
 			if c.found = append(c.found, f); f.i >= 0 {
 				c.parts[f.i].fault = f
 			}

@@ -38,7 +38,7 @@ func (s *Snapshot) Match(selector string) ([]Box, error) {
 	var boxes []Box
 	for i, n := range t.nodes() {
 		// A closed dialog may lie over the whole page, unseen.
-		if n != nil && group.Match(n) && !(t.outOfFlow(i) && t.invisible(i)) {
+		if n != nil && group.Match(n) && (!t.outOfFlow(i) || !t.invisible(i)) {
 			boxes = append(boxes, t.spread(i, t.box)...)
 		}
 	}

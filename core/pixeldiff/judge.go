@@ -36,9 +36,8 @@ const windowX, windowY = 2, 1
 type verdict uint8
 
 const (
-	clean verdict = iota
-	// doubtful cells differ no more than smoothing could explain, pixel by pixel.
-	doubtful
+	// doubtful cells differ no more than smoothing could explain, pixel by pixel. Clean ones are zero.
+	doubtful verdict = iota + 1
 	guilty
 )
 

@@ -38,7 +38,8 @@ func (al aligner) align(g stripRange, anchors [][]anchor) *column {
 	last := anchor{y: al.a.top - 1}
 	for i, run := range runs {
 		if run[0].shift != last.shift {
-			if i+1 < len(runs) && !(al.beats(g, run, last.shift) && (runs[i+1][0].shift == last.shift || i+2 == len(runs) || al.beats(g, run, runs[i+1][0].shift))) {
+			convincing := i+1 == len(runs) || al.beats(g, run, last.shift) && (runs[i+1][0].shift == last.shift || i+2 == len(runs) || al.beats(g, run, runs[i+1][0].shift))
+			if !convincing {
 				continue
 			}
 			s := al.placeStep(g, last, run[0])

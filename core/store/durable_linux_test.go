@@ -83,7 +83,7 @@ func wantWhole(t *testing.T, dir string, rounds int) {
 	}
 	page, _ := baseline.Page("page")
 	n, _ := strconv.Atoi(page.Name)
-	if data, err := os.ReadFile(filepath.Join(baseline.Dir(), page.Side.Image)); n < rounds || string(data) != string(pictureOf(n)) {
+	if data, err := os.ReadFile(filepath.Join(baseline.Dir(), page.Image)); n < rounds || string(data) != string(pictureOf(n)) {
 		t.Fatalf("the baseline has picture %d after %d rounds: %v", n, rounds, err)
 	}
 }

@@ -52,7 +52,7 @@ func TestBadInputIsNamedAndExitsWithTwo(t *testing.T) {
 	d.write("empty.png", "")
 	d.write("cut.png", d.read("a.png")[:200])
 	d.write("lfs.png", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n")
-	d.write("typo.yml", "app:\n  url: https://a.example\n  stgurl: https://b.example\n  algorithm: MRT4\n  tolerence: exact\n")
+	d.write("typo.yml", "app:\n  url: https://a.example\n  stgurl: https://b.example\n  algorithm: MRT4\n  tolerancy: exact\n")
 	d.write("files.yml", "app:\n  files: {production: a.png, staging: a.png}\n")
 	for line, want := range map[string][]string{
 		"diff a.png missing.png":           {"missing.png"},

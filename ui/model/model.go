@@ -101,7 +101,7 @@ func New(env Env) *Model {
 func newWorkspace(doc *project.Document) *workspace {
 	w := &workspace{doc: doc, saved: doc.App.Clone(), view: view{zone: NoZone}}
 	w.ctx, w.end = context.WithCancel(context.Background())
-	w.results.reset("", nil, project.App{})
+	w.reset("", nil, project.App{})
 	return w
 }
 
