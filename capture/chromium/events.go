@@ -104,9 +104,10 @@ func (t *tab) handle(message *cdp.Event) {
 
 func (t *tab) handleNetwork(method string, e *event) {
 	doc := &document{} // a request for anything else
-	if e.RequestID == t.coming.request {
+	switch e.RequestID {
+	case t.coming.request:
 		doc = &t.coming
-	} else if e.RequestID == t.shown.request {
+	case t.shown.request:
 		doc = &t.shown
 	}
 	switch method {

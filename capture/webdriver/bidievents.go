@@ -97,9 +97,10 @@ func (t *bidiTab) handleTop(method string, e *event) {
 
 func (t *bidiTab) handleNetwork(method string, e *event, ours bool) {
 	id, doc := e.Request.ID, &document{} // a request for anything else
-	if id == t.coming.request {
+	switch id {
+	case t.coming.request:
 		doc = &t.coming
-	} else if id == t.shown.request {
+	case t.shown.request:
 		doc = &t.shown
 	}
 	switch method {
