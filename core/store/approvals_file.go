@@ -128,6 +128,7 @@ var (
 	versionLine  = regexp.MustCompile(`^version\s+(\d+)$`)
 	keyLine      = regexp.MustCompile(`^(\S+)\s+(accepted|rejected)\s+on\s+` + quoted + `$`)
 	headingLine  = regexp.MustCompile(`^(\S+)\s+(accepted|rejected)\s+` + quoted + `\s+by\s+` + quoted + `\s+at\s+(\S+)\s+scheme\s+(\d{1,6})(?:\s+note\s+` + quoted + `)?$`)
+	lineEnd      = regexp.MustCompile(`\r\n?|\n`)
 	errUnread    = errors.New("this line is not a decision; restore it from git, or delete it and decide again")
 )
 
@@ -141,7 +142,7 @@ func LoadApprovals(path string) (*Approvals, error) {
 		return nil, fmt.Errorf("cannot read %s: %w; check its permissions", path, atomicfile.Cause(err))
 	}
 	p := approvalsParser{map[subject]ruling{}, map[[2]string]entry{}}
-	for i, line := range strings.Split(string(data), "\n") {
+	for i, line := range lineEnd.Split(string(data), -1) {
 		if err := p.read(strings.TrimSpace(line)); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
 		}

@@ -35,7 +35,7 @@ func TestDecisionsSurviveAsTextInAnyFlavourOfFile(t *testing.T) {
 	must(t, errors.Join(err, none.Decide(want).Save(path)))
 	clean, err := os.ReadFile(path)
 	must(t, err)
-	for name, text := range map[string]string{"clean": string(clean), "BOM and CRLF": "\ufeff" + strings.ReplaceAll(string(clean), "\n", "\r\n")} {
+	for name, text := range map[string]string{"clean": string(clean), "CR": strings.ReplaceAll(string(clean), "\n", "\r"), "BOM and CRLF": "\ufeff" + strings.ReplaceAll(string(clean), "\n", "\r\n")} {
 		must(t, os.WriteFile(path, []byte(text), 0o600))
 		loaded, err := store.LoadApprovals(path)
 		must(t, err)
