@@ -50,10 +50,11 @@ func CompareLayout(production, staging *Snapshot, rules LayoutRules) ([]LayoutFa
 		return nil, false
 	}
 	rules.Slack = cmp.Or(rules.Slack, DefaultSlack)
-	c := &layoutCheck{LayoutRules: rules, a: newFlow(a), b: newFlow(b), parts: make([]part, len(a.Elements))}
+	c := &layoutCheck{LayoutRules: rules, parts: make([]part, len(a.Elements))}
 	if c.pairing = pairElements(a, b); rules.OtherData {
 		c.pairByNames()
 	}
+	c.a, c.b = newFlow(a, c.wrappersA), newFlow(b, c.wrappersB)
 	c.findAbsent()
 	c.findLettering()
 	c.ground(0)

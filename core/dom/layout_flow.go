@@ -38,6 +38,8 @@ func (v interval) holds(d, slack float64) bool { return v.low-slack <= d && d <=
 // here but part of their block's text, since they wrap wherever the font has it.
 type flow struct {
 	*tree
+	// wrappers are no boxes either, as the other side has only what is in them.
+	wrappers map[int]bool
 	// members are the boxes that an element lays out, and owner is the reverse.
 	members [][]int
 	owner   []int
@@ -52,9 +54,9 @@ type flow struct {
 	asWritten bool
 }
 
-func newFlow(t *tree) *flow {
+func newFlow(t *tree, wrappers map[int]bool) *flow {
 	n := len(t.Elements)
-	f := &flow{tree: t, members: make([][]int, n), owner: make([]int, n), text: make([]Box, n), spill: make([]Box, n), drawn: make([]bool, n), asWritten: t.style(0, "width") != ""}
+	f := &flow{tree: t, wrappers: wrappers, members: make([][]int, n), owner: make([]int, n), text: make([]Box, n), spill: make([]Box, n), drawn: make([]bool, n), asWritten: t.style(0, "width") != ""}
 	f.owner[0] = -1
 	f.gather(0, 0, false)
 	return f
@@ -66,7 +68,7 @@ func (f *flow) gather(i, owner int, faded bool) {
 	box, seen := f.box(i), !faded && f.style(i, "visibility") == "visible"
 	if f.owner[i] = owner; i == 0 {
 		f.owner[i] = -1
-	} else if box != (Box{}) && !f.pseudo(i) && (!f.inline(i) || f.whole(i) || f.frame(i)) {
+	} else if box != (Box{}) && !f.pseudo(i) && !f.wrappers[i] && (!f.inline(i) || f.whole(i) || f.frame(i)) {
 		f.members[owner] = append(f.members[owner], i)
 		if owner = i; f.floats(i) {
 			f.floated = append(f.floated, i)
