@@ -175,8 +175,13 @@ func (f *flow) adorned(i int) bool {
 func (f *flow) content(i int, floats bool) Box {
 	box := f.text[i]
 	for _, m := range f.members[i] {
+		member := f.box(m)
+		if member.height() == 0 { // among collapsed margins, browsers put it inside its owner or below
+			member[1] = min(member[1], f.box(i)[3])
+			member[3] = member[1]
+		}
 		if !f.outOfFlow(m) && (floats || !f.floats(m)) {
-			box = box.joined(f.box(m))
+			box = box.joined(member)
 		}
 	}
 	return box

@@ -46,8 +46,21 @@ func (c *layoutCheck) ground(i int) {
 				sound = sound.plus(c.growth(m, axis))
 			}
 		}
-		p.tainted[axis] = p.suspect[axis] || p.tainted[axis] && !p.regrouped && !sound.holds(grown, c.Slack)
+		switch grounded := sound.holds(grown, c.Slack); {
+		case axis == across && c.a.tablePart(i): // a table deals out its width by all of its text
+			p.tainted[axis] = false
+		case axis == across && p.suspect[axis] && c.fills(i):
+			// Its text may be what has widened the box that it fills.
+			p.tainted[axis] = !grounded || !c.OtherData && !c.within(i, axis, fontsDiffer)
+		default:
+			p.tainted[axis] = p.suspect[axis] || p.tainted[axis] && !p.regrouped && !grounded
+		}
 	}
+}
+
+// fills reports whether an element simply takes the width of its owner.
+func (c *layoutCheck) fills(i int) bool {
+	return c.a.stacked(i) && !c.a.whole(i) && !c.a.fixed(i, across) && !c.b.fixed(c.to[i], across) && len(c.restyling(i, sizing...)) == 0
 }
 
 // followsContent reports whether what is in an element accounts for its size.
