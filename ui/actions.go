@@ -201,7 +201,7 @@ func (do *actions) defineView(m *model.Model, v *viewer.Viewer) {
 	do.flip.run = m.Flip
 	do.overlay = toggle("Overlay", char('d'), func(d *model.Display) *bool { return &d.Overlay }, true, "Marks the differences.")
 	do.aligned = toggle("Align", char('l'), func(d *model.Display) *bool { return &d.Plain }, false, "Keeps the sides level below an insertion. Switch it off to see every pixel that differs at equal coordinates.")
-	do.probes = toggle("Show the selector's probes", char('b'), func(d *model.Display) *bool { return &d.Probes }, true, "Shows where the pixel selector looked, and its first hit.")
+	do.probes = toggle("Show the selector's probes", char('i'), func(d *model.Display) *bool { return &d.Probes }, true, "Shows where the pixel selector looked, and its first hit.")
 	do.wide = toggle("Hide the side panels", char('h'), func(d *model.Display) *bool { return &d.Wide }, true, "")
 	do.wide.enabled = func() bool { return m.Current() != nil }
 	do.cancel = do.add("Put the tool and the zone down", named(fyne.KeyEscape), shown, func() {

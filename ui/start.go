@@ -40,7 +40,9 @@ func newStart(k kit, t *tasks) *start {
 	more := k.tips.Button("More settings…", nil, "Choose pages, screen sizes and browsers, or a way to sign in, before the first capture.", func() {
 		t.newProject(s.app())
 	})
-	fields := control.Column(10)
+	// The fields stand in a column of their own, so that Tab goes from one to the other.
+	entries, browsers := container.NewGridWithRows(2), container.NewGridWithRows(2)
+	fields := control.Between(nil, entries, browsers)
 	for i, label := range []string{"Production: the site as it is today", "Staging: the next release"} {
 		field := s.sides[i]
 		field.OnSubmitted = func(string) { s.submit() }
@@ -48,7 +50,8 @@ func newStart(k kit, t *tasks) *start {
 		browse := k.tips.Button("Screenshots…", nil, "Uses a stored screenshot, or a folder of them, in place of an address.", func() {
 			t.chooseScreenshots(strings.Split(label, ":")[0], func(path string) error { field.SetText(path); return nil })
 		}).With(control.Filled)
-		fields.Add(control.Labelled(label, control.Between(nil, field, browse)))
+		entries.Add(control.Inset(2, 0, control.Labelled(label, field)))
+		browsers.Add(control.Inset(2, 0, control.Labelled(" ", browse)))
 	}
 	s.problem.Hide()
 	form := control.Card(control.Panel, control.Inset(18, 20, control.Column(12, fields, s.problem, control.Between(s.whole, container.NewStack(), control.Row(6, more, control.AtLeast(120, 0, capture))))))
