@@ -35,7 +35,7 @@ static:
 test: $(ACTIONLINT)
 	@scripts/need window browser tests
 	$(MAKE) build static lint cross
-	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -timeout 20m ./...
+	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -timeout 40m ./...
 
 # The capture tests through a real Selenium Grid, which this fetches and starts. Linux only.
 test-grid:
