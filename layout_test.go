@@ -28,7 +28,7 @@ var importRules = []importRule{
 	{why: "the result types import nothing of ours", from: []string{"core/result"}, to: []string{"pagepair"}},
 	{why: "only the window uses Fyne", from: []string{"core", "capture", "assets", "ui/cli", "ui/model"}, to: []string{"fyne.io"}, testsToo: true},
 	{why: "only capture/chromium uses rod", from: []string{"."}, except: []string{"capture/chromium"}, to: []string{"github.com/go-rod"}, testsToo: true},
-	{why: "Fyne's driver needs cgo", from: []string{"."}, except: []string{"window_cgo.go"}, to: []string{"fyne.io/fyne/v2/app"}, testsToo: true},
+	{why: "Fyne's driver needs cgo", from: []string{"."}, except: []string{"ui/desktop/desktop.go"}, to: []string{"fyne.io/fyne/v2/app"}, testsToo: true},
 	{why: "the command line has no window", from: []string{"ui/cli"}, to: []string{"pagepair/ui"}},
 }
 
