@@ -9,7 +9,7 @@ TOOLS := $(CURDIR)/bin/tools
 GOLANGCI := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint$(EXE)
 ACTIONLINT := $(TOOLS)/actionlint-v1.7.7/actionlint$(EXE)
 
-.PHONY: package run build static test test-grid lint cross clean
+.PHONY: test-browsers package run build static test test-grid lint cross clean
 
 # Opens the demo. With no display it prints the demo's result, which the static
 # binary can do without the minutes that the window's first build takes.
@@ -36,6 +36,11 @@ test: $(ACTIONLINT)
 	@scripts/need window browser tests
 	$(MAKE) build static lint cross
 	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -timeout 40m ./...
+
+# Every capture test in every browser. "make test" gives each but Chromium a third of the long tables.
+test-browsers:
+	@scripts/need browser tests
+	PAGEPAIR_TEST_BROWSERS=chrome,firefox,webkit,chromedriver CGO_ENABLED=0 go test -count=1 -timeout 40m ./capture/conformance
 
 # The capture tests through a real Selenium Grid, which this fetches and starts. Linux only.
 test-grid:

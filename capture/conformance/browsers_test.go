@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,6 +24,8 @@ import (
 type subject struct {
 	name    string
 	classic bool
+	// sampled is set when no browsers are named, to keep "make test" short.
+	sampled bool
 	choose  func() (browser.Choice, error)
 
 	started sync.Once
@@ -94,6 +97,9 @@ func TestMain(m *testing.M) {
 	} else {
 		// WebKit covers the same code in half the time.
 		subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return s.name == "chromedriver-classic" })
+		for _, s := range subjects {
+			s.sampled = s.name != "chrome" && gridAddress == ""
+		}
 	}
 	m.Run()
 	for _, s := range subjects {
@@ -135,15 +141,21 @@ func inEach(t *testing.T, test func(*testing.T, *subject)) {
 	}
 }
 
+// longTable is the number of cases beyond which a sampled browser takes a third of them.
+const longTable = 10
+
 // cases runs named tests in parallel, in all browsers.
 func cases[Case any](t *testing.T, table map[string]Case, test func(*testing.T, *subject, Case)) {
 	t.Helper()
 	inEach(t, func(t *testing.T, s *subject) {
 		t.Parallel()
-		for name, c := range table {
+		for i, name := range slices.Sorted(maps.Keys(table)) {
+			if s.sampled && len(table) > longTable && i%3 != slices.Index(subjects, s)%3 {
+				continue
+			}
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				test(t, s, c)
+				test(t, s, table[name])
 			})
 		}
 	})
