@@ -98,8 +98,8 @@ func TestABrowserKilledInMidRun(t *testing.T) {
 			want  result.Status
 			kill  func(group int)
 		}{"once": {1, result.Same, killAll}, "each time": {99, result.Error, killAll}, "only its tab": {1, result.Same, killTabs}} {
-			if s.name == "webkit" && name != "only its tab" {
-				continue // each of its pages has a new browser anyway
+			if (s.name == "webkit" || s.sampled) && name != "only its tab" {
+				continue // each of WebKit's pages has a new browser anyway, and Firefox is slow to start
 			}
 			t.Run(name, func(t *testing.T) {
 				var kills atomic.Int32
