@@ -63,8 +63,10 @@ func get[Answer any](ctx context.Context, t *classicTab, path string) (Answer, e
 }
 
 func classify(err error) error {
+	r, _ := errors.AsType[*refusal](err)
+	wordless := r != nil && r.Code == "unknown error" && r.Message == "" // WebKit's answer while a page's process dies
 	switch {
-	case errors.Is(err, errUnreachable), refused(err, "invalid session id", "no such window", "crash", "disconnected", "not reachable", "unable to execute request", "connectexception", "could not parse script result"):
+	case errors.Is(err, errUnreachable), wordless, refused(err, "invalid session id", "no such window", "crash", "disconnected", "not reachable", "unable to execute request", "connectexception", "could not parse script result"):
 		return fmt.Errorf("%w: %w", engine.ErrCrashed, err)
 	case refused(err, "no such frame", "unload", "navigat", "detached", "context was destroyed", "no such execution context", "stale element"):
 		return engine.ErrGone
