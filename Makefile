@@ -36,6 +36,7 @@ test: $(ACTIONLINT)
 	@scripts/need window browser tests
 	$(MAKE) build static lint cross
 	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -timeout 40m ./...
+	CGO_ENABLED=1 go test ./ui/desktop
 
 # Every capture test in every browser. "make test" gives each but Chromium a third of the long tables.
 test-browsers:
