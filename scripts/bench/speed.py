@@ -76,7 +76,7 @@ def run():
     backstop, work = npm("backstopjs@6.3") / ".bin" / "backstop", fresh("run")
     with served(PYTHON_DOCS) as a, served(edited_docs()) as b:
         (work / "backstop.json").write_text(json.dumps({
-            "id": "docs", "viewports": [{"label": "desktop", "width": 1600, "height": 900}], "report": ["CI"], "engine": "puppeteer",
+            "id": "docs", "paths": {}, "viewports": [{"label": "desktop", "width": 1600, "height": 900}], "report": ["CI"], "engine": "puppeteer",
             "engineOptions": {"executablePath": shutil.which("chromium"), "args": ["--no-sandbox"]},
             "scenarios": [{"label": page, "referenceUrl": a + page, "url": b + page} for page in TUTORIAL],
         }))
