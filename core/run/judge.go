@@ -200,10 +200,6 @@ func record(pair *result.Pair, c *compare.Comparison, app project.App) {
 	}
 }
 
-func decides(app project.App, oracle result.Oracle) bool {
-	return len(app.Oracles) == 0 || slices.Contains(app.Oracles, oracle)
-}
-
 // sideWarnings says once what both sides warn of.
 func sideWarnings(pair result.Pair) []string {
 	warnings := []string{}

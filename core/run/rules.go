@@ -73,7 +73,7 @@ func (v *visitor) ruleRoute(pair *result.Pair, production, staging shot) {
 		findings = append(findings, fmt.Sprintf("%s leads to %s → %s", pair.Name, from, to))
 	}
 	for _, summary := range findings {
-		if pair.Oracles[result.Path] = result.Different; decides(ForPair(v.app, *pair), result.Path) {
+		if pair.Oracles[result.Path] = result.Different; ForPair(v.app, *pair).Decides(result.Sites, result.Path) {
 			addFinding(pair, result.Changed, summary)
 		}
 	}
