@@ -9,8 +9,8 @@ import (
 	"golang.org/x/image/webp"
 )
 
-func decodePNG(data []byte) (*image.NRGBA, error) {
-	if img, ok := decodePlainPNG(data); ok {
+func (reserve reserver) decodePNG(data []byte) (*image.NRGBA, error) {
+	if img, ok := decodePlainPNG(data, reserve); ok {
 		return img, nil
 	}
 	return decodeAnyPNG(data)

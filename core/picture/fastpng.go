@@ -5,9 +5,6 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
-	"io"
-
-	"github.com/klauspost/compress/flate"
 )
 
 // Decoding is most of the cost of a comparison, so the PNGs that browsers write
@@ -77,24 +74,23 @@ func (p *plainPNG) readHeader(body []byte) bool {
 	return width*height > 0 && width*height <= maxPixels
 }
 
-func decodePlainPNG(data []byte) (*image.NRGBA, bool) {
+func decodePlainPNG(data []byte, reserve reserver) (*image.NRGBA, bool) {
 	p, ok := parsePlainPNG(data)
 	// RFC 1950: deflate, a window of at most 32 kB, no dictionary, and a check of both bytes.
 	if s := p.stream; !ok || len(s) < 6 || s[0]&0x0f != 8 || s[0]>>4 > 7 || s[1]&0x20 != 0 || binary.BigEndian.Uint16(s)%31 != 0 {
 		return nil, false
 	}
-	compressed := bytes.NewBuffer(p.stream[2:])
-	inflated := flate.NewReader(compressed)
-	img := image.NewNRGBA(image.Rect(0, 0, p.width, p.height))
-	preferHugePages(img.Pix)
-	line := make([]byte, 1+p.width*p.channels, 2+p.width*p.channels)
+	lineSize := 1 + p.width*p.channels
+	inflated := newInflater(p.stream[2:], lineSize)
+	img := &image.NRGBA{Pix: reserve(4 * p.width * p.height), Stride: 4 * p.width, Rect: image.Rect(0, 0, p.width, p.height)}
 	above := make([]byte, img.Stride)
 	if p.channels == 3 {
 		fill(above, opaque)
 	}
 	sum := adler{a: 1}
 	for y := range p.height {
-		if _, err := io.ReadFull(inflated, line); err != nil || line[0] > filterPaeth {
+		line, ok := inflated.next(lineSize)
+		if !ok || line[0] > filterPaeth {
 			return nil, false
 		}
 		sum.add(line)
@@ -102,10 +98,7 @@ func decodePlainPNG(data []byte) (*image.NRGBA, bool) {
 		unfilter(row, above, line, p.channels)
 		above = row
 	}
-	if n, err := inflated.Read(line); n > 0 || err != io.EOF {
-		return nil, false
-	}
-	if rest := compressed.Bytes(); len(rest) != 4 || binary.BigEndian.Uint32(rest) != uint32(sum.b<<16|sum.a) {
+	if rest, ok := inflated.rest(); !ok || len(rest) != 4 || binary.BigEndian.Uint32(rest) != uint32(sum.b<<16|sum.a) {
 		return nil, false
 	}
 	if p.channels == 4 {

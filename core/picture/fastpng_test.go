@@ -2,10 +2,12 @@ package picture
 
 import (
 	"bytes"
+	"compress/flate"
 	"compress/zlib"
 	"encoding/binary"
 	"hash/adler32"
 	"hash/crc32"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -38,7 +40,7 @@ func deflated(lines []byte) []byte {
 // checkTwins holds the fast decoder against image/png, and reports whether it took the file.
 func checkTwins(t *testing.T, file []byte) bool {
 	t.Helper()
-	fast, ok := decodePlainPNG(file)
+	fast, ok := decodePlainPNG(file, inMemory)
 	if !ok {
 		return false
 	}
@@ -74,6 +76,86 @@ func TestFastPNGEqualsItsTwin(t *testing.T) {
 		if !checkTwins(t, h.file(chunk("sRGB", []byte{0}), chunk("IDAT", stream[:cut]), chunk("IDAT", stream[cut:]))) {
 			t.Fatalf("the fast decoder declined %+v", h)
 		}
+	}
+}
+
+// inflateTwins holds the inflater against compress/flate, and reports whether it took the stream.
+func inflateTwins(t *testing.T, stream []byte, piece int) bool {
+	t.Helper()
+	want, err := io.ReadAll(flate.NewReader(bytes.NewReader(stream)))
+	f := newInflater(stream, piece)
+	for part := range slices.Chunk(want, piece) {
+		got, ok := f.next(len(part))
+		if !ok {
+			return false
+		}
+		if !bytes.Equal(got, part) {
+			t.Fatal("the inflaters disagree")
+		}
+	}
+	_, ok := f.rest()
+	if ok && err != nil {
+		t.Fatalf("the inflater took a stream that compress/flate refuses: %v", err)
+	}
+	return ok
+}
+
+// mixture has literals of very unequal frequency, which get long codes, and runs and repeats from near and far.
+func mixture(random *rand.Rand, size, level int) []byte {
+	var data []byte
+	for len(data) < size {
+		switch n := 1 + random.IntN(1<<random.IntN(10)); random.IntN(3) {
+		case 0:
+			data = append(data, make([]byte, n)...)
+		case 1:
+			for range n {
+				data = append(data, byte(random.ExpFloat64()*12))
+			}
+		case 2:
+			for back := 1 + random.IntN(1<<random.IntN(16)); n > 0 && back <= len(data); n-- {
+				data = append(data, data[len(data)-back])
+			}
+		}
+	}
+	var out bytes.Buffer
+	w, _ := flate.NewWriter(&out, level) // a valid level
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return out.Bytes()
+}
+
+func TestInflaterEqualsItsTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for i := range 200 {
+		stream, piece := mixture(random, 1<<(i%21), flate.HuffmanOnly+random.IntN(12)), 1+random.IntN(1<<random.IntN(19))
+		if !inflateTwins(t, stream, piece) {
+			t.Fatalf("stream %d was declined", i)
+		}
+		if inflateTwins(t, stream[:random.IntN(len(stream))], piece) {
+			t.Fatalf("stream %d was taken with its end cut off", i)
+		}
+		stream[random.IntN(min(len(stream), 64))] ^= 1 << random.IntN(8)
+		inflateTwins(t, stream, piece)
+	}
+}
+
+func FuzzInflater(f *testing.F) {
+	for level := range 3 {
+		f.Add(mixture(rand.New(rand.NewPCG(3, 3)), 600, level), uint16(7))
+	}
+	f.Fuzz(func(t *testing.T, stream []byte, piece uint16) { inflateTwins(t, stream, 1+int(piece)) })
+}
+
+func TestAScratchGivesTheSamePixelsForALargePicture(t *testing.T) {
+	h := header{width: 1024, height: largeScratch / 4096, depth: 8, colour: 2}
+	line := append([]byte{filterUp, 1, 2, 3}, make([]byte, 3*h.width-3)...)
+	file := h.file(chunk("IDAT", deflated(bytes.Repeat(line, h.height))))
+	var scratch Scratch
+	defer scratch.Release()
+	got, err := scratch.Decode(file)
+	want, _ := Decode(file)
+	if err != nil || !bytes.Equal(got.Pix, want.Pix) {
+		t.Errorf("the pixels differ, with error %v", err)
 	}
 }
 

@@ -1,13 +1,52 @@
 package picture
 
-import "syscall"
+import (
+	"os"
+	"syscall"
+	"time"
+)
 
-// preferHugePages spares a tall picture tens of thousands of page faults, which
-// cost more than decoding it.
-func preferHugePages(pix []byte) {
+// inMemory asks for huge pages. They spare a tall picture tens of thousands of
+// page faults, which cost more than decoding it.
+func inMemory(size int) []byte {
 	const hugePage = 2 << 20
+	pix := make([]byte, size)
 	// Memory of this size begins on a page boundary. The advice may be ignored.
-	if len(pix) >= 2*hugePage {
+	if size >= 2*hugePage {
 		_ = syscall.Madvise(pix, syscall.MADV_HUGEPAGE)
+	}
+	return pix
+}
+
+// inFile maps a temporary file that has no name. It returns nil if there is no room for one.
+func inFile(size int) (pix []byte, release func()) {
+	f, err := os.CreateTemp("", "pagepair-picture-")
+	if err != nil {
+		return nil, nil
+	}
+	defer f.Close()
+	// The blocks are reserved, as a full disk would otherwise be a fault in mid-write.
+	if os.Remove(f.Name()) != nil || syscall.Fallocate(int(f.Fd()), 0, 0, int64(size)) != nil {
+		return nil, nil
+	}
+	if pix, err = syscall.Mmap(int(f.Fd()), 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_SHARED); err != nil {
+		return nil, nil
+	}
+	// A comparison sweeps the picture from top to bottom. What it has passed goes
+	// back to the file's cache, which the system can empty when memory is short.
+	done := make(chan struct{})
+	go func() {
+		for tick := time.Tick(25 * time.Millisecond); ; {
+			select {
+			case <-tick:
+				_ = syscall.Madvise(pix, syscall.MADV_DONTNEED)
+			case <-done:
+				return
+			}
+		}
+	}()
+	return pix, func() {
+		done <- struct{}{}
+		_ = syscall.Munmap(pix)
 	}
 }

@@ -2,4 +2,6 @@
 
 package picture
 
-func preferHugePages([]byte) {}
+func inMemory(size int) []byte { return make([]byte, size) }
+
+func inFile(int) (pix []byte, release func()) { return nil, nil }

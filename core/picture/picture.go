@@ -75,14 +75,17 @@ type format struct {
 	densest int64
 }
 
+// A reserver finds room for a picture's pixels.
+type reserver func(size int) []byte
+
 // formatOf goes by content, because tools save JPEG data under a .png name.
-func formatOf(data []byte) (format, error) {
+func formatOf(data []byte, reserve reserver) (format, error) {
 	switch {
 	case len(data) == 0:
 		return format{}, errors.New("the file is empty; save the screenshot again")
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
 		// Deflate packs 258 bytes into two bits, and a pixel may take one bit.
-		return format{"PNG", png.DecodeConfig, decodePNG, 8 * 1032}, nil
+		return format{"PNG", png.DecodeConfig, reserve.decodePNG, 8 * 1032}, nil
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
 		// A block of 8 by 8 pixels takes at least a bit, and a subsampled one stands for two.
 		return format{"JPEG", jpeg.DecodeConfig, decodeJPEG, 1024}, nil
@@ -96,8 +99,10 @@ func formatOf(data []byte) (format, error) {
 
 // Decode returns the picture upright, with its origin at 0,0. All flavours of
 // one picture give the same pixels.
-func Decode(data []byte) (*image.NRGBA, error) {
-	f, err := formatOf(data)
+func Decode(data []byte) (*image.NRGBA, error) { return decode(data, inMemory) }
+
+func decode(data []byte, reserve reserver) (*image.NRGBA, error) {
+	f, err := formatOf(data, reserve)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"image"
 	"maps"
 	"slices"
 
@@ -43,7 +44,7 @@ func Inspect(ctx context.Context, dir string, pair result.Pair, app project.App)
 		return nil, err
 	}
 	weigh(&pair, sources, app)
-	i, err := inspect(ctx, pair, production, staging, app)
+	i, err := inspect(ctx, pair, production, staging, app, picture.Decode)
 	if err == nil {
 		i.Sources, i.weighed = sources, sourceSettings(app, pair)
 	}
@@ -128,14 +129,16 @@ func judge(ctx context.Context, pair result.Pair, production, staging encoded, a
 		record(&pair, &compare.Comparison{}, app)
 		return pair, err
 	}
-	i, err := inspect(ctx, pair, production, staging, app)
+	var scratch picture.Scratch
+	defer scratch.Release()
+	i, err := inspect(ctx, pair, production, staging, app, scratch.Decode)
 	if err != nil {
 		return pair, err
 	}
 	return i.Pair, nil
 }
 
-func inspect(ctx context.Context, pair result.Pair, production, staging encoded, app project.App) (*Inspection, error) {
+func inspect(ctx context.Context, pair result.Pair, production, staging encoded, app project.App, pixels func([]byte) (*image.NRGBA, error)) (*Inspection, error) {
 	i := &Inspection{
 		Pair:       pair,
 		Production: compare.Side{Elements: production.elements, Scale: pair.Production.Scale},
@@ -143,7 +146,7 @@ func inspect(ctx context.Context, pair result.Pair, production, staging encoded,
 	}
 	decode := func(data []byte, name string, side *compare.Side) (err error) {
 		if data != nil {
-			if side.Image, err = picture.Decode(data); err != nil {
+			if side.Image, err = pixels(data); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}

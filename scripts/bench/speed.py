@@ -22,7 +22,7 @@ ALL = sorted("/" + p.relative_to(PYTHON_DOCS).as_posix() for p in PYTHON_DOCS.rg
 TUTORIAL = [page for page in ALL if page.startswith("/tutorial/")]
 
 
-# The tutorial's pages get these faults in turn; all other pages get the first.
+# The tutorial's pages get these faults in turn.
 FAULTS = [
     "div.body h1 { color: #903 }",
     "div.body h1 { background: #fff3d6 }",
@@ -35,8 +35,8 @@ FAULTS = [
 
 def edited_docs() -> Path:
     folder = fresh("staging", PYTHON_DOCS)
-    for page in ALL:
-        fault = FAULTS[TUTORIAL.index(page) % len(FAULTS) if page in TUTORIAL else 0]
+    for i, page in enumerate(TUTORIAL):
+        fault = FAULTS[i % len(FAULTS)]
         file = folder / page[1:]
         file.write_text(file.read_text().replace("</head>", f"<style>{fault}</style></head>"))
     return folder
@@ -88,15 +88,17 @@ def run():
 
 
 def memory():
-    work = fresh("memory")
-    with served(PYTHON_DOCS) as a, served(edited_docs()) as b:
+    work, staging = fresh("memory"), fresh("staging", PYTHON_DOCS)
+    with open(staging / "_static" / "pydoctheme.css", "a") as sheet:
+        sheet.write("div.body h1 { color: #903 }\ndiv.footer { padding-top: 24px }\ndiv.highlight pre { background-color: #f3f3e6 }\n")
+    with served(PYTHON_DOCS) as a, served(staging) as b:
         start, samples = time.time(), []
-        process = subprocess.Popen([PAGEPAIR, "run", project(work / "docs.yml", a, b, ALL, "  timeout: 5m\n")], stdout=subprocess.PIPE, text=True)
+        process = subprocess.Popen([PAGEPAIR, "run", project(work / "docs.yml", a, b, ALL)])
         while os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None:
             status = dict(line.split(":", 1) for line in Path(f"/proc/{process.pid}/status").read_text().splitlines())
             samples.append([int(status.get(key, "0").split()[0]) // 1024 for key in ("VmRSS", "VmHWM")])
             time.sleep(0.5)
-        print(process.communicate()[0].strip().splitlines()[-1])
+        process.wait()
     quarter = len(samples) // 4
     medians = [statistics.median(s[0] for s in samples[i * quarter:(i + 1) * quarter]) for i in range(4)]
     print(f"{len(ALL)} pages in {time.time() - start:.0f} s: peak {max(s[1] for s in samples)} MB; median by quarter of the run {medians} MB")

@@ -1,0 +1,42 @@
+package picture
+
+import (
+	"image"
+	"sync"
+)
+
+// largeScratch is the size, in bytes, from which a Scratch keeps a picture in a file.
+const largeScratch = 64 << 20
+
+// A Scratch decodes pictures that are needed for one comparison only. Where the
+// system allows, a large screenshot lies in a temporary file, so that the height
+// of a page does not decide how much memory a run needs. The zero value is ready.
+type Scratch struct {
+	mu      sync.Mutex
+	release []func()
+}
+
+// Decode is like the function Decode, but the pixels must not be touched after Release.
+func (s *Scratch) Decode(data []byte) (*image.NRGBA, error) {
+	return decode(data, func(size int) []byte {
+		if size < largeScratch {
+			return inMemory(size)
+		}
+		pix, release := inFile(size)
+		if pix == nil {
+			return inMemory(size)
+		}
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.release = append(s.release, release)
+		return pix
+	})
+}
+
+// Release frees the pictures.
+func (s *Scratch) Release() {
+	for _, release := range s.release {
+		release()
+	}
+	s.release = nil
+}
