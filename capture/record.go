@@ -15,10 +15,12 @@ import (
 
 // Limits in image pixels.
 const (
-	// maxStrip keeps each screenshot within the browser's tile memory.
-	maxStrip  = 4096
-	maxWidth  = 16000
-	maxPixels = 250_000_000
+	// usualStrip and maxStripPixels keep each screenshot within the browser's tile memory.
+	usualStrip     = 4096
+	maxStrip       = 4 * usualStrip
+	maxStripPixels = 32_000_000
+	maxWidth       = 16000
+	maxPixels      = 250_000_000
 )
 
 func density(v browser.Viewport) float64 { return cmp.Or(v.Density, 1) }
@@ -32,8 +34,7 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 	if width < c.Size[0] || height < c.Size[1] {
 		t.warn("the page is %d x %d pixels; only its top left %d x %d were compared, as a picture is limited to 16,000 pixels across and 250 megapixels", c.Size[0], c.Size[1], width, height)
 	}
-	// A multiple of 40 CSS pixels is a whole number of image pixels at every usual density.
-	step := int(maxStrip/c.Scale) / 40 * 40
+	step := stripHeight(width, height, c.Scale)
 	shoot := t.Shoot
 	if t.stitched {
 		shoot = t.stitch
@@ -65,6 +66,17 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 		}
 		return context.Cause(ctx)
 	})
+}
+
+// stripHeight is in CSS pixels. The browser paints the whole page anew for each
+// strip, so a tall page takes taller ones.
+func stripHeight(width, height int, scale float64) int {
+	rows := float64(usualStrip)
+	for rows < maxStrip && float64(height)*scale > 3*rows && 2*rows*float64(width)*scale <= maxStripPixels {
+		rows *= 2
+	}
+	// A multiple of 40 CSS pixels is a whole number of image pixels at every usual density.
+	return int(rows/scale) / 40 * 40
 }
 
 // framed is one document's snapshot, and the places of the frames that it could not look into.

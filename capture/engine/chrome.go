@@ -9,15 +9,18 @@ func ChromeFlags(visible, dark bool) []string {
 		"--no-first-run", "--no-default-browser-check", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--disable-quic", "--disable-default-apps", "--disable-component-extensions-with-background-pages",
 		"--disable-breakpad", "--disable-field-trial-config", "--disable-search-engine-choice-screen", "--password-store=basic", "--use-mock-keychain",
-		// Cookies ignore ports unless told otherwise, and would reach other servers on the same host.
-		"--enable-features=EnablePortBoundCookies",
 	}
+	// Cookies ignore ports unless told otherwise, and would reach other servers on the same host.
+	enabled := []string{"EnablePortBoundCookies"}
 	disabled := strings.Fields("Translate MediaRouter OptimizationHints AutofillServerCommunication HttpsUpgrades NetworkTimeServiceQuerying")
 	if !visible {
 		// Without site isolation every frame is in the page's own process, within reach of one session.
 		disabled = append(disabled, "IsolateOrigins", "site-per-process", "IsolateSandboxedIframes", "BackForwardCache", "PaintHolding", "SpareRendererForSitePerProcess")
 		// Each clean profile has a window of its own, for whose toolbar a renderer would be started.
 		disabled = append(disabled, "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI", "InitialWebUI", "WebUIReloadButton")
+		// On a busy machine, a tile that is being drawn ahead of the viewport when a screenshot begins
+		// can stay blank in it. With this, nothing is drawn ahead.
+		enabled = append(enabled, "SmallerInterestArea:size_in_pixels/0")
 		// A mouse that can hover, as on a desktop, and animated pictures that stay on their first frame.
 		blink := "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2"
 		if dark {
@@ -30,8 +33,8 @@ func ChromeFlags(visible, dark bool) []string {
 			// The same page must give the same bytes, whatever was drawn before and whichever parts have layers of their own.
 			"--disable-gpu", "--disable-lcd-text", "--disable-partial-raster", "--disable-checker-imaging", "--force-color-profile=srgb",
 			// Past its tile memory the browser leaves parts of a screenshot white, with no error.
-			"--force-gpu-mem-available-mb=4096",
+			"--force-gpu-mem-available-mb=16384",
 		)
 	}
-	return append(flags, "--disable-features="+strings.Join(disabled, ","))
+	return append(flags, "--enable-features="+strings.Join(enabled, ","), "--disable-features="+strings.Join(disabled, ","))
 }

@@ -13,7 +13,7 @@ import (
 // regionChange reports a region that is known by its pixels alone.
 func (p *pair) regionChange(r pixeldiff.Region) result.Change {
 	return result.Change{
-		ID: FindingID(result.Pixels, "pixels", r.Print), Oracle: result.Pixels, Kind: r.Kind, Unexplained: true,
+		ID: FindingID(result.Pixels, "pixels", r.Print), Oracle: result.Pixels, Kind: r.Kind,
 		Summary: p.describe(r), Production: result.BoxOf(r.Production), Staging: result.BoxOf(r.Staging),
 	}
 }

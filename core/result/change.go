@@ -33,8 +33,6 @@ type Change struct {
 	Production Box    `json:"production"`
 	Staging    Box    `json:"staging"`
 	Cause      *Cause `json:"cause,omitempty"`
-	// Unexplained is set if the change is known by its pixels alone. It is not stored.
-	Unexplained bool `json:"-"`
 }
 
 // Cause names the element behind a change.

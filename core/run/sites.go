@@ -45,32 +45,18 @@ func (p *pipeline) compareSites(ctx context.Context) error {
 		return err
 	}
 	defer c.close()
-	err = c.walk(ctx, func(ctx context.Context, t task) ([]string, error) {
+	return c.walk(ctx, func(ctx context.Context, t task) ([]string, error) {
 		production, staging := c.look(ctx, t)
 		if !t.ours || ctx.Err() != nil {
 			return slices.Concat(production.links, staging.links), nil
 		}
 		pair, err := c.compare(ctx, t, production, staging)
-		if err == nil && c.shared == nil && len(t.page.steps) == 0 && slices.ContainsFunc(pair.Changes, mayBeUndrawn) {
-			production, staging = c.look(ctx, t)
-			if pair, err = c.compare(ctx, t, production, staging); pair.Status == result.Same {
-				const warning = "the first screenshots differed where no element had changed; the second ones are the same"
-				pair.Production.Warnings, pair.Staging.Warnings = append(pair.Production.Warnings, warning), append(pair.Staging.Warnings, warning)
-				pair.Warnings = sideWarnings(pair)
-			}
-		}
 		if err == nil && ctx.Err() == nil {
 			p.finish(t.place, pair)
 		}
 		return slices.Concat(production.links, staging.links), err
 	})
-	return err
 }
-
-// mayBeUndrawn reports whether no element accounts for a change. A busy browser
-// now and then leaves a tile of a screenshot blank, so such a page gets a second
-// look, unless its steps might then do something twice.
-func mayBeUndrawn(c result.Change) bool { return c.Unexplained && c.Kind == result.Changed }
 
 func (p *pipeline) revisit(ctx context.Context, pair result.Pair) (result.Pair, error) {
 	c, err := p.comparer(ctx)

@@ -3,12 +3,9 @@ package journey
 import (
 	"archive/zip"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"gopkg.in/yaml.v3"
@@ -209,23 +206,4 @@ func TestSuggestProposesWhatChangesByItself(t *testing.T) {
 	d.pagepair(0, "suggest", "shop.yml", "--write")
 	d.pagepair(0, "run", "shop.yml")
 	d.wantIn(d.read("shop.yml"), "# ours")
-}
-
-func TestAChangeThatNoElementExplainsGetsASecondLook(t *testing.T) {
-	t.Parallel()
-	needChromium(t)
-	const plain, blotted = "<p>Fares", "<p>Fares<style>p::first-letter{background:red}</style>"
-	staging, once := &site{pages: map[string]string{"/once": blotted, "/always": blotted}}, sync.Once{}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if staging.ServeHTTP(w, r); r.URL.Path == "/once" {
-			once.Do(func() { staging.edit("/once", blotted, plain) })
-		}
-	}))
-	defer server.Close()
-	d := newDesk(t)
-	d.write("shop.yml", projectOf(serve(t, map[string]string{"/once": plain, "/always": plain}), &site{url: server.URL}, "  onlytest: [/once, /always]\n"))
-	pairs := d.result(1, "run", "shop.yml").Pairs
-	if pairs[0].Status != result.Same || len(pairs[0].Warnings) != 1 || pairs[1].Status != result.Different {
-		t.Errorf("got %s with %q, and %s", pairs[0].Status, pairs[0].Warnings, pairs[1].Status)
-	}
 }
