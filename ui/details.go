@@ -58,7 +58,7 @@ func (d *details) update() {
 		}
 		section("Oracles", opinions(pair))
 		selector := probe.Algorithm(d.model.App().WithDefaults().Algorithm)
-		if pair.Kind != result.Response {
+		if pair.Kind != result.Response && pair.Kind != result.Browsers {
 			section("Pixel selector: "+selector.Label(), selector.About(), firstFailure(pair.FirstFailure))
 		}
 	}

@@ -45,6 +45,11 @@ func (im *importer) wraith(config settings, dir string) error {
 	}
 	im.wraithPaths(take[yaml.Node](config, "paths"))
 	im.wraithWidths(takeAll[string](config, "screen_widths"))
+	if strings.EqualFold(take[string](config, "platform"), "mobile") {
+		for i := range im.app.Viewports {
+			im.app.Viewports[i].Phone = true
+		}
+	}
 	for _, skip := range take[[]yaml.Node](config, "spider_skips") {
 		im.wraithSkip(skip)
 	}

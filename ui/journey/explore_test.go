@@ -98,7 +98,8 @@ func workshop() map[string]string {
 	}
 	pages["/"] = `<title>Workshop</title><style>.drop ul{display:none;position:absolute;margin:0;background:#eee}.drop:hover ul{display:block}</style>
 		<div class=drop style="height: 60px">styled<ul><li><a href=/found>Behind the menu</a></ul></div>
-		<span id=late>late</span> <span class=row>delegated</span> <span id=host></span> <button id=more>more</button><ul id=feed></ul>
+		<span id=late>late</span> <span class=row>delegated</span> <span id=host></span>
+		<span id=app><span id=part>component</span></span> <span class=cell>selected</span> <button id=more>more</button><ul id=feed></ul>
 		<form action=/found><input name=code required pattern="[A-Z]{3}-\d{2}"><input name=voucher><input type=checkbox name=ok required><button>Search</button></form>
 		<iframe src=/frame height=50></iframe><main>` + products.String() + `</main>
 		<script>
@@ -108,6 +109,13 @@ func workshop() map[string]string {
 		const inner = host.attachShadow({mode: 'closed'}).appendChild(document.createElement('em'));
 		inner.textContent = 'shadowed';
 		inner.onclick = () => reveal('by-shadow');
+		// Handlers kept where React and jQuery keep theirs, behind one listener that does not name them.
+		app._reactListening1 = true;
+		part.__reactProps$1 = {onClick: () => reveal('by-props')};
+		app.addEventListener('click', e => e.target.__reactProps$1?.onClick());
+		const bound = {click: [{selector: '.cell', handler: () => reveal('by-binding')}]};
+		window.jQuery = {_data: target => target === document ? bound : undefined};
+		document.addEventListener('click', e => bound.click.forEach(b => e.target.matches(b.selector) && b.handler()));
 		more.onclick = () => feed.insertAdjacentHTML('beforeend', '<li><a href=/products/' + feed.children.length + '>Item</a>');
 		</script>`
 	return pages
@@ -122,7 +130,7 @@ func TestExploringIsThoroughFiniteAndRepeatable(t *testing.T) {
 	d.pagepair(0, "explore", "shop.yml")
 	first := d.read("pagepair-out/model.json")
 	want := []string{"Workshop", "Found", "Product"}
-	for _, action := range []string{"hover “styled”", "click “late”", "click “delegated”", "click “shadowed”", "click “more”", "click “framed”"} {
+	for _, action := range []string{"hover “styled”", "click “late”", "click “delegated”", "click “shadowed”", "click “component”", "click “selected”", "click “more”", "click “framed”"} {
 		want = append(want, "Workshop › "+action)
 	}
 	if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(d.stateNames()))); diff != "" {
