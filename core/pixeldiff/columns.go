@@ -71,9 +71,9 @@ func (c *column) alignment(height int) Alignment {
 }
 
 // alignColumns cuts the width that both pictures have into columns and aligns each.
-func alignColumns(a, b *image.NRGBA, t Tolerance, hiddenA, hiddenB *Mask) []*column {
+func alignColumns(a, b *image.NRGBA, equal ends, t Tolerance, hiddenA, hiddenB *Mask) []*column {
 	width := min(a.Rect.Dx(), b.Rect.Dx())
-	top, tail := equalEnds(a, b, width)
+	top, tail := equal.lessContext(a, width)
 	var al aligner
 	var wg sync.WaitGroup
 	wg.Go(func() { al.a = newOutline(a, top, a.Rect.Dy()-tail, width, t, hiddenA) })
@@ -100,27 +100,40 @@ func alignColumns(a, b *image.NRGBA, t Tolerance, hiddenA, hiddenB *Mask) []*col
 	return columns
 }
 
-// equalEnds counts the rows at the top and at the bottom that need no aligning.
-// It leaves out some rows of content, so that steps can be placed among them.
-func equalEnds(a, b *image.NRGBA, width int) (top, tail int) {
-	const context = 2 * keyRows
-	ha, hb := a.Rect.Dy(), b.Rect.Dy()
-	equal := func(m *image.NRGBA, y int, n *image.NRGBA, z int) bool {
-		return bytes.Equal(rowOf(m, y, 0, width), rowOf(n, z, 0, width))
-	}
-	for top < min(ha, hb) && equal(a, top, b, top) {
-		top++
-	}
-	for top+tail < min(ha, hb) && equal(a, ha-1-tail, b, hb-1-tail) {
+// ends counts the rows at the top and at the bottom of two pictures that are
+// equal across the width that both have. No row is counted twice.
+type ends struct{ top, tail int }
+
+func equalEnds(a, b *image.NRGBA) (e ends) {
+	ha, hb, width := a.Rect.Dy(), b.Rect.Dy(), min(a.Rect.Dx(), b.Rect.Dx())
+	var wg sync.WaitGroup
+	wg.Go(func() {
+		for e.top < min(ha, hb) && bytes.Equal(rowOf(a, e.top, 0, width), rowOf(b, e.top, 0, width)) {
+			e.top++
+		}
+	})
+	tail := 0
+	for tail < min(ha, hb) && bytes.Equal(rowOf(a, ha-1-tail, 0, width), rowOf(b, hb-1-tail, 0, width)) {
 		tail++
 	}
+	wg.Wait()
+	e.tail = min(tail, min(ha, hb)-e.top)
+	return e
+}
+
+// lessContext gives the rows that need no aligning. It leaves out some rows of
+// production's content, so that steps can be placed among them.
+func (e ends) lessContext(a *image.NRGBA, width int) (top, tail int) {
+	const context = 2 * keyRows
+	top, tail, ha := e.top, e.tail, a.Rect.Dy()
+	repeats := func(y int) bool { return y < ha && bytes.Equal(rowOf(a, y, 0, width), rowOf(a, y-1, 0, width)) }
 	for seen := 0; top > 0 && seen < context; top-- {
-		if top == ha || !equal(a, top, a, top-1) {
+		if !repeats(top) {
 			seen++
 		}
 	}
 	for seen := 0; tail > 0 && seen < context; tail-- {
-		if tail == ha || !equal(a, ha-tail, a, ha-tail-1) {
+		if tail == ha || !repeats(ha-tail) {
 			seen++
 		}
 	}

@@ -22,6 +22,7 @@ type Diff struct {
 	Zones []Zone
 
 	a, b       *image.NRGBA
+	equal      ends
 	tolerance  Tolerance
 	scale      float64
 	columns    []*column
@@ -38,7 +39,7 @@ type Diff struct {
 func New(ctx context.Context, production, staging *image.NRGBA, t Tolerance, scale float64, zones []Zone) (*Diff, error) {
 	a, b := production.Rect, staging.Rect
 	d := &Diff{
-		a: production, b: staging, tolerance: t, scale: scale, Zones: slices.Clone(zones),
+		a: production, b: staging, equal: equalEnds(production, staging), tolerance: t, scale: scale, Zones: slices.Clone(zones),
 		Plain: NewMask(a.Union(b).Max), Production: NewMask(a.Max), Staging: NewMask(b.Max),
 		Alignment: Alignment{{ProductionHeight: a.Dy(), StagingHeight: b.Dy()}},
 	}
@@ -49,7 +50,11 @@ func New(ctx context.Context, production, staging *image.NRGBA, t Tolerance, sca
 	}
 	d.Unwatched = d.unwatched(d.Plain.Size(), func(z Zone) []image.Rectangle { return []image.Rectangle{z.Production, z.Staging} })
 	both := a.Intersect(b)
-	t.differences(ctx, view{a: production, b: staging, rect: both}, d.Unwatched, nil, d.Plain)
+	plain := view{a: production, b: staging, rect: both, equal: d.equal}
+	if a.Dy() != b.Dy() {
+		plain.equal.tail = 0
+	}
+	t.differences(ctx, plain, d.Unwatched, nil, d.Plain)
 	for _, r := range []image.Rectangle{a, b} {
 		d.Plain.fillExcept(image.Rect(both.Max.X, 0, r.Max.X, r.Max.Y), d.Unwatched)
 		d.Plain.fillExcept(image.Rect(0, both.Max.Y, r.Max.X, r.Max.Y), d.Unwatched)
@@ -72,7 +77,7 @@ func (d *Diff) px(css int) int { return int(math.Round(float64(css) * d.scale)) 
 // Align pairs the rows of each column of the page and compares them again.
 func (d *Diff) Align(ctx context.Context) error {
 	hiddenA, hiddenB := d.hidden()
-	d.columns = alignColumns(d.a, d.b, d.tolerance, hiddenA, hiddenB)
+	d.columns = alignColumns(d.a, d.b, d.equal, d.tolerance, hiddenA, hiddenB)
 	heaviest := -1
 	for _, c := range d.columns {
 		d.steps = append(d.steps, c.steps...)
@@ -139,7 +144,13 @@ func (d *Diff) comparePaired(ctx context.Context) {
 			if band.ProductionHeight != band.StagingHeight {
 				continue
 			}
-			v := view{d.a, d.b, image.Rect(c.x0, band.Production, c.x1, band.Production+band.ProductionHeight), image.Pt(0, band.Staging-band.Production)}
+			v := view{a: d.a, b: d.b, rect: image.Rect(c.x0, band.Production, c.x1, band.Production+band.ProductionHeight), shift: image.Pt(0, band.Staging-band.Production)}
+			if v.shift.Y == 0 {
+				v.equal.top = max(0, d.equal.top-v.rect.Min.Y)
+			}
+			if v.shift.Y == d.b.Rect.Dy()-d.a.Rect.Dy() {
+				v.equal.tail = max(0, d.equal.tail-(d.a.Rect.Dy()-v.rect.Max.Y))
+			}
 			if len(d.steps) == 0 && len(d.Zones) == 0 {
 				d.Production.copyRows(d.Plain, v.rect, 0)
 			} else {

@@ -63,7 +63,7 @@ func (t Tolerance) differences(ctx context.Context, v view, skipA, skipB, out *M
 func (t Tolerance) markUnequal(ctx context.Context, v view, skipA, skipB, out *Mask) {
 	const rowsPerCheck = 256
 	r, floor := v.rect, t.floor()
-	for y := r.Min.Y; y < r.Max.Y && (y%rowsPerCheck != 0 || ctx.Err() == nil); y++ {
+	for y := r.Min.Y + v.equal.top; y < r.Max.Y-v.equal.tail && (y%rowsPerCheck != 0 || ctx.Err() == nil); y++ {
 		a, b := rowOf(v.a, y, r.Min.X, r.Max.X), rowOf(v.b, y+v.shift.Y, r.Min.X+v.shift.X, r.Max.X+v.shift.X)
 		if bytes.Equal(a, b) {
 			continue

@@ -50,6 +50,8 @@ type view struct {
 	// rect is in production; rect.Add(shift) lies within staging.
 	rect  image.Rectangle
 	shift image.Point
+	// equal counts the rows of rect that are known to be equal.
+	equal ends
 }
 
 func (v *view) pair(x, y int) (pixel, pixel) {

@@ -15,6 +15,7 @@ import (
 
 	"pagepair/core/browser"
 	"pagepair/core/markup"
+	"pagepair/core/picture"
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/zone"
@@ -60,7 +61,7 @@ func (r *Renderer) Render(ctx context.Context, s *Sources, name string, app proj
 	}
 	// Rectangles were drawn on the page with its styles, and mean nothing here.
 	selectors := slices.DeleteFunc(slices.Clone(app.Exclude), func(z zone.Zone) bool { return z.Selector == "" })
-	return inspect(ctx, newPair(result.Files, "", name), sides[0], sides[1], project.App{Exclude: selectors})
+	return inspect(ctx, newPair(result.Files, "", name), sides[0], sides[1], project.App{Exclude: selectors}, picture.Decode)
 }
 
 // shoot serves the page on loopback for as long as the browser looks at it.

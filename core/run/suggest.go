@@ -11,6 +11,7 @@ import (
 
 	"pagepair/core/compare"
 	"pagepair/core/dom"
+	"pagepair/core/picture"
 	"pagepair/core/result"
 	"pagepair/core/zone"
 )
@@ -97,9 +98,11 @@ func (v *visitor) lookAgain(ctx context.Context, t task, first shot) ([]Suggesti
 	pair.Production.Scale, pair.Staging.Scale = first.Scale, second.Scale
 	v.judging <- struct{}{}
 	defer func() { <-v.judging }()
+	var scratch picture.Scratch
+	defer scratch.Release()
 	app := v.app
 	app.Budget = 0 // a sample could miss what a later run finds
-	i, err := inspect(ctx, pair, encoded{first.PNG, first.Elements}, encoded{second.PNG, second.Elements}, app)
+	i, err := inspect(ctx, pair, encoded{first.PNG, first.Elements}, encoded{second.PNG, second.Elements}, app, scratch.Decode)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", t.name, err)
 	}
