@@ -123,14 +123,14 @@ func (s *adler) add(data []byte) {
 		data = data[len(part):]
 		a, b := s.a, s.b
 		for len(part) >= 8 {
-			word := binary.LittleEndian.Uint64(part)
-			if word == 0 {
+			eight := word(part)
+			if eight == 0 {
 				n := leadingZeros(part)
 				b, part = b+uint64(n)*a, part[n:]
 				continue
 			}
 			// Each product gathers a weighted sum of four bytes in its top lane.
-			even, odd := word&lanes, word>>8&lanes
+			even, odd := eight&lanes, eight>>8&lanes
 			b += 8*a + (even*0x0008000600040002+odd*0x0007000500030001)>>48
 			a += (even + odd) * ones >> 48
 			part = part[8:]

@@ -118,9 +118,9 @@ func (f *inflater) readCodes() bool {
 		case symbol == 16 && len(sizes) > 0:
 			sizes = append(sizes, slices.Repeat(sizes[len(sizes)-1:], 3+f.take(2))...)
 		case symbol == 17:
-			sizes = append(sizes, zeros[:3+f.take(3)]...)
+			sizes = append(sizes, make([]uint8, 3+f.take(3))...)
 		case symbol == 18:
-			sizes = append(sizes, zeros[:11+f.take(7)]...)
+			sizes = append(sizes, make([]uint8, 11+f.take(7))...)
 		default:
 			return false
 		}

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"os"
+	"reflect"
 	"syscall"
 	"time"
 )
@@ -10,12 +11,14 @@ import (
 // page faults, which cost more than decoding it.
 func inMemory(size int) []byte {
 	const hugePage = 2 << 20
-	pix := make([]byte, size)
-	// Memory of this size begins on a page boundary. The advice may be ignored.
-	if size >= 2*hugePage {
-		_ = syscall.Madvise(pix, syscall.MADV_HUGEPAGE)
+	if size < hugePage {
+		return make([]byte, size)
 	}
-	return pix
+	// Only whole huge pages are given, so the pixels begin where one does. The advice may be ignored.
+	room := make([]byte, size+2*hugePage)
+	room = room[-reflect.ValueOf(room).Pointer()%hugePage:]
+	_ = syscall.Madvise(room, syscall.MADV_HUGEPAGE)
+	return room[:size:size]
 }
 
 // inFile maps a temporary file that has no name. It returns nil if there is no room for one.

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
 )
@@ -91,25 +90,30 @@ func paethByte(left, up, corner uint32) uint32 {
 	return guess
 }
 
-var zeros [256]byte
-
 // leadingZeros counts the zero bytes at the start.
 func leadingZeros(data []byte) int {
-	n := 0
-	for n+8 <= len(data) {
-		if word := binary.LittleEndian.Uint64(data[n:]); word != 0 {
-			return n + bits.TrailingZeros64(word)/8
+	rest := data
+	for len(rest) >= 8 {
+		if w := word(rest); w != 0 {
+			return len(data) - len(rest) + bits.TrailingZeros64(w)/8
 		}
 		// A run that has come this far is likely to be long.
-		for n += 8; n%len(zeros) == 32 && n+len(zeros) <= len(data) && bytes.Equal(data[n:n+len(zeros)], zeros[:]); {
-			n += len(zeros)
+		for rest = rest[8:]; len(rest) >= 64 && word(rest) == 0; rest = rest[64:] {
+			if word(rest[8:])|word(rest[16:])|word(rest[24:])|word(rest[32:])|word(rest[40:])|word(rest[48:])|word(rest[56:]) != 0 {
+				for word(rest) == 0 {
+					rest = rest[8:]
+				}
+				break
+			}
 		}
 	}
-	for n < len(data) && data[n] == 0 {
-		n++
+	for len(rest) > 0 && rest[0] == 0 {
+		rest = rest[1:]
 	}
-	return n
+	return len(data) - len(rest)
 }
+
+func word(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }
 
 func fill(row []byte, pixel uint32) {
 	const byHand = 64 // bytes; beyond them, doubling copies are faster

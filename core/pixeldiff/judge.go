@@ -6,6 +6,8 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
+	"sync"
+	"sync/atomic"
 )
 
 // Levels, of 255, by which a channel may differ anywhere. Dithering moves each
@@ -45,25 +47,33 @@ const (
 // that are beyond the tolerance and in neither of the masks skipA and skipB.
 // The view's part of out must be empty, and skipB needs a vertical shift.
 func (t Tolerance) differences(ctx context.Context, v view, skipA, skipB, out *Mask) {
-	t.markUnequal(ctx, v, skipA, skipB, out)
-	if t == Exact || v.rect.Empty() {
+	if v.rect.Empty() {
 		return
 	}
 	g := grid{view: v, tolerance: t, mask: out, left: v.rect.Min.X / cellSize}
 	g.width = (v.rect.Max.X+cellSize-1)/cellSize - g.left
 	g.verdicts = make([][]verdict, (v.rect.Dy()+cellSize-1)/cellSize)
 	g.inks = make([][]ink, len(g.verdicts))
-	for j := 0; j < len(g.verdicts) && ctx.Err() == nil; j++ {
-		g.examineRow(j)
+	// Rows of cells share nothing that is written, so two workers take them as they come.
+	var next atomic.Int64
+	work := func() {
+		for j := int(next.Add(1) - 1); j < len(g.verdicts) && ctx.Err() == nil; j = int(next.Add(1) - 1) {
+			if g.markUnequal(j, skipA, skipB); t != Exact {
+				g.examineRow(j)
+			}
+		}
 	}
+	var helper sync.WaitGroup
+	helper.Go(work)
+	work()
+	helper.Wait()
 	g.convictUnbalanced()
 	g.forgiveTheRest()
 }
 
-func (t Tolerance) markUnequal(ctx context.Context, v view, skipA, skipB, out *Mask) {
-	const rowsPerCheck = 256
-	r, floor := v.rect, t.floor()
-	for y := r.Min.Y + v.equal.top; y < r.Max.Y-v.equal.tail && (y%rowsPerCheck != 0 || ctx.Err() == nil); y++ {
+func (g *grid) markUnequal(j int, skipA, skipB *Mask) {
+	v, r, floor := &g.view, g.rect, g.tolerance.floor()
+	for y := r.Min.Y + max(j*cellSize, v.equal.top); y < min(r.Min.Y+(j+1)*cellSize, r.Max.Y-v.equal.tail); y++ {
 		a, b := rowOf(v.a, y, r.Min.X, r.Max.X), rowOf(v.b, y+v.shift.Y, r.Min.X+v.shift.X, r.Max.X+v.shift.X)
 		if bytes.Equal(a, b) {
 			continue
@@ -76,7 +86,7 @@ func (t Tolerance) markUnequal(ctx context.Context, v view, skipA, skipB, out *M
 			}
 			word := unequalBits(a[from:to], b[from:to], floor) << (x0 % 64)
 			if word &^= skipA.word(w, y) | skipB.word(w, y+v.shift.Y); word != 0 {
-				out.writableRow(y)[w] |= word
+				g.mask.writableRow(y)[w] |= word
 			}
 		}
 	}

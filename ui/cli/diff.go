@@ -9,6 +9,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -56,6 +57,10 @@ is a test case.`,
 			options, err := f.options(args[0], args[1])
 			if err != nil {
 				return f.deliver(nil, err)
+			}
+			if picture.Supported(args[0]) && !isDir(args[0]) {
+				// One pair of pictures leaves next to nothing to collect, and both cores are needed for decoding.
+				defer debug.SetGCPercent(debug.SetGCPercent(-1))
 			}
 			r, err := f.execute(ctx, options)
 			if err == nil && f.overlay != "" {
