@@ -39,7 +39,7 @@ func inFile(size int) (pix []byte, release func()) {
 	// back to the file's cache, which the system can empty when memory is short.
 	done := make(chan struct{})
 	go func() {
-		for tick := time.Tick(25 * time.Millisecond); ; {
+		for tick := time.Tick(10 * time.Millisecond); ; {
 			select {
 			case <-tick:
 				_ = syscall.Madvise(pix, syscall.MADV_DONTNEED)

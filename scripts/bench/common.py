@@ -29,7 +29,7 @@ def fresh(name: str, source: Path | None = None) -> Path:
     folder = WORK / name
     shutil.rmtree(folder, ignore_errors=True)
     if source:
-        shutil.copytree(source, folder, ignore_dangling_symlinks=True)
+        shutil.copytree(source, folder)
     else:
         folder.mkdir(parents=True)
     return folder

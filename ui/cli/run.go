@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,10 @@ import (
 	"pagepair/core/run"
 	"pagepair/core/store"
 )
+
+// collectFrom is the heap, in bytes, that garbage may not push a run beyond. Left
+// to itself the collector lets it double, which is much after a very tall page.
+const collectFrom = 600 << 20
 
 // siteFlags are shared by the commands that open a project's pages.
 type siteFlags struct {
@@ -99,6 +104,9 @@ their values from the environment. Ctrl-C keeps the pages that are finished.`,
 			options, err := prepare(args[0])
 			if err != nil {
 				return out.deliver(nil, err)
+			}
+			if os.Getenv("GOMEMLIMIT") == "" {
+				debug.SetMemoryLimit(collectFrom)
 			}
 			return out.compare(ctx, options)
 		}),
