@@ -234,6 +234,7 @@ var (
 	}{
 		{regexp.MustCompile(`^ *(\t)`), "indent with spaces, not tabs"},
 		{regexp.MustCompile(`^[^#]*[\[{](?:[^"'#\]}]|"[^"]*"|'[^']*')*?(#)`), "# starts a comment; put the selector in quotes"},
+		{regexp.MustCompile(`^[^#"']*[\[{](?:[^"'#\]}]|"[^"]*"|'[^']*')*?(\?)`), "between brackets, put an address with ? in quotes"},
 		{regexp.MustCompile(`^[^#]*[\[{][^"'#]*(\$\{)`), `put the value in quotes, like "${NAME}"`},
 		{regexp.MustCompile(`^[^#"']*[:,\[-] *([*@%])`), "put a value that starts with *, @ or % in quotes"},
 		{regexp.MustCompile(`^[^#"]*"[^"]*(\\)[^"\\]`), `write the path with / or in 'single quotes'`},

@@ -124,6 +124,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 		{"app: &a {hide: *a}", "alias"},
 		{"version: 2\napp: {new: 1}", "update pagepair"},
 		{"app:\n\turl: a", ":2:1: this is not valid YAML; indent with spaces"},
+		{"app:\n  onlytest: [/a, /find?q=1]", ":2:23: this is not valid YAML; between brackets, put an address with ? in quotes"},
 		{"url: https://a.example", `belongs under "app:"`},
 		{"app: {url: https://a.example, url: https://b.example}", "already set"},
 		{"app: {locale: caf\xe9}", "not UTF-8"},
