@@ -35,6 +35,8 @@ func inFile(size int) (pix []byte, release func()) {
 	if pix, err = syscall.Mmap(int(f.Fd()), 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_SHARED); err != nil {
 		return nil, nil
 	}
+	// Otherwise one touch maps two megabytes, and a look down one column of pixels maps all at once.
+	_, _ = syscall.Madvise(pix, syscall.MADV_NOHUGEPAGE), syscall.Madvise(pix, syscall.MADV_RANDOM)
 	// A comparison sweeps the picture from top to bottom. What it has passed goes
 	// back to the file's cache, which the system can empty when memory is short.
 	done := make(chan struct{})
@@ -42,7 +44,8 @@ func inFile(size int) (pix []byte, release func()) {
 		for tick := time.Tick(10 * time.Millisecond); ; {
 			select {
 			case <-tick:
-				_ = syscall.Madvise(pix, syscall.MADV_DONTNEED)
+				// A raw call keeps its processor, and so does not queue behind the comparison afterwards.
+				_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, reflect.ValueOf(pix).Pointer(), uintptr(size), syscall.MADV_DONTNEED)
 			case <-done:
 				return
 			}
