@@ -76,19 +76,27 @@ func (p *plainPNG) readHeader(body []byte) bool {
 
 func decodePlainPNG(data []byte, reserve reserver) (*image.NRGBA, bool) {
 	p, ok := parsePlainPNG(data)
+	if !ok {
+		return nil, false
+	}
+	return p.decode(p.height, reserve)
+}
+
+// decode gives the first rows. Only all of them can be held against the stream's checksum.
+func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 	// RFC 1950: deflate, a window of at most 32 kB, no dictionary, and a check of both bytes.
-	if s := p.stream; !ok || len(s) < 6 || s[0]&0x0f != 8 || s[0]>>4 > 7 || s[1]&0x20 != 0 || binary.BigEndian.Uint16(s)%31 != 0 {
+	if s := p.stream; len(s) < 6 || s[0]&0x0f != 8 || s[0]>>4 > 7 || s[1]&0x20 != 0 || binary.BigEndian.Uint16(s)%31 != 0 {
 		return nil, false
 	}
 	lineSize := 1 + p.width*p.channels
 	inflated := newInflater(p.stream[2:], lineSize)
-	img := &image.NRGBA{Pix: reserve(4 * p.width * p.height), Stride: 4 * p.width, Rect: image.Rect(0, 0, p.width, p.height)}
+	img := &image.NRGBA{Pix: reserve(4 * p.width * rows), Stride: 4 * p.width, Rect: image.Rect(0, 0, p.width, rows)}
 	above := make([]byte, img.Stride)
 	if p.channels == 3 {
 		fill(above, opaque)
 	}
 	sum := adler{a: 1}
-	for y := range p.height {
+	for y := range rows {
 		line, ok := inflated.next(lineSize)
 		if !ok || line[0] > filterPaeth {
 			return nil, false
@@ -98,8 +106,10 @@ func decodePlainPNG(data []byte, reserve reserver) (*image.NRGBA, bool) {
 		unfilter(row, above, line, p.channels)
 		above = row
 	}
-	if rest, ok := inflated.rest(); !ok || len(rest) != 4 || binary.BigEndian.Uint32(rest) != uint32(sum.b<<16|sum.a) {
-		return nil, false
+	if rows == p.height {
+		if rest, ok := inflated.rest(); !ok || len(rest) != 4 || binary.BigEndian.Uint32(rest) != uint32(sum.b<<16|sum.a) {
+			return nil, false
+		}
 	}
 	if p.channels == 4 {
 		clearHidden(img.Pix)

@@ -9,6 +9,8 @@ import (
 	"hash/crc32"
 	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 )
@@ -156,6 +158,19 @@ func TestAScratchGivesTheSamePixelsForALargePicture(t *testing.T) {
 	want, _ := Decode(file)
 	if err != nil || !bytes.Equal(got.Pix, want.Pix) {
 		t.Errorf("the pixels differ, with error %v", err)
+	}
+}
+
+func TestLoadTopStopsAfterASquare(t *testing.T) {
+	h := header{width: 2, height: 3, depth: 8, colour: 2}
+	file := h.file(chunk("IDAT", deflated(bytes.Repeat([]byte{filterUp, 1, 2, 3, 4, 5, 6}, h.height))))
+	path := filepath.Join(t.TempDir(), "tall.png")
+	if err := os.WriteFile(path, file, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	whole, _ := Decode(file)
+	if top, err := LoadTop(path); err != nil || top.Rect.Dy() != 2 || !bytes.Equal(top.Pix, whole.Pix[:16]) {
+		t.Errorf("got %v and %v", top, err)
 	}
 }
 

@@ -45,6 +45,20 @@ func Load(path string) (*image.NRGBA, error) {
 	return img, nil
 }
 
+// LoadTop is Load for a preview. It may stop once it has a square from the top.
+func LoadTop(path string) (*image.NRGBA, error) {
+	data, err := Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if p, ok := parsePlainPNG(data); ok {
+		if img, ok := p.decode(min(p.width, p.height), inMemory); ok {
+			return img, nil
+		}
+	}
+	return Load(path)
+}
+
 // Read returns a picture file's bytes, unless it is too large to be one.
 func Read(path string) ([]byte, error) {
 	info, err := os.Stat(path)

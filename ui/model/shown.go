@@ -219,8 +219,13 @@ func (m *Model) compared(s *sheet) {
 // lookAhead loads the pair that the tester is likely to see next, unless it is
 // so large that holding it too would strain memory.
 func (m *Model) lookAhead() {
-	const largest = 30 << 20 // pixels
-	next, ok := m.nextPage(1, func(p *result.Pair) bool { return m.Tally(p).Open > 0 })
+	const largest = 64 << 20 // pixels
+	// What is decided on this page is decided on the others too, which are then passed over.
+	here := m.Changes()
+	isNew := func(c Change) bool {
+		return c.open() && !slices.ContainsFunc(here, func(shown Change) bool { return shown.ID == c.ID })
+	}
+	next, ok := m.nextPage(1, func(p *result.Pair) bool { return m.Tally(p).Open > 0 && slices.ContainsFunc(m.changesOf(p), isNew) })
 	if !ok {
 		next, ok = m.nextPage(1, func(*result.Pair) bool { return true })
 	}

@@ -47,7 +47,7 @@ func (m *Model) nextThumbnail() {
 	t.waiting, t.made[name], t.busy = t.waiting[1:], nil, true
 	m.background(func() func() {
 		var thumbnail image.Image
-		if page, err := picture.Load(filepath.Join(dir, filepath.FromSlash(name))); err == nil { // the pair itself reports a bad file
+		if page, err := picture.LoadTop(filepath.Join(dir, filepath.FromSlash(name))); err == nil { // the pair itself reports a bad file
 			thumbnail = shrunk(page)
 		}
 		return func() {
