@@ -29,7 +29,7 @@ func (c *Comparison) measure(e *Edit) {
 		e.Paints.Production = append(e.Paints.Production, c.a.painted(e.i, e.deltas)...)
 		e.Paints.Staging = append(e.Paints.Staging, c.b.painted(e.j, e.deltas)...)
 	}
-	if e.Pushes = all&layout != 0 && c.felt(e.i); e.Pushes {
+	if e.Pushes = all&layout != 0 && !(c.a.ghost(e.i) && c.b.ghost(e.j)) && c.felt(e.i); e.Pushes {
 		e.Near = Areas{[]Box{c.a.surroundings(e.i)}, []Box{c.b.surroundings(e.j)}}
 	}
 	unseen := c.a.invisible(e.i) && c.b.invisible(e.j)
@@ -40,6 +40,17 @@ func (c *Comparison) measure(e *Edit) {
 		e.Paints = Areas{[]Box{c.a.inkBox(e.i)}, []Box{c.b.inkBox(e.j)}}
 	}
 	e.Picture = c.a.picture(e.i) || c.b.picture(e.j)
+}
+
+// ghost reports whether an element takes no room and shows nothing, like the
+// sensors with which charts watch their size.
+func (t *tree) ghost(i int) bool {
+	ghost := t.outOfFlow(i)
+	t.walk(i, func(k int) bool {
+		ghost = ghost && (!t.rendered(k) || t.invisible(k))
+		return ghost
+	})
+	return ghost
 }
 
 // painted is where an element's own styles show.
