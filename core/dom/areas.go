@@ -29,7 +29,8 @@ func (c *Comparison) measure(e *Edit) {
 		e.Paints.Production = append(e.Paints.Production, c.a.painted(e.i, e.deltas)...)
 		e.Paints.Staging = append(e.Paints.Staging, c.b.painted(e.j, e.deltas)...)
 	}
-	if e.Pushes = all&layout != 0 && !(c.a.ghost(e.i) && c.b.ghost(e.j)) && c.felt(e.i); e.Pushes {
+	ghost := c.a.ghost(e.i) && c.b.ghost(e.j)
+	if e.Pushes = all&layout != 0 && !ghost && c.felt(e.i); e.Pushes {
 		e.Near = Areas{[]Box{c.a.surroundings(e.i)}, []Box{c.b.surroundings(e.j)}}
 	}
 	unseen := c.a.invisible(e.i) && c.b.invisible(e.j)
