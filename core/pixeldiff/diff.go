@@ -50,16 +50,24 @@ func New(ctx context.Context, production, staging *image.NRGBA, t Tolerance, sca
 	}
 	d.Unwatched = d.unwatched(d.Plain.Size(), func(z Zone) []image.Rectangle { return []image.Rectangle{z.Production, z.Staging} })
 	both := a.Intersect(b)
-	plain := view{a: production, b: staging, rect: both, equal: d.equal}
-	if a.Dy() != b.Dy() {
-		plain.equal.tail = 0
-	}
-	t.differences(ctx, plain, d.Unwatched, nil, d.Plain)
+	t.differences(ctx, d.view(both, 0), d.Unwatched, nil, d.Plain)
 	for _, r := range []image.Rectangle{a, b} {
 		d.Plain.fillExcept(image.Rect(both.Max.X, 0, r.Max.X, r.Max.Y), d.Unwatched)
 		d.Plain.fillExcept(image.Rect(0, both.Max.Y, r.Max.X, r.Max.Y), d.Unwatched)
 	}
 	return d, ctx.Err()
+}
+
+// view lays r over staging, shift rows lower, and notes which of its rows lie in the equal ends.
+func (d *Diff) view(r image.Rectangle, shift int) view {
+	v := view{a: d.a, b: d.b, rect: r, shift: image.Pt(0, shift)}
+	if shift == 0 {
+		v.equal.top = max(0, d.equal.top-r.Min.Y)
+	}
+	if shift == d.b.Rect.Dy()-d.a.Rect.Dy() {
+		v.equal.tail = max(0, d.equal.tail-(d.a.Rect.Dy()-r.Max.Y))
+	}
+	return v
 }
 
 func (m *Mask) fillExcept(r image.Rectangle, except *Mask) {
@@ -144,13 +152,7 @@ func (d *Diff) comparePaired(ctx context.Context) {
 			if band.ProductionHeight != band.StagingHeight {
 				continue
 			}
-			v := view{a: d.a, b: d.b, rect: image.Rect(c.x0, band.Production, c.x1, band.Production+band.ProductionHeight), shift: image.Pt(0, band.Staging-band.Production)}
-			if v.shift.Y == 0 {
-				v.equal.top = max(0, d.equal.top-v.rect.Min.Y)
-			}
-			if v.shift.Y == d.b.Rect.Dy()-d.a.Rect.Dy() {
-				v.equal.tail = max(0, d.equal.tail-(d.a.Rect.Dy()-v.rect.Max.Y))
-			}
+			v := d.view(image.Rect(c.x0, band.Production, c.x1, band.Production+band.ProductionHeight), band.Staging-band.Production)
 			if len(d.steps) == 0 && len(d.Zones) == 0 {
 				d.Production.copyRows(d.Plain, v.rect, 0)
 			} else {
