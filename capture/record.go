@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 
@@ -19,8 +22,10 @@ const (
 	usualStrip     = 4096
 	maxStrip       = 4 * usualStrip
 	maxStripPixels = 32_000_000
-	maxWidth       = 16000
-	maxPixels      = 250_000_000
+	// maxWidth and maxPixels bound a picture, and maxPagePixels what is looked at.
+	maxWidth      = 16000
+	maxPixels     = 250_000_000
+	maxPagePixels = 4 * maxPixels
 )
 
 func density(v browser.Viewport) float64 { return cmp.Or(v.Density, 1) }
@@ -29,30 +34,25 @@ func density(v browser.Viewport) float64 { return cmp.Or(v.Density, 1) }
 // CSS pixels and leaves in image pixels.
 func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 	c.Scale = density(t.request.Viewport)
-	width := min(c.Size[0], int(maxWidth/c.Scale))
-	height := min(c.Size[1], int(maxPixels/(float64(width+1)*c.Scale*c.Scale)))
-	if width < c.Size[0] || height < c.Size[1] {
-		t.warn("the page is %d x %d pixels; only its top left %d x %d were compared, as a picture is limited to 16,000 pixels across and 250 megapixels", c.Size[0], c.Size[1], width, height)
+	page := image.Rect(0, 0, c.Size[0], c.Size[1])
+	if float64(page.Dx())*float64(page.Dy())*c.Scale*c.Scale > maxPagePixels {
+		return fmt.Errorf("the page is %d x %d pixels, over the limit of 1,000 megapixels; hide the element that makes it so large", page.Dx(), page.Dy())
 	}
-	step := stripHeight(width, height, c.Scale)
-	shoot := t.Shoot
-	if t.stitched {
-		shoot = t.stitch
-	}
+	width := min(page.Dx(), int(maxWidth/c.Scale))
+	shown := image.Rect(0, 0, width, min(page.Dy(), int(maxPixels/(float64(width+1)*c.Scale*c.Scale))))
 	var strips [][]byte
-	for top := 0; top < height; top += step {
-		err := t.within(ctx, "the screenshot", func(ctx context.Context) error {
-			strip, err := shoot(ctx, image.Rect(0, top, width, min(top+step, height)))
-			strips = append(strips, strip)
-			return err
-		})
-		if err != nil {
-			return err
-		}
+	err := t.shootStrips(ctx, shown, c.Scale, func(strip []byte) { strips = append(strips, strip) })
+	if err != nil {
+		return err
 	}
-	var err error
 	if c.PNG, c.Size, err = stack(strips); err != nil {
 		return err
+	}
+	if shown != page {
+		t.warn("the page is %d x %d pixels and only its top left %d x %d fit into a picture; the rest must be exactly equal, and zones do not reach it", page.Dx(), page.Dy(), shown.Dx(), shown.Dy())
+		if c.Rest, err = t.digestRest(ctx, page, shown, c.Scale); err != nil {
+			return err
+		}
 	}
 	return t.within(ctx, "the list of the page's elements", func(ctx context.Context) (err error) {
 		if !bytes.Equal(c.PNG, t.request.Twin) {
@@ -66,6 +66,42 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 		}
 		return context.Cause(ctx)
 	})
+}
+
+// shootStrips photographs an area, given in CSS pixels, from top to bottom.
+func (t *tab) shootStrips(ctx context.Context, area image.Rectangle, scale float64, take func(strip []byte)) error {
+	shoot := t.Shoot
+	if t.stitched {
+		shoot = t.stitch
+	}
+	step := stripHeight(area.Dx(), area.Dy(), scale)
+	for top := area.Min.Y; top < area.Max.Y; top += step {
+		err := t.within(ctx, "the screenshot", func(ctx context.Context) error {
+			strip, err := shoot(ctx, image.Rect(area.Min.X, top, area.Max.X, min(top+step, area.Max.Y)))
+			take(strip)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// digestRest looks at the part of a page that its picture has no room for, so
+// that a pass still speaks for all of the page.
+func (t *tab) digestRest(ctx context.Context, page, shown image.Rectangle, scale float64) (string, error) {
+	sum := sha256.New()
+	for left := 0; left < page.Max.X; left += shown.Dx() {
+		column := image.Rect(left, 0, min(left+shown.Dx(), page.Max.X), page.Max.Y)
+		if left == 0 {
+			column.Min.Y = shown.Max.Y
+		}
+		if err := t.shootStrips(ctx, column, scale, func(strip []byte) { sum.Write(strip) }); err != nil {
+			return "", err
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:8]), nil
 }
 
 // stripHeight is in CSS pixels. The browser paints the whole page anew for each

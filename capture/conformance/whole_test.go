@@ -9,6 +9,8 @@ import (
 
 	"pagepair/core/browser"
 	"pagepair/core/dom"
+	"pagepair/core/project"
+	"pagepair/core/result"
 )
 
 func TestTheWholePageIsCaptured(t *testing.T) {
@@ -130,4 +132,22 @@ func TestSettingsReachThePage(t *testing.T) {
 			t.Errorf("got a box of %v in %v at scale %v", p.greenBox, got.Size, got.Scale)
 		}
 	})
+}
+
+func TestAPageTooLargeForAPictureIsStillLookedAt(t *testing.T) {
+	wide := func(colour string) http.HandlerFunc {
+		return html(`<div class="box" style="margin-left:16100px;background:` + colour + `"></div>`)
+	}
+	endless := html(gap(2_000_000))
+	pairs := runApp(t, project.App{
+		URL:        serve(t, routes{"/equal": wide("teal"), "/edited": wide("teal"), "/endless": endless}),
+		StagingURL: serve(t, routes{"/equal": wide("teal"), "/edited": wide("navy"), "/endless": endless}),
+		Pages:      []project.Page{{Path: "/equal"}, {Path: "/edited"}, {Path: "/endless"}},
+		Browsers:   []project.Browser{choiceOf(t, "chrome")},
+	})
+	wantFinding(t, pairs["sites/chrome/800x500/equal"], "")
+	wantFinding(t, pairs["sites/chrome/800x500/edited"], "/edited differs in the part that is too large")
+	if got := pairs["sites/chrome/800x500/endless"]; got.Status != result.Error || !strings.Contains(got.Error, "1,000 megapixels") {
+		t.Errorf("a page of 1,600 megapixels gives %s: %q", got.Status, got.Error)
+	}
 }

@@ -156,4 +156,6 @@ type Capture struct {
 	Scale    float64
 	Elements *dom.Snapshot
 	HTML     []byte // the response, as text in UTF-8
+	// Rest is a digest of the part of a page that is too large for PNG to hold.
+	Rest string
 }

@@ -97,6 +97,8 @@ type Side struct {
 	Size     [2]int            `json:"size"`
 	// Scale is image pixels per CSS pixel.
 	Scale float64 `json:"scale"`
+	// Rest is a digest of the part of the page that did not fit into Image, if any.
+	Rest string `json:"rest,omitempty"`
 	// Warnings come from capturing this side. The pair's warnings repeat them.
 	Warnings []string `json:"warnings,omitempty"`
 }

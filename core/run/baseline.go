@@ -32,7 +32,7 @@ func (c comparer) recall(t task) shot {
 		return shot{err: errNotInBaseline}
 	}
 	s := shot{links: stored.Links, arrived: stored.Arrived, ended: stored.Ended}
-	s.Capture = &browser.Capture{URL: stored.URL, Status: stored.HTTPStatus, Size: stored.Size, Scale: stored.Scale, Warnings: slices.Clone(stored.Warnings)}
+	s.Capture = &browser.Capture{URL: stored.URL, Status: stored.HTTPStatus, Size: stored.Size, Scale: stored.Scale, Rest: stored.Rest, Warnings: slices.Clone(stored.Warnings)}
 	if !t.ours {
 		return s
 	}

@@ -60,6 +60,15 @@ func (v *visitor) rule(pair *result.Pair, pg page, production, staging shot) {
 		addFinding(pair, result.Removed, fmt.Sprintf("%s: on %s, %s", pair.Name, b, staging.FailedStep))
 	default:
 		v.ruleRoute(pair, production, staging)
+		v.ruleRest(pair, production.Rest, staging.Rest)
+	}
+}
+
+// ruleRest compares what lies beyond the pictures of a very large page.
+func (v *visitor) ruleRest(pair *result.Pair, production, staging string) {
+	if production != staging && ForPair(v.app, *pair).Decides(pair.Kind, result.Pixels) {
+		addFinding(pair, result.Changed, fmt.Sprintf("%s differs in the part that is too large for its picture (digest %s → %s)",
+			pair.Name, cmp.Or(production, "none"), cmp.Or(staging, "none")))
 	}
 }
 

@@ -146,5 +146,6 @@ func describe(side *result.Side, t task, s shot) {
 	side.Browser = t.browser.name
 	if s.err == nil {
 		side.URL, side.HTTPStatus, side.Size, side.Scale, side.Warnings = s.URL, s.Status, s.Size, s.Scale, s.Warnings
+		side.Rest = s.Rest
 	}
 }
