@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"net/url"
@@ -28,7 +29,8 @@ const longestLine = 32 << 10
 func parseLog(in *bufio.Reader) (entries []entry, warnings []string, err error) {
 	var bad []int
 	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, MaxFileBytes+2)
+	lines.Buffer(nil, 4*longestLine)
+	lines.Split(scanShortLines)
 	for number := 0; lines.Scan(); {
 		for line := range strings.SplitSeq(strings.TrimSpace(lines.Text()), "\r") {
 			number, line = number+1, strings.TrimSpace(line)
@@ -44,6 +46,9 @@ func parseLog(in *bufio.Reader) (entries []entry, warnings []string, err error) 
 		if len(entries) == 0 && len(bad) > 1000 {
 			break
 		}
+		if len(bad) > MaxRequests {
+			return nil, nil, errors.New("more than 200,000 of its lines are not in the common or combined format; take them out")
+		}
 	}
 	switch {
 	case lines.Err() != nil:
@@ -54,6 +59,18 @@ func parseLog(in *bufio.Reader) (entries []entry, warnings []string, err error) 
 		return nil, nil, errors.New(`it is neither a HAR file nor an access log in the common or combined format, whose lines look like 192.0.2.1 - - [10/Oct/2025:13:55:36 +0000] "GET / HTTP/1.1" 200 512`)
 	}
 	return entries, unread("line", "lines", bad), nil
+}
+
+// scanShortLines is bufio.ScanLines for logs, where rotation can leave megabytes
+// without a line end. Of such a line it keeps just enough to be too long.
+func scanShortLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if advance, line, err = bufio.ScanLines(data, atEOF); advance > 0 || len(data) < 2*longestLine {
+		return advance, line, err
+	}
+	if i := bytes.IndexByte(data[:len(data)-1], '\r'); i >= 0 {
+		return i + 1, data[:i], nil
+	}
+	return len(data) - longestLine - 1, nil, nil
 }
 
 func parseLine(line string) (e entry, ok bool) {

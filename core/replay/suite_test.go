@@ -94,6 +94,17 @@ func TestLogsAreGroupedByUserAndTimeHoweverTheyAreSaved(t *testing.T) {
 	}
 }
 
+func TestALineOfMegabytesIsOneUnreadLine(t *testing.T) {
+	line, _, _ := strings.Cut(accessLog, "\n")
+	hole := strings.Repeat("\x00", 1<<20)
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		got := outline(t, "a.log", strings.Join([]string{line, hole + line, line, ""}, end))
+		if diff := cmp.Diff([]string{"a: GET / 200; GET / 200;", "1 line could not be read: line 2"}, got); diff != "" {
+			t.Errorf("with %q (-want +got):\n%s", end, diff)
+		}
+	}
+}
+
 const harText = `{"log": {"entries": [
 {"startedDateTime": "2025-10-10T13:00:02.5+02:00", "request": {"method": "post", "url": "https://next.example/v2/cart",
   "headers": [{"name": "cookie", "value": "s=1"}, {"name": "Authorization", "value": "Bearer x"}, {"name": "X-Api-Key", "value": "k"}, {"name": ":path", "value": "/"}, {"name": "accept", "value": "text/html"}],
