@@ -3,6 +3,7 @@ package picture
 import (
 	"os"
 	"reflect"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -37,22 +38,47 @@ func inFile(size int) (pix []byte, release func()) {
 	}
 	// Otherwise one touch maps two megabytes, and a look down one column of pixels maps all at once.
 	_, _ = syscall.Madvise(pix, syscall.MADV_NOHUGEPAGE), syscall.Madvise(pix, syscall.MADV_RANDOM)
-	// A comparison sweeps the picture from top to bottom. What it has passed goes
-	// back to the file's cache, which the system can empty when memory is short.
-	done := make(chan struct{})
-	go func() {
-		for tick := time.Tick(10 * time.Millisecond); ; {
-			select {
-			case <-tick:
-				// A raw call keeps its processor, and so does not queue behind the comparison afterwards.
-				_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, reflect.ValueOf(pix).Pointer(), uintptr(size), syscall.MADV_DONTNEED)
-			case <-done:
-				return
-			}
-		}
-	}()
+	mapped.Lock()
+	defer mapped.Unlock()
+	if mapped.files[&pix[0]] = pix; !mapped.watched {
+		mapped.watched = true
+		go watch()
+	}
 	return pix, func() {
-		done <- struct{}{}
+		mapped.Lock()
+		defer mapped.Unlock()
+		delete(mapped.files, &pix[0])
 		_ = syscall.Munmap(pix)
+	}
+}
+
+// mapped holds the files of all Scratches, by their first bytes.
+var mapped = struct {
+	sync.Mutex
+	files   map[*byte][]byte
+	watched bool
+}{files: map[*byte][]byte{}}
+
+// Shed hands the pixels that lie in files back to the files' cache, which the
+// system can empty when memory is short. They return when they are next touched.
+// A timer does this too, but a pass over whole rows can outrun it by a gigabyte.
+func Shed() {
+	mapped.Lock()
+	defer mapped.Unlock()
+	for _, pix := range mapped.files {
+		// A raw call keeps its processor, and so does not queue behind the comparison afterwards.
+		_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, reflect.ValueOf(pix).Pointer(), uintptr(len(pix)), syscall.MADV_DONTNEED)
+	}
+}
+
+// watch sheds for as long as there are files.
+func watch() {
+	for watched := true; watched; {
+		time.Sleep(10 * time.Millisecond)
+		Shed()
+		mapped.Lock()
+		watched = len(mapped.files) > 0
+		mapped.watched = watched
+		mapped.Unlock()
 	}
 }

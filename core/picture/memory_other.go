@@ -5,3 +5,6 @@ package picture
 func inMemory(size int) []byte { return make([]byte, size) }
 
 func inFile(int) (pix []byte, release func()) { return nil, nil }
+
+// Shed does nothing here, as no picture lies in a file.
+func Shed() {}

@@ -3,6 +3,8 @@ package pixeldiff
 import (
 	"encoding/binary"
 	"image"
+
+	"pagepair/core/picture"
 )
 
 // A pixel is red, green, blue and alpha from the lowest byte up, not premultiplied.
@@ -12,7 +14,11 @@ func pixelAt(m *image.NRGBA, x, y int) pixel {
 	return pixel(binary.LittleEndian.Uint32(m.Pix[y*m.Stride+4*x:]))
 }
 
+// rowOf serves every fast pass over a picture, and so keeps a tall one from piling up in memory.
 func rowOf(m *image.NRGBA, y, x0, x1 int) []byte {
+	if y%2048 == 2047 {
+		picture.Shed()
+	}
 	return m.Pix[y*m.Stride+4*x0 : y*m.Stride+4*x1]
 }
 
