@@ -8,6 +8,7 @@ import (
 	"mime"
 	"net/http"
 	"strings"
+	"time"
 
 	"golang.org/x/net/html/charset"
 
@@ -25,6 +26,23 @@ type answer struct {
 	Download bool
 	// Restricted is set if a content security policy or a redirect to another origin may be why it could not.
 	Restricted bool
+}
+
+func (a answer) tooLarge() bool { return len(a.Source) > browser.MaxHTML }
+
+// untilTooLarge returns a context that ends if the top document proves to be past
+// the limit. A browser lays an endless page out as it comes, and takes minutes to
+// get that far, so one that is slow to arrive is measured from here.
+func (t *tab) untilTooLarge(ctx context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	timer := time.AfterFunc(time.Second, func() {
+		if address := t.Activity().Arriving; address != "" {
+			if a, _ := askFromHere(ctx, t.request.Site, address); a.tooLarge() { // any other failure is the browser's to meet
+				cancel(engine.ErrTooLarge)
+			}
+		}
+	})
+	return ctx, func() { timer.Stop(); cancel(nil) }
 }
 
 // askAgain asks once for each document: from within it, and failing that from here.
@@ -47,7 +65,7 @@ func (t *tab) askAgain(ctx context.Context) (answer, error) {
 	switch {
 	case a.Download:
 		return a, browser.ErrDownload
-	case len(a.Source) > browser.MaxHTML:
+	case a.tooLarge():
 		return a, engine.ErrTooLarge
 	case a.Status == http.StatusMethodNotAllowed: // it was the answer to a form
 		a.Status, a.Source = http.StatusOK, ""

@@ -28,6 +28,8 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 		if err := t.load(ctx); err != nil {
 			return err
 		}
+		ctx, stop := t.untilTooLarge(ctx)
+		defer stop()
 		return t.persist(func() (err error) {
 			if err = t.setGate(ctx, true); err != nil {
 				return err

@@ -77,6 +77,8 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, inse
 			a, err := askFromHere(ctx, request.Site, url)
 			if a.Download {
 				return browser.ErrDownload
+			} else if a.tooLarge() {
+				return engine.ErrTooLarge
 			}
 			return err
 		},

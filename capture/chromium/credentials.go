@@ -50,7 +50,7 @@ func (t *tab) intercept(message *cdp.Event) {
 	isPage := paused.FrameID == t.top && paused.ResourceType == proto.NetworkResourceTypeDocument
 	if t.guarded.Load() && t.blocks(browser.Outgoing{Method: paused.Request.Method, URL: paused.Request.URL, Page: isPage}) {
 		t.mu.Lock()
-		t.blocked = append(t.blocked, paused.Request.Method+" "+paused.Request.URL)
+		t.loading.Blocked = append(t.loading.Blocked, paused.Request.Method+" "+paused.Request.URL)
 		t.mu.Unlock()
 		// An aborted navigation leaves the page as it is, where any other reason shows an error page.
 		_ = proto.FetchFailRequest{RequestID: paused.RequestID, ErrorReason: proto.NetworkErrorReasonAborted}.Call(t.in(context.Background()))

@@ -15,26 +15,11 @@ import (
 	"pagepair/core/browser"
 )
 
-// document is a response for the top frame.
-type document struct {
-	request proto.NetworkRequestID
-	status  int
-	bytes   int
-	failed  string
-	err     error
-}
-
-type load struct {
-	engine.Load
-	frame  proto.PageFrameID
-	loader proto.NetworkLoaderID
-}
-
 // event holds the few fields that are read from any event. The protocol's own
 // types would cost more to fill, and fail whenever a field we ignore changes.
 type event struct {
-	RequestID  proto.NetworkRequestID
-	LoaderID   proto.NetworkLoaderID
+	RequestID  string
+	LoaderID   string
 	FrameID    proto.PageFrameID
 	Type       string
 	Request    struct{ URL string }
@@ -44,7 +29,7 @@ type event struct {
 	ErrorText  string
 	Frame      struct {
 		ID             proto.PageFrameID
-		LoaderID       proto.NetworkLoaderID
+		LoaderID       string
 		UnreachableURL string
 	}
 	Context struct {
@@ -81,61 +66,57 @@ func (t *tab) handle(message *cdp.Event) {
 		}
 	case "Runtime.executionContextCreated":
 		if c := e.Context; c.AuxData.IsDefault && c.AuxData.FrameID != t.top {
-			t.frames = append(t.frames, c.UniqueID)
+			t.loading.Frames = append(t.loading.Frames, c.UniqueID)
 		}
 	case "Runtime.executionContextDestroyed":
-		t.frames = slices.DeleteFunc(t.frames, func(f engine.Frame) bool { return f == e.ExecutionContextUniqueID })
+		t.loading.Frames = slices.DeleteFunc(t.loading.Frames, func(f engine.Frame) bool { return f == e.ExecutionContextUniqueID })
 	case "Runtime.executionContextsCleared":
-		t.frames = nil
+		t.loading.Frames = nil
 	case "Page.frameNavigated":
-		if e.Frame.ID == t.top && t.coming.request != "" {
-			t.shown, t.coming = t.coming, document{}
-			t.shown.failed = e.Frame.UnreachableURL
+		if e.Frame.ID == t.top && t.loading.Coming.Request != "" {
+			t.loading.Shown, t.loading.Coming = t.loading.Coming, engine.Document{}
+			t.loading.Shown.Failed = e.Frame.UnreachableURL
 		}
-		maps.DeleteFunc(t.loads, func(_ proto.NetworkRequestID, l load) bool {
-			return (e.Frame.ID == t.top || l.frame == e.Frame.ID) && l.loader != e.Frame.LoaderID
+		maps.DeleteFunc(t.loading.Loads, func(_ string, l engine.Load) bool {
+			return (e.Frame.ID == t.top || l.Frame == string(e.Frame.ID)) && l.Navigation != e.Frame.LoaderID
 		})
 	case "Page.frameDetached":
-		maps.DeleteFunc(t.loads, func(_ proto.NetworkRequestID, l load) bool { return l.frame == e.FrameID })
+		maps.DeleteFunc(t.loading.Loads, func(_ string, l engine.Load) bool { return l.Frame == string(e.FrameID) })
 	default:
 		t.handleNetwork(message.Method, &e)
 	}
 }
 
 func (t *tab) handleNetwork(method string, e *event) {
-	doc := &document{} // a request for anything else
-	switch e.RequestID {
-	case t.coming.request:
-		doc = &t.coming
-	case t.shown.request:
-		doc = &t.shown
-	}
+	doc := t.loading.Document(e.RequestID)
 	switch method {
 	case "Network.requestWillBeSent":
 		// A worker's script has no loader, and its end is reported to the worker alone.
 		if e.Type == "Document" && e.FrameID == t.top {
-			t.coming = document{request: e.RequestID}
+			t.loading.Coming = engine.Document{Request: e.RequestID, URL: e.Request.URL}
 		} else if kind := loadKinds[e.Type]; kind != "" && e.LoaderID != "" && strings.HasPrefix(e.Request.URL, "http") {
-			t.loads[e.RequestID] = load{engine.Load{Kind: kind, URL: e.Request.URL, Started: time.Now()}, e.FrameID, e.LoaderID}
+			t.loading.Loads[e.RequestID] = engine.Load{Kind: kind, URL: e.Request.URL, Started: time.Now(), Frame: string(e.FrameID), Navigation: e.LoaderID}
 		}
 	case "Network.responseReceived":
-		doc.status = e.Response.Status
+		doc.Status = e.Response.Status
 	case "Network.responseReceivedExtraInfo": // the only word of an error status with no body
-		if doc.status == 0 && e.StatusCode >= 400 {
-			doc.status = e.StatusCode
+		if doc.Status == 0 && e.StatusCode >= 400 {
+			doc.Status = e.StatusCode
 		}
 	case "Network.dataReceived":
-		if doc.bytes += e.DataLength; doc.bytes > browser.MaxHTML && doc.request != "" {
+		if doc.Bytes += e.DataLength; doc.Bytes > browser.MaxHTML && doc.Request != "" {
 			t.end(engine.ErrTooLarge)
 		}
 	case "Network.loadingFinished":
-		delete(t.loads, e.RequestID)
+		delete(t.loading.Loads, e.RequestID)
+		doc.Whole = true
 	case "Network.loadingFailed":
-		delete(t.loads, e.RequestID)
+		delete(t.loading.Loads, e.RequestID)
+		doc.Whole = true
 		if e.ErrorText != "net::ERR_ABORTED" {
-			doc.err = engine.LoadError(e.ErrorText)
-		} else if doc == &t.coming { // a download or a cancelled navigation: the page stays
-			t.coming = document{}
+			doc.Err = engine.LoadError(e.ErrorText)
+		} else if doc == &t.loading.Coming { // a download or a cancelled navigation: the page stays
+			t.loading.Coming = engine.Document{}
 		}
 	}
 }
@@ -147,12 +128,5 @@ func (t *tab) Activity() engine.Activity {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	a := engine.Activity{Frames: slices.Clone(t.frames), Navigating: t.coming.request != "", Status: t.shown.status, Failed: t.shown.failed, Err: t.shown.err, Blocked: slices.Clone(t.blocked)}
-	if t.alive.Err() != nil {
-		a.Err = context.Cause(t.alive)
-	}
-	for _, l := range t.loads {
-		a.Loads = append(a.Loads, l.Load)
-	}
-	return a
+	return t.loading.Activity(t.alive)
 }

@@ -21,7 +21,7 @@ func (c *chromium) Open(ctx context.Context, setup engine.Setup) (engine.Tab, er
 	if err != nil {
 		return nil, err
 	}
-	t := &tab{browser: c, site: setup.Site, blocks: setup.Blocks, profile: profile.BrowserContextID, loads: map[proto.NetworkRequestID]load{}, challenged: map[proto.FetchRequestID]bool{}}
+	t := &tab{browser: c, site: setup.Site, blocks: setup.Blocks, profile: profile.BrowserContextID, loading: engine.Loading{Loads: map[string]engine.Load{}}, challenged: map[proto.FetchRequestID]bool{}}
 	t.alive, t.end = context.WithCancelCause(c.alive)
 	if err = t.attach(ctx); err == nil {
 		err = t.prepare(ctx, setup)

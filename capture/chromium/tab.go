@@ -30,11 +30,7 @@ type tab struct {
 	blocks  func(browser.Outgoing) bool
 
 	mu         sync.Mutex
-	frames     []engine.Frame
-	loads      map[proto.NetworkRequestID]load
-	shown      document
-	coming     document // zero unless the tab is navigating
-	blocked    []string
+	loading    engine.Loading
 	challenged map[proto.FetchRequestID]bool
 }
 
@@ -86,9 +82,9 @@ func (t *tab) Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error) {
 
 func (t *tab) Source(ctx context.Context) ([]byte, error) {
 	t.mu.Lock()
-	id := t.shown.request
+	id := t.loading.Shown.Request
 	t.mu.Unlock()
-	body, err := proto.NetworkGetResponseBody{RequestID: id}.Call(t.in(ctx))
+	body, err := proto.NetworkGetResponseBody{RequestID: proto.NetworkRequestID(id)}.Call(t.in(ctx))
 	if err != nil {
 		return nil, err
 	}

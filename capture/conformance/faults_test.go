@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -19,6 +20,12 @@ func TestEachFailureHasItsOwnMessage(t *testing.T) {
 		"refused":       {nil, "connection was refused"},
 		"redirect loop": {redirect("/"), "redirects in a loop"},
 		"no answer":     {func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, "timed out after 8s, waiting for the server's answer"},
+		"endless": {func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", "text/html")
+			for more, err := bytes.Repeat([]byte("<p>And so on."), 4096), error(nil); err == nil; {
+				_, err = w.Write(more)
+			}
+		}, "limit of 32 MB"},
 		"download": {func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Disposition", "attachment; filename=tickets.bin")
 			w.Header().Set("Content-Type", "application/octet-stream")

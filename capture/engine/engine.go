@@ -118,6 +118,8 @@ type Activity struct {
 	// Loads are the frames, styles, scripts, pictures and fonts in flight. What
 	// scripts fetch is watched inside the page instead.
 	Loads []Load
+	// Arriving is the top document's address while its body is still on its way.
+	Arriving string
 	// Status is the top document's HTTP status.
 	Status int
 	// Failed is the address for which the browser shows an error page of its own.
@@ -133,6 +135,8 @@ type Load struct {
 	Kind    string // such as "image"
 	URL     string
 	Started time.Time
+	// Frame and Navigation are the engine's own ids of what the request belongs to.
+	Frame, Navigation string
 }
 
 // Key is one key, with the modifiers that are held while it is pressed.

@@ -98,7 +98,7 @@ func (b *bidiSession) open(ctx context.Context, setup engine.Setup) (page, error
 	}
 	t := &bidiTab{
 		browser: b, site: setup.Site, user: user, top: top.Context, blocks: setup.Blocks,
-		loads: map[string]load{}, challenged: map[string]bool{}, cookiePorts: map[string]int{},
+		loading: engine.Loading{Loads: map[string]engine.Load{}}, challenged: map[string]bool{}, cookiePorts: map[string]int{},
 	}
 	t.alive, t.end = context.WithCancelCause(b.alive)
 	b.listen(t.handle)

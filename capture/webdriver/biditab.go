@@ -34,12 +34,8 @@ type bidiTab struct {
 	hung atomic.Bool
 
 	mu         sync.Mutex
-	frames     []engine.Frame
-	loads      map[string]load
-	shown      document
-	coming     document // zero unless the tab is navigating
-	dropped    error    // why the last navigation showed nothing
-	blocked    []string
+	loading    engine.Loading
+	dropped    error // why the last navigation showed nothing
 	challenged map[string]bool
 	// cookiePorts holds, by a cookie's name, the port of the server that set it.
 	cookiePorts map[string]int
@@ -61,7 +57,7 @@ func (t *bidiTab) Guard() { t.guarded.Store(true) }
 
 func (t *bidiTab) Navigate(ctx context.Context, url string) error {
 	t.mu.Lock()
-	before := t.shown.request
+	before := t.loading.Shown.Request
 	t.dropped = nil
 	t.mu.Unlock()
 	_, err := askTab[nothing](ctx, t, "browsingContext.navigate", struct {
@@ -82,10 +78,10 @@ func (t *bidiTab) Navigate(ctx context.Context, url string) error {
 	// Some browsers answer before the request has gone out.
 	for {
 		t.mu.Lock()
-		shown, dropped := t.shown, t.dropped
+		shown, dropped := t.loading.Shown, t.dropped
 		t.mu.Unlock()
-		if shown.request != before {
-			return shown.err
+		if shown.Request != before {
+			return shown.Err
 		} else if dropped != nil {
 			return dropped
 		}
@@ -161,7 +157,7 @@ func (v bytesValue) text() string {
 
 func (t *bidiTab) Source(ctx context.Context) ([]byte, error) {
 	t.mu.Lock()
-	id := t.shown.request
+	id := t.loading.Shown.Request
 	t.mu.Unlock()
 	if t.collector.Collector == "" {
 		return nil, engine.ErrNoSource

@@ -127,7 +127,15 @@ func (t *classicTab) goTo(ctx context.Context, address string) error {
 	}
 	// A browser may trust a certificate that we do not, so it gets longer to show the page.
 	const beforeProbing, forCertificates = 2 * time.Second, 8 * time.Second
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
 	probe := sync.OnceValue(func() error { return t.setup.Probe(ctx, address) })
+	// An endless page keeps the browser too busy to answer the loop below.
+	defer time.AfterFunc(beforeProbing, func() {
+		if errors.Is(probe(), engine.ErrTooLarge) {
+			cancel(probe())
+		}
+	}).Stop()
 	for began := time.Now(); err == nil || errors.Is(err, engine.ErrGone); {
 		var left string
 		if left, err = t.Eval(ctx, engine.Top, "window.__pagepairLeft ?? (document.readyState === 'loading' ? 'yes' : '')"); err == nil && left == "" {

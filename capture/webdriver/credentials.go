@@ -32,7 +32,7 @@ func (t *bidiTab) release(method string, e *event) {
 		_ = tell(ctx, s, "network.continueWithAuth", t.answerChallenge(request, t.site.Owns(address) && e.Response.Status != http.StatusProxyAuthRequired))
 	case t.guarded.Load() && t.blocks(browser.Outgoing{Method: e.Request.Method, URL: e.Request.URL, Page: e.Context == t.top && e.Navigation != ""}):
 		t.mu.Lock()
-		t.blocked = append(t.blocked, e.Request.Method+" "+e.Request.URL)
+		t.loading.Blocked = append(t.loading.Blocked, e.Request.Method+" "+e.Request.URL)
 		t.mu.Unlock()
 		if e.Navigation == "" {
 			_ = tell(ctx, s, "network.failRequest", request)
