@@ -204,6 +204,8 @@ func (im *importer) addPages(pages []importedPage) {
 		twins := byPath[p.Path]
 		if !slices.ContainsFunc(im.app.Pages, func(q project.Page) bool { return q.Path == p.Path && slices.Equal(q.Steps, p.Steps) }) {
 			im.app.Pages = append(im.app.Pages, p.Page)
+		} else {
+			im.note(p.Name, "a second screenshot of the same page: the page is compared once, under its first name")
 		}
 		if !slices.ContainsFunc(twins, func(t importedPage) bool { return len(t.include) == 0 }) {
 			for _, selector := range p.include {

@@ -45,10 +45,12 @@ func (im *importer) wraith(config settings, dir string) error {
 	}
 	im.wraithPaths(take[yaml.Node](config, "paths"))
 	im.wraithWidths(takeAll[string](config, "screen_widths"))
-	if strings.EqualFold(take[string](config, "platform"), "mobile") {
+	if platform := strings.ToLower(take[string](config, "platform")); platform == "mobile" {
 		for i := range im.app.Viewports {
 			im.app.Viewports[i].Phone = true
 		}
+	} else if platform != "" && platform != "desktop" {
+		im.note("", "platform %s: it is neither desktop nor mobile, so desktop was taken", platform)
 	}
 	for _, skip := range take[[]yaml.Node](config, "spider_skips") {
 		im.wraithSkip(skip)
@@ -86,6 +88,9 @@ func (im *importer) wraithPaths(paths yaml.Node) {
 		if entry.value.Kind == yaml.MappingNode && entry.value.Decode(&details) == nil {
 			p.Path, p.include = take[string](details, "path"), takeAll[string](details, "selector")
 			im.noteRest(entry.name, details)
+		} else if entry.value.Kind != yaml.ScalarNode {
+			im.note(entry.name, "its path is a list, so it was left out")
+			continue
 		}
 		p.Path = project.Escape("/" + strings.TrimPrefix(p.Path, "/"))
 		pages = append(pages, p)

@@ -76,7 +76,8 @@ func Text(run *result.Run, colour bool) string {
 			len(g.Change.ID), "", paint(dim, "on "+on(g.Keys))))
 	}
 	for _, n := range notices(run, failureOf) {
-		failures = append(failures, on(n.keys)+": "+OneLine(n.text))
+		name := on(n.keys) + ": " // a file's error starts with its path, which may be just that
+		failures = append(failures, name+strings.TrimPrefix(OneLine(n.text), name))
 	}
 	for _, warning := range run.Warnings {
 		warnings = append(warnings, OneLine(warning))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -87,7 +88,7 @@ func failureOf(r *result.Run, json bool) error {
 			if !json && isTerminal(os.Stdout) {
 				return errShown
 			}
-			return fmt.Errorf("%s could not be compared; %s: %s", report.Plural(r.Count().Error, "pair"), p.Name, p.Error)
+			return fmt.Errorf("%s could not be compared; %s: %s", report.Plural(r.Count().Error, "pair"), p.Name, strings.TrimPrefix(p.Error, p.Name+": "))
 		}
 	}
 	return errors.New("nothing was compared; see the warnings")

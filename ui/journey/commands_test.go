@@ -101,11 +101,11 @@ func TestImportSaysWhatItLeftBehind(t *testing.T) {
 	d := newDesk(t)
 	d.write("backstop.json", `{"viewports": [{"label": "phone", "width": 375, "height": 667}], "onReadyScript": "ready.js",
 		"scenarios": [{"label": "Cart", "referenceUrl": "https://a.example/cart", "url": "https://b.example/v2/cart", "clickSelector": "#add", "hideSelectors": [".ad"]}]}`)
-	d.write("wraith.yaml", "domains:\n  live: https://a.example\n  next: https://b.example\npaths:\n  home: /\n  help: /help\nscreen_widths: [320, 600x768]\nfuzz: 20%\n")
+	d.write("wraith.yaml", "domains:\n  live: https://a.example\n  next: https://b.example\npaths:\n  home: /\n  help: /help\n  faq: /help\n  odd: [/a]\nscreen_widths: [320, 600x768]\nfuzz: 20%\nplatform: Mobile\n")
 	d.wantIn(d.pagepair(0, "import", "backstop.json", "--out", "b.yml").stdout, "onReadyScript")
 	d.wantIn(d.read("b.yml"), "url: https://a.example", "stgurl: https://b.example/v2", "/cart", "#add", ".ad", "375, 667")
-	d.wantIn(d.pagepair(0, "import", "wraith.yaml", "--out", "w.yml").stdout, "fuzz")
-	d.wantIn(d.read("w.yml"), "/help", "600, 768")
+	d.wantIn(d.pagepair(0, "import", "wraith.yaml", "--out", "w.yml").stdout, "fuzz", "second screenshot", "is a list")
+	d.wantIn(d.read("w.yml"), "/help", "width: 600, height: 768, phone: true")
 	d.pagepair(0, "check", "b.yml")
 	d.pagepair(0, "check", "w.yml")
 }
