@@ -135,7 +135,7 @@ func (p *pair) snap(b dom.Box) image.Rectangle {
 // or its pixels become part of the edit that was made to it.
 func (x *explanation) changedPictures(ctx context.Context, parts []dom.Part) []dom.Part {
 	var changed []dom.Part
-	resized := x.resized(parts)
+	resized, findings := x.resized(parts), slices.Concat(x.seen, x.silent)
 	for _, part := range parts {
 		a, b := x.snap(part.Production), x.snap(part.Staging)
 		if !part.Picture || !x.diff.Production.Any(a) && !x.diff.Staging.Any(b) {
@@ -143,7 +143,7 @@ func (x *explanation) changedPictures(ctx context.Context, parts []dom.Part) []d
 		}
 		var own *finding
 		var overA, overB []image.Rectangle
-		for _, f := range slices.Concat(x.seen, x.silent) {
+		for _, f := range findings {
 			switch {
 			case f.Edit == part.Edit:
 				own = f

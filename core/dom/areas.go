@@ -160,7 +160,8 @@ func placeOf(t *tree, i int, other *tree, counterpart []int) Box {
 	y := b[1]
 	for k := i; t.parent(k) >= 0; k = t.parent(k) {
 		siblings := t.children[t.parent(k)]
-		for _, s := range slices.Backward(siblings[:slices.Index(siblings, k)]) {
+		place, _ := slices.BinarySearch(siblings, k)
+		for _, s := range slices.Backward(siblings[:place]) {
 			if counterpart[s] >= 0 && t.box(s) != (Box{}) && !t.outOfFlow(s) {
 				y += other.box(counterpart[s])[3] - t.box(s)[3]
 				return Box{b[0], y, b[2], y}

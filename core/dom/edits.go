@@ -16,7 +16,9 @@ type Comparison struct {
 	state        []state // by element of production
 	deltasOfRows map[[2]int][]delta
 	byTag        map[string][]int // production's paired elements; filled on demand
-	floats       []int            // likewise
+	// Production's floats by where they lie on each side, and floatsAround's answers; likewise.
+	floatsA, floatsB bands
+	metFloat         map[int]bool
 }
 
 type state struct {

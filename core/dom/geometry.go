@@ -216,20 +216,22 @@ func (c *Comparison) blameMoves() {
 
 // floatsAround reports whether the lines of a block may have met a float elsewhere than before.
 func (c *Comparison) floatsAround(block int) bool {
-	if c.floats == nil {
-		c.floats = []int{}
-		for i := range c.state {
-			if float := c.a.style(i, "float"); c.to[i] >= 0 && float != "" && float != "none" {
-				c.floats = append(c.floats, i)
+	if c.floatsA == nil {
+		c.floatsA, c.floatsB, c.metFloat = bands{}, bands{}, map[int]bool{}
+		for i, j := range c.to {
+			if float := c.a.style(i, "float"); j >= 0 && float != "" && float != "none" {
+				c.floatsA.add(i, c.a.marginBox(i))
+				c.floatsB.add(i, c.b.marginBox(j))
 			}
 		}
 	}
-	if c.to[block] < 0 {
-		return false
+	if met, known := c.metFloat[block]; known || c.to[block] < 0 {
+		return met
 	}
 	before, after := c.boxes(block)
-	return slices.ContainsFunc(c.floats, func(f int) bool {
-		return f != block && (c.resized(f) || c.displaced(f, block)) && !c.a.box(f).holds(before) && !before.holds(c.a.box(f)) &&
-			(c.a.marginBox(f).intersect(before).area() > 0 || c.b.marginBox(c.to[f]).intersect(after).area() > 0)
-	})
+	meets := func(f int) bool {
+		return f != block && (c.resized(f) || c.displaced(f, block)) && !c.a.box(f).holds(before) && !before.holds(c.a.box(f))
+	}
+	c.metFloat[block] = c.floatsA.any(before, meets) || c.floatsB.any(after, meets)
+	return c.metFloat[block]
 }

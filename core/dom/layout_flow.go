@@ -48,8 +48,10 @@ type flow struct {
 	// spill is around all that an element holds, as far as it is not clipped further in.
 	spill []Box
 	// drawn is set if something of the element or in it can be seen.
-	drawn   []bool
-	floated []int
+	drawn []bool
+	// floated holds the floats with their bottom margins, and floatsIn counts them by owner.
+	floated  bands
+	floatsIn map[int]int
 	// asWritten is set if sizes and margins are as the author wrote them, and not as they came out.
 	asWritten bool
 }
@@ -57,7 +59,7 @@ type flow struct {
 func newFlow(t *tree, wrappers map[int]bool) *flow {
 	n := len(t.Elements)
 	f := &flow{tree: t, wrappers: wrappers, members: make([][]int, n), owner: make([]int, n), text: make([]Box, n), spill: make([]Box, n), drawn: make([]bool, n), asWritten: t.style(0, "width") != ""}
-	f.owner[0] = -1
+	f.owner[0], f.floated, f.floatsIn = -1, bands{}, map[int]int{}
 	f.gather(0, 0, false)
 	return f
 }
@@ -70,9 +72,11 @@ func (f *flow) gather(i, owner int, faded bool) {
 		f.owner[i] = -1
 	} else if box != (Box{}) && !f.pseudo(i) && !f.wrappers[i] && (!f.inline(i) || f.whole(i) || f.frame(i)) {
 		f.members[owner] = append(f.members[owner], i)
-		if owner = i; f.floats(i) {
-			f.floated = append(f.floated, i)
+		if f.floats(i) {
+			f.floated.add(i, f.floatBox(i))
+			f.floatsIn[owner]++
 		}
+		owner = i
 	}
 	f.text[owner] = f.text[owner].joined(f.Elements[i].TextBox)
 	f.spill[owner] = f.spill[owner].joined(f.Elements[i].TextBox)
@@ -211,11 +215,13 @@ func (f *flow) avoidsFloat(i int) bool {
 		return false
 	}
 	box, around := f.box(i), f.box(f.owner[i])
-	return slices.ContainsFunc(f.floated, func(e int) bool {
-		reach := f.box(e)
-		reach[3] += f.length(e, "margin-bottom")
-		return e < i && reach.intersect(Box{around[0], box[1], around[2], box[3]}).area() > 0 && depth(reach, box) <= 1
-	})
+	return f.floated.any(Box{around[0], box[1], around[2], box[3]}, func(e int) bool { return e < i && depth(f.floatBox(e), box) <= 1 })
+}
+
+func (f *flow) floatBox(i int) Box {
+	box := f.box(i)
+	box[3] += f.length(i, "margin-bottom")
+	return box
 }
 
 // family is what an element has in common with the other items of its list.

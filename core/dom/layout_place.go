@@ -40,10 +40,18 @@ func (c *layoutCheck) findRearranged(i int) bool {
 	return moved
 }
 
+// neighbours is what holds for all members of one owner.
+type neighbours struct {
+	above map[int]int // see stackOf
+	// play is how far the members' own changes of size can have pushed each other.
+	play      [2]float64
+	rewrapped bool
+	leading   float64
+}
+
 // findMoved compares each member's place with its neighbours', so that what
 // rewrapped text has pushed further down stays unremarked.
 func (c *layoutCheck) findMoved(owner int, members []int) {
-	// play is how far the members' own changes of size can have pushed each other.
 	var play [2]float64
 	for _, m := range members {
 		for axis := range 2 {
@@ -58,15 +66,15 @@ func (c *layoutCheck) findMoved(owner int, members []int) {
 	order := slices.Clone(members)
 	slices.SortStableFunc(order, func(m, n int) int { return rank(c.placedAnew(n)) - rank(c.placedAnew(m)) })
 	upset := c.parts[owner].regrouped || slices.ContainsFunc(members, func(m int) bool { return c.parts[m].fault != nil })
-	above := c.stackOf(owner)
+	among := neighbours{above: c.stackOf(owner), play: play, rewrapped: c.rewrapped(owner), leading: c.leading(owner, down)}
 	for _, m := range order {
 		if c.parts[m].fault != nil || !c.a.drawn[m] || !c.b.drawn[c.to[m]] || c.a.tablePart(m) {
 			continue
 		}
 		for axis := range 2 {
-			by, off := c.displacement(m, axis, above, play, upset)
+			by, off := c.displacement(m, axis, among, upset)
 			if off {
-				c.reportMove(m, above, axis, by)
+				c.reportMove(m, among.above, axis, by)
 			}
 		}
 		upset = upset || c.parts[m].fault != nil
@@ -114,10 +122,10 @@ func (c *layoutCheck) stackOf(owner int) map[int]int {
 }
 
 // displacement is how far a member has moved, and whether nothing accounts for that.
-func (c *layoutCheck) displacement(m, axis int, above map[int]int, play [2]float64, upset bool) (by float64, off bool) {
-	a, owner, j := c.a, c.a.owner[m], c.to[m]
+func (c *layoutCheck) displacement(m, axis int, among neighbours, upset bool) (by float64, off bool) {
+	a, owner, j, play := c.a, c.a.owner[m], c.to[m], among.play
 	by = c.shift(m, axis)
-	if last, ok := above[m]; ok && axis == down {
+	if last, ok := among.above[m]; ok && axis == down {
 		if last != owner {
 			by = c.b.box(j)[1] - c.b.box(c.to[last])[3] - (a.box(m)[1] - a.box(last)[3])
 		}
@@ -150,10 +158,10 @@ func (c *layoutCheck) displacement(m, axis int, above map[int]int, play [2]float
 		return by, axis == across && !room.holds(by, c.Slack) && !c.besideFloat(m) && !a.avoidsFloat(m) && !c.b.avoidsFloat(j)
 	}
 	wraps := !a.arranges(owner) || a.displays(owner, "flex") && a.style(owner, "flex-wrap") != "nowrap"
-	if upset || wraps && (a.text[owner] != Box{} || c.rewrapped(owner)) {
+	if upset || wraps && (a.text[owner] != Box{} || among.rewrapped) {
 		return by, false
 	}
-	return by, !room.holds(by, c.Slack+play[axis]+c.leading(owner, axis))
+	return by, !room.holds(by, c.Slack+play[axis]+[2]float64{down: among.leading}[axis])
 }
 
 // rewrapped reports whether members that stand in lines may have been dealt to them anew.

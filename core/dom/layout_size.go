@@ -195,7 +195,7 @@ func (c *layoutCheck) roomOf(m int, owners, shared [2]interval) (room [2]interva
 }
 
 func (c *layoutCheck) besideFloat(m int) bool {
-	return slices.ContainsFunc(c.a.members[c.a.owner[m]], func(s int) bool { return s != m && c.a.floats(s) })
+	return c.a.floatsIn[c.a.owner[m]] > rank(c.a.floats(m))
 }
 
 // keepsShape reports whether an element's height has merely followed its width.

@@ -95,15 +95,46 @@ func (t *tree) selector(i int) string {
 	if t.Elements[i].Inner {
 		combinator = " "
 	}
-	siblings := slices.DeleteFunc(slices.Clone(t.children[parent]), func(s int) bool { return t.Elements[s].Inner != t.Elements[i].Inner })
-	names := t.namesOf(i)
+	siblings, names := t.broodOf(parent), t.namesOf(i)
 	for _, name := range names {
-		if !slices.ContainsFunc(siblings, func(s int) bool { return s != i && t.named(s, name) }) {
+		if siblings.counts[kin{name, t.Elements[i].Inner}] == 1 {
 			return t.selector(parent) + combinator + name
 		}
 	}
-	siblings = slices.DeleteFunc(siblings, func(s int) bool { return t.tag(s) != t.tag(i) })
-	return fmt.Sprintf("%s%s%s:nth-of-type(%d)", t.selector(parent), combinator, names[len(names)-1], slices.Index(siblings, i)+1)
+	return fmt.Sprintf("%s%s%s:nth-of-type(%d)", t.selector(parent), combinator, names[len(names)-1], siblings.ofType[i])
+}
+
+// A brood is what tells the children of one element apart.
+type brood struct {
+	counts map[kin]int
+	// ofType counts from 1 among those of a tag, and rendered from 0 among those that are rendered.
+	ofType, rendered map[int]int
+}
+
+// kin are the siblings of one name, within or outside their parent's shadow root or frame.
+type kin struct {
+	name  string
+	inner bool
+}
+
+func (t *tree) broodOf(parent int) *brood {
+	if b := t.broods[parent]; b != nil {
+		return b
+	}
+	b, tags := &brood{counts: map[kin]int{}, ofType: map[int]int{}, rendered: map[int]int{}}, map[kin]int{}
+	for _, child := range t.children[parent] {
+		tag := kin{t.tag(child), t.Elements[child].Inner}
+		for _, name := range t.namesOf(child) {
+			b.counts[kin{name, tag.inner}]++
+		}
+		tags[tag]++
+		if b.ofType[child] = tags[tag]; t.rendered(child) {
+			place := len(b.rendered)
+			b.rendered[child] = place
+		}
+	}
+	t.broods[parent] = b
+	return b
 }
 
 // withinNamedAncestor tries "ancestor name" with the nearest ancestor that has a
@@ -115,16 +146,27 @@ func (t *tree) withinNamedAncestor(i int) (string, bool) {
 			continue
 		}
 		for _, name := range t.namesOf(i) {
-			alone := true
-			t.walk(up, func(other int) bool {
-				alone = alone && (other == i || other == up || !t.named(other, name))
-				return alone
-			})
-			if alone {
+			if t.namesBelow(up)[name] == 1 {
 				return outer + " " + name, true
 			}
 		}
 		break
 	}
 	return "", false
+}
+
+func (t *tree) namesBelow(i int) map[string]int {
+	if t.below[i] == nil {
+		counts := map[string]int{}
+		for _, child := range t.children[i] {
+			t.walk(child, func(k int) bool {
+				for _, name := range t.namesOf(k) {
+					counts[name]++
+				}
+				return true
+			})
+		}
+		t.below[i] = counts
+	}
+	return t.below[i]
 }

@@ -12,9 +12,11 @@ import (
 type tree struct {
 	*Snapshot
 	children [][]int
-	column   map[string]int // of Styles, by property
-	names    [][]string     // see namesOf; filled on demand
-	counts   map[string]int // of elements by name; filled on demand
+	column   map[string]int         // of Styles, by property
+	names    [][]string             // see namesOf; filled on demand
+	counts   map[string]int         // of elements by name; filled on demand
+	broods   map[int]*brood         // by parent; likewise
+	below    map[int]map[string]int // counts of an element's descendants by name; likewise
 }
 
 // newTree returns nil for a snapshot that is missing, empty or damaged.
@@ -22,7 +24,7 @@ func newTree(s *Snapshot) *tree {
 	if s == nil || len(s.Elements) == 0 {
 		return nil
 	}
-	t := &tree{Snapshot: s, children: make([][]int, len(s.Elements)), column: map[string]int{}, names: make([][]string, len(s.Elements))}
+	t := &tree{Snapshot: s, children: make([][]int, len(s.Elements)), column: map[string]int{}, broods: map[int]*brood{}, below: map[int]map[string]int{}, names: make([][]string, len(s.Elements))}
 	for i, name := range s.Properties {
 		t.column[name] = i
 	}

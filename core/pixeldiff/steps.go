@@ -38,40 +38,50 @@ func (d *Diff) markInk(s *step) {
 		band, m, other, mask = bandA, d.a, d.b, d.Production
 	}
 	floor := d.tolerance.floor() + 1
-	fromAbove := make([]bool, band.Dy())
-	for x := band.Min.X; x < band.Max.X; x++ {
-		stayed := band.Max.Y <= other.Rect.Dy()
-		for y := band.Min.Y; stayed && y < band.Max.Y; y++ {
-			stayed = distance(pixelAt(m, x, y), pixelAt(other, x, y)) <= floor
+	// The passes go along rows, as a band may be as tall as the page.
+	moved := make([]bool, band.Max.X) // by column
+	for y := band.Min.Y; y < band.Max.Y; y++ {
+		for x := band.Min.X; x < band.Max.X; x++ {
+			moved[x] = moved[x] || band.Max.Y > other.Rect.Dy() || distance(pixelAt(m, x, y), pixelAt(other, x, y)) > floor
 		}
-		if stayed {
-			continue
+	}
+	above, below := band.Min.Y-1, band.Max.Y
+	if above < 0 {
+		above = min(below, m.Rect.Dy()-1)
+	}
+	if below == m.Rect.Dy() {
+		below = above
+	}
+	// A column's ground follows a gradient for as long as nothing is drawn on it.
+	ground := make([]pixel, band.Max.X)
+	startAt := func(y int) {
+		for x := band.Min.X; x < band.Max.X; x++ {
+			ground[x] = pixelAt(m, x, y)
 		}
-		above, below := band.Min.Y-1, band.Max.Y
-		if above < 0 {
-			above = min(below, m.Rect.Dy()-1)
-		}
-		if below == m.Rect.Dy() {
-			below = above
-		}
-		// The ground follows a gradient for as long as nothing is drawn on it.
-		ground := pixelAt(m, x, above)
-		for y := band.Min.Y; y < band.Max.Y; y++ {
-			p := pixelAt(m, x, y)
-			if fromAbove[y-band.Min.Y] = distance(p, ground) > floor; !fromAbove[y-band.Min.Y] {
-				ground = p
+	}
+	follow := func(y int, drawn func(x, y int)) {
+		for x := band.Min.X; x < band.Max.X; x++ {
+			if p := pixelAt(m, x, y); distance(p, ground[x]) <= floor {
+				ground[x] = p
+			} else if moved[x] {
+				drawn(x, y)
 			}
 		}
-		if below != above {
-			ground = pixelAt(m, x, below)
-		}
-		for y := band.Max.Y - 1; y >= band.Min.Y; y-- {
-			if p := pixelAt(m, x, y); distance(p, ground) <= floor {
-				ground = p
-			} else if fromAbove[y-band.Min.Y] {
+	}
+	fromAbove := NewMask(band.Size())
+	startAt(above)
+	for y := band.Min.Y; y < band.Max.Y; y++ {
+		follow(y, func(x, y int) { fromAbove.set(x-band.Min.X, y-band.Min.Y) })
+	}
+	if below != above {
+		startAt(below)
+	}
+	for y := band.Max.Y - 1; y >= band.Min.Y; y-- {
+		follow(y, func(x, y int) {
+			if fromAbove.At(x-band.Min.X, y-band.Min.Y) {
 				mask.set(x, y)
 			}
-		}
+		})
 	}
 	s.ink = mask.Extent(band)
 	s.pushed = d.pushedBy(s)
