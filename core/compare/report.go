@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"slices"
 
@@ -13,6 +14,10 @@ import (
 // mostOccurrences is how often one id is listed on a page. Beyond that, a
 // change stands for several neighbouring occurrences.
 const mostOccurrences = 40
+
+// mostInFamily is how many different edits of one family are each a decision.
+// More are one change, as when a long table has other data.
+const mostInFamily = 50
 
 // report turns the findings and the changed pictures into changes.
 func (x *explanation) report(pictures []dom.Part) {
@@ -31,8 +36,19 @@ func (x *explanation) report(pictures []dom.Part) {
 		}
 		groups[id] = append(groups[id], f)
 	}
+	families := map[string][]string{}
+	for _, id := range ids {
+		family := x.elements.Family(groups[id][0].Edit)
+		families[family] = append(families[family], id)
+	}
 	for _, id := range ids {
 		group := groups[id]
+		if family := families[x.elements.Family(group[0].Edit)]; len(family) > mostInFamily {
+			if id == family[0] {
+				x.Changes = append(x.Changes, x.familyChange(family, groups))
+			}
+			continue
+		}
 		slices.SortStableFunc(group, func(f, g *finding) int { return cmp.Compare(f.staging.Min.Y, g.staging.Min.Y) })
 		for run := range slices.Chunk(group, (len(group)+mostOccurrences-1)/mostOccurrences) {
 			x.Changes = append(x.Changes, x.editChange(id, run, len(group) > 1))
@@ -48,6 +64,17 @@ func (x *explanation) report(pictures []dom.Part) {
 			Cause: &result.Cause{Selector: selector, Properties: []result.Property{}, Production: x.onProduction(a), Staging: x.onStaging(b)},
 		})
 	}
+}
+
+// familyChange is named after its first edit, and its id covers every one.
+func (x *explanation) familyChange(ids []string, groups map[string][]*finding) result.Change {
+	var all []*finding
+	for _, id := range ids {
+		all = append(all, groups[id]...)
+	}
+	change := x.editChange(FindingID(result.Pixels, append([]string{"family"}, slices.Sorted(slices.Values(ids))...)...), all, false)
+	change.Summary += fmt.Sprintf("; and %d more like it", len(all)-1)
+	return change
 }
 
 func (x *explanation) editChange(id string, run []*finding, repeated bool) result.Change {

@@ -39,6 +39,16 @@ func (c *Comparison) likeness(e *Edit) string {
 	return fmt.Sprintf("%q %q", c.a.tag(c.subject(e.i))+c.pseudoSuffix(e.i), e.Properties)
 }
 
+// Family is equal for edits that do the same kind of thing to the same kind of element.
+func (c *Comparison) Family(e *Edit) string {
+	t, i := c.side(e)
+	family := []string{string(e.Kind), t.tag(i), t.tag(max(t.parent(i), 0))}
+	for _, p := range e.Properties {
+		family = append(family, p.Name)
+	}
+	return strings.Join(family, " ")
+}
+
 // subject is the element by which a selector finds i.
 func (c *Comparison) subject(i int) int {
 	if c.a.pseudo(i) && c.a.parent(i) >= 0 {
@@ -249,7 +259,7 @@ func (c *Comparison) nameStructure(e *Edit) {
 	e.Rule = c.Selector(e)
 	e.Key = []string{string(e.Kind), t.namesOf(t.parent(root))[0], fmt.Sprintf("%x", sum.Sum(nil))}
 	if e.Kind == result.Moved {
-		e.Key = append(e.Key, fmt.Sprint(slices.Index(c.b.renderedChildren(c.b.parent(e.j)), e.j)-slices.Index(t.renderedChildren(t.parent(root)), root)))
+		e.Key = append(e.Key, fmt.Sprint(c.b.broodOf(c.b.parent(e.j)).rendered[e.j]-t.broodOf(t.parent(root)).rendered[root]))
 	}
 }
 

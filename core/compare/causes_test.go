@@ -1,0 +1,66 @@
+package compare_test
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"pagepair/core/compare"
+	"pagepair/core/dom"
+)
+
+// table is a page with a row for each text.
+func table(texts []string) compare.Side {
+	var rows []*image.NRGBA
+	elements := []dom.Element{{Parent: -1, Tag: "html"}}
+	for i, text := range texts {
+		rows = append(rows, line(400, text))
+		height := float64(rows[0].Rect.Dy())
+		elements = append(elements, dom.Element{Tag: "p", Text: text, Box: dom.Box{0, float64(i) * height, 400, float64(i+1) * height}})
+	}
+	elements[0].Box = dom.Box{0, 0, 400, elements[len(texts)].Box[3]}
+	return compare.Side{Image: stacked(rows...), Elements: &dom.Snapshot{Elements: elements}}
+}
+
+func numbered(n int, format string) (texts []string) {
+	for i := range n {
+		texts = append(texts, fmt.Sprintf(format, i))
+	}
+	return texts
+}
+
+func TestVeryManyEditsOfOneKindAreOneChange(t *testing.T) {
+	changes := func(staging []string) *compare.Comparison {
+		c, err := compare.Pair(t.Context(), table(numbered(len(staging), "Row %d is free")), table(staging), compare.Settings{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return c
+	}
+	if few := changes(numbered(50, "Row %d is sold")); len(few.Changes) != 50 {
+		t.Errorf("50 edits are %d changes", len(few.Changes))
+	}
+	sold := numbered(51, "Row %d is sold")
+	many := changes(sold)
+	if len(many.Changes) != 1 || !strings.HasSuffix(many.Changes[0].Summary, "and 50 more like it") {
+		t.Fatalf("51 edits are %q", summaries(many))
+	}
+	sold[37] = "Row 37 is gone"
+	if other := changes(sold); other.Changes[0].ID == many.Changes[0].ID {
+		t.Error("accepting the change would also excuse another text in one row")
+	}
+}
+
+func BenchmarkCauses(b *testing.B) {
+	for _, rows := range []int{500, 5000} {
+		production, staging := table(numbered(rows, "Row %d is free")), table(numbered(rows, "Row %d is sold"))
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := compare.Pair(b.Context(), production, staging, compare.Settings{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
