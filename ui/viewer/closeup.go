@@ -26,6 +26,11 @@ func (s *Scene) CloseUp(m Mark, side Side, size image.Point, scale float64, back
 	}
 	widest, tallest := max(m.Boxes[0].Dx(), m.Boxes[1].Dx(), 1), max(m.Boxes[0].Dy(), m.Boxes[1].Dy(), 1)
 	zoom := min(float64(size.X-2*margin)/float64(widest), float64(size.Y-2*margin)/float64(tallest))
+	// A long column would shrink to a sliver, so it shows only its top.
+	sliver := zoom < farthest && zoom*float64(widest) < float64(4*margin)
+	if sliver {
+		zoom = min(float64(size.X-2*margin)/float64(widest), scale)
+	}
 	p.camera.zoom = max(min(zoom, closest*scale), minZoom)
 	if zoom >= 1 {
 		p.camera.zoom = math.Floor(p.camera.zoom)
@@ -36,6 +41,9 @@ func (s *Scene) CloseUp(m Mark, side Side, size image.Point, scale float64, back
 	p.camera.scroll = grip{}.on(shown).Sub(size.Div(2))
 	if first := s.firstDifference(m); shown.Dx() > size.X {
 		p.camera.scroll.X = min(max(int(float64(first)*p.camera.zoom)-4*margin, shown.Min.X-margin), shown.Max.X+margin-size.X)
+	}
+	if sliver && shown.Dy() > size.Y {
+		p.camera.scroll.Y = shown.Min.Y - margin
 	}
 	p.page(side)
 	p.frame(p.camera.onPane(r).Inset(-p.units(3)), p.units(1), pixelOf(m.State.Colour()), solid)

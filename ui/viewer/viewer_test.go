@@ -243,6 +243,14 @@ func TestCloseUpCentresTheChange(t *testing.T) {
 	}
 }
 
+func TestCloseUpShowsTheTopOfALongColumn(t *testing.T) {
+	box := image.Rect(300, 100, 330, 850)
+	shown := twins(900, 900).CloseUp(Mark{Boxes: [2]image.Rectangle{box, box}}, Staging, image.Pt(280, 80), 1, color.White)
+	if got := address(shown.RGBAAt(140, 40)); got != image.Pt(315, 132) {
+		t.Errorf("the middle shows %v, want 315,132", got)
+	}
+}
+
 // BenchmarkDraw draws one pane of 800x890 pixels of a 1600x30000 page in which no
 // two neighbouring pixels are equal and a fifth of all rows differ.
 func BenchmarkDraw(b *testing.B) {
