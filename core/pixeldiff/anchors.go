@@ -39,12 +39,17 @@ func (o *outline) keys(strip int, list []keyed) []keyed {
 // equally often on both sides is paired in order. That extends patience diff's
 // unique lines to pages made of repeated rows, at no more than linear cost.
 func findAnchors(a, b *outline) [][]anchor {
-	type tally struct{ inA, inB, next int32 }
 	anchors := make([][]anchor, a.strips)
+	share(2, func(half int) { anchorEveryOther(a, b, half, anchors) })
+	return anchors
+}
+
+func anchorEveryOther(a, b *outline, first int, anchors [][]anchor) {
+	type tally struct{ inA, inB, next int32 }
 	tallies := map[uint64]tally{}
 	var keysA, keysB []keyed
 	var following []int32
-	for s := range anchors {
+	for s := first; s < len(anchors); s += 2 {
 		keysA, keysB = a.keys(s, keysA[:0]), b.keys(s, keysB[:0])
 		clear(tallies)
 		following = slices.Grow(following[:0], len(keysB))[:len(keysB)]
@@ -67,7 +72,6 @@ func findAnchors(a, b *outline) [][]anchor {
 			}
 		}
 	}
-	return anchors
 }
 
 // vote keeps, for each row, the shift that most of the strips give it.

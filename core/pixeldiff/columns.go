@@ -210,9 +210,14 @@ func bestCut(a, b *image.NRGBA, left, right *column, r image.Rectangle) int {
 		if yl == yr || min(yl, yr) < 0 || max(yl, yr) >= b.Rect.Dy() {
 			continue
 		}
+		if bytes.Equal(rowOf(b, yl, r.Min.X, r.Max.X), rowOf(b, yr, r.Min.X, r.Max.X)) {
+			continue
+		}
 		for x := r.Min.X; x < r.Max.X; x++ {
-			p := pixelAt(a, x, y)
-			gain[x-r.Min.X] += distance(p, pixelAt(b, x, yr)) - distance(p, pixelAt(b, x, yl))
+			if onLeft, onRight := pixelAt(b, x, yl), pixelAt(b, x, yr); onLeft != onRight {
+				p := pixelAt(a, x, y)
+				gain[x-r.Min.X] += distance(p, onRight) - distance(p, onLeft)
+			}
 		}
 	}
 	first, last, sum, best := 0, 0, 0, 0

@@ -6,8 +6,6 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
-	"sync"
-	"sync/atomic"
 )
 
 // Levels, of 255, by which a channel may differ anywhere. Dithering moves each
@@ -54,19 +52,14 @@ func (t Tolerance) differences(ctx context.Context, v view, skipA, skipB, out *M
 	g.width = (v.rect.Max.X+cellSize-1)/cellSize - g.left
 	g.verdicts = make([][]verdict, (v.rect.Dy()+cellSize-1)/cellSize)
 	g.inks = make([][]ink, len(g.verdicts))
-	// Rows of cells share nothing that is written, so two workers take them as they come.
-	var next atomic.Int64
-	work := func() {
-		for j := int(next.Add(1) - 1); j < len(g.verdicts) && ctx.Err() == nil; j = int(next.Add(1) - 1) {
-			if g.markUnequal(j, skipA, skipB); t != Exact {
-				g.examineRow(j)
-			}
+	share(len(g.verdicts), func(j int) { // rows of cells write to nothing in common
+		if ctx.Err() != nil {
+			return
 		}
-	}
-	var helper sync.WaitGroup
-	helper.Go(work)
-	work()
-	helper.Wait()
+		if g.markUnequal(j, skipA, skipB); t != Exact {
+			g.examineRow(j)
+		}
+	})
 	g.convictUnbalanced()
 	g.forgiveTheRest()
 }

@@ -81,9 +81,7 @@ func (d *Diff) PlainRegions() []Region {
 }
 
 func (d *Diff) finish(regions []Region) []Region {
-	for i := range regions {
-		regions[i].Print = d.print(regions[i])
-	}
+	share(len(regions), func(i int) { regions[i].Print = d.print(regions[i]) })
 	slices.SortStableFunc(regions, func(p, q Region) int {
 		return cmp.Or(cmp.Compare(p.Staging.Min.Y, q.Staging.Min.Y), cmp.Compare(p.Staging.Min.X, q.Staging.Min.X))
 	})

@@ -13,16 +13,20 @@ const farthestAlong, farthestAround = 320, 8
 // foldSideways finds the regions whose content only moved. Those that a change
 // on the same line pushed are dropped, and those that moved together are joined.
 func (d *Diff) foldSideways(regions []Region) []Region {
-	var moved, rest []Region
-	for _, r := range regions {
-		if r.Kind == result.Changed && r.Growth == (image.Point{}) && r.Production.Size() == r.Staging.Size() {
-			if by, ok := d.findMove(r); ok {
-				r.Kind, r.Move = result.Moved, by
-				moved = append(moved, r)
-				continue
-			}
+	moves := make([]image.Point, len(regions))
+	share(len(regions), func(i int) {
+		if r := regions[i]; r.Kind == result.Changed && r.Growth == (image.Point{}) && r.Production.Size() == r.Staging.Size() {
+			moves[i] = d.findMove(r)
 		}
-		rest = append(rest, r)
+	})
+	var moved, rest []Region
+	for i, r := range regions {
+		if moves[i] == (image.Point{}) {
+			rest = append(rest, r)
+			continue
+		}
+		r.Kind, r.Move = result.Moved, moves[i]
+		moved = append(moved, r)
 	}
 	slices.SortStableFunc(moved, func(p, q Region) int { return p.Staging.Min.Y - q.Staging.Min.Y })
 
@@ -121,12 +125,13 @@ type mover struct {
 	ground pixel
 }
 
-func (d *Diff) findMove(r Region) (image.Point, bool) {
+// findMove is zero if the content is not found.
+func (d *Diff) findMove(r Region) image.Point {
 	const largest = 1 << 20 // pixels; bounds the work on a page that changed all over
 	m := mover{Diff: d, shift: r.Staging.Min.Sub(r.Production.Min), ground: groundOf(d.a, r.Production)}
 	for p := range d.Production.points(r.Production) {
 		if m.points = append(m.points, p); len(m.points) > largest {
-			return image.Point{}, false
+			return image.Point{}
 		}
 	}
 	// Neighbours agree too often; a scattered order finds the misfit sooner.
@@ -138,7 +143,7 @@ func (d *Diff) findMove(r Region) (image.Point, bool) {
 		for n := 1; n <= d.px(farthestAlong); n++ {
 			for _, by := range []image.Point{{n, 0}, {-n, 0}} {
 				if m.explains(by, rounded) {
-					return by, true
+					return by
 				}
 			}
 		}
@@ -146,13 +151,13 @@ func (d *Diff) findMove(r Region) (image.Point, bool) {
 			for dx := -reach; dx <= reach; dx++ {
 				for _, by := range []image.Point{{dx, n}, {dx, -n}} {
 					if m.explains(by, false) {
-						return by, true
+						return by
 					}
 				}
 			}
 		}
 	}
-	return image.Point{}, false
+	return image.Point{}
 }
 
 // explains reports whether all that left the region arrives by further on, and all
