@@ -123,7 +123,7 @@ func (t *tasks) exportCI() {
 		if err != nil {
 			return fmt.Errorf("the number of jobs must be a whole number, not %q", shards.Text)
 		}
-		done, err := handover.Export(m.Document(), handover.ExportOptions{CI: system.Value, Shards: n, Binary: strings.TrimSpace(binary.Text)})
+		done, err := handover.Export(m.Document(), handover.ExportOptions{CI: system.Value, Shards: n, Binary: strings.TrimSpace(binary.Text), AllowCommands: m.Commands() == nil})
 		if err == nil {
 			t.exported(done)
 		}

@@ -40,6 +40,8 @@ type ExportOptions struct {
 	// Binary is the path or address of the static Linux build. If empty, the
 	// running program, or such a build beside it, is copied.
 	Binary string
+	// AllowCommands lets the job run the commands of the project's own oracles.
+	AllowCommands bool
 }
 
 // Exported is what an export leaves for the user to do.
@@ -102,6 +104,11 @@ func Export(doc *project.Document, o ExportOptions) (Exported, error) {
 	j.Run = program + " run " + shellPath(path)
 	if approvals != store.ApprovalsPath(path) {
 		j.Run += " --approvals " + shellPath(approvals)
+	}
+	if len(doc.App.CustomOracles) > 0 && o.AllowCommands {
+		j.Run += " --allow-commands"
+	} else if len(doc.App.CustomOracles) > 0 {
+		e.Notes = append(e.Notes, "The job may not run the commands of custom_oracles, and fails if they decide. If you trust them, export with --allow-commands.")
 	}
 	if doc.App.Files.Production == "" {
 		j.Browser = "command -v chromium || " + aptInstall("chromium ca-certificates fonts-liberation fonts-noto-color-emoji")

@@ -41,6 +41,7 @@ if the original has secrets in it or files outside the repository.`,
 	cmd.Flags().StringVarP(&o.Dir, "out", "o", "", "top `folder` of the repository (default: the one that holds the project)")
 	cmd.Flags().IntVar(&o.Shards, "shards", 1, "split the pages over this many parallel jobs")
 	cmd.Flags().StringVar(&o.Binary, "binary", "", "`file or address` of pagepair's static Linux build (default: this program)")
+	cmd.Flags().BoolVar(&o.AllowCommands, "allow-commands", false, "let the job run the commands of the project's custom_oracles")
 	return cmd
 }
 
