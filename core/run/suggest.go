@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"os"
 	"slices"
 	"time"
 
@@ -27,7 +28,7 @@ type Suggestion struct {
 // betweenLooks lets a clock that shows seconds move on.
 const betweenLooks = 1100 * time.Millisecond
 
-// Suggest captures production, or the project's only site, twice, and proposes
+// Suggest captures production, or the project's only site, twice or more, and proposes
 // a zone for each thing that differs outside the project's zones. It stores and
 // excludes nothing. Pages that could not be looked at are named in the error,
 // beside the suggestions from the others.
@@ -42,16 +43,28 @@ func Suggest(ctx context.Context, o Options) ([]Suggestion, error) {
 		return nil, p.secrets.error(err)
 	}
 	defer v.close()
-	found, failed := map[int][]Suggestion{}, map[int]error{}
+	dir, err := os.MkdirTemp("", "pagepair-suggest-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	var sightings []*sighting
 	err = v.walk(ctx, func(ctx context.Context, t task) ([]string, error) {
 		first := v.shoot(ctx, v.sites[0], t, nil)
 		if !t.ours {
 			return first.links, nil
 		}
-		suggestions, err := v.lookAgain(ctx, t, first)
+		s := &sighting{task: t}
+		if s.suggestions, s.err = v.lookAgain(ctx, t, first); first.err == nil {
+			if err := s.keepElements(dir, first.Elements); err != nil {
+				return nil, err
+			}
+		}
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		found[t.place], failed[t.place] = suggestions, err
+		if first.err == nil || s.err != nil { // a skipped page has neither
+			sightings = append(sightings, s)
+		}
 		p.done++
 		p.emit(Event{Doing: t.name})
 		return first.links, nil
@@ -59,13 +72,17 @@ func Suggest(ctx context.Context, o Options) ([]Suggestion, error) {
 	if err == nil && len(p.keys) == 0 {
 		err = p.nothingFound()
 	}
+	if err == nil {
+		slices.SortFunc(sightings, func(a, b *sighting) int { return a.task.place - b.task.place })
+		err = v.recheck(ctx, dir, sightings)
+	}
 	if err != nil {
 		return nil, p.secrets.error(err)
 	}
 	var all []Suggestion
-	for place := range p.keys {
-		err = errors.Join(err, failed[place])
-		for _, s := range found[place] {
+	for _, seen := range sightings {
+		err = errors.Join(err, seen.err)
+		for _, s := range seen.suggestions {
 			all = addSuggestion(all, s)
 		}
 	}
@@ -146,13 +163,16 @@ func zoneFor(change result.Change, first, second compare.Side) zone.Zone {
 // covers reports whether an element that the selector matches holds the area
 // and is of about its height. An area of no height needs no element.
 func covers(elements *dom.Snapshot, selector string, area dom.Box) bool {
-	const slack = 3 // CSS pixels of shadows and glyphs that overhang
 	boxes, err := elements.Match(selector)
 	height := area[3] - area[1]
 	return err == nil && (height == 0 || slices.ContainsFunc(boxes, func(b dom.Box) bool {
-		holds := b[0]-slack <= area[0] && b[1]-slack <= area[1] && b[2]+slack >= area[2] && b[3]+slack >= area[3]
-		return holds && b[3]-b[1] <= max(4*height, 320)
+		return holds(b, area) && b[3]-b[1] <= max(4*height, 320)
 	}))
+}
+
+func holds(b, area dom.Box) bool {
+	const slack = 3 // CSS pixels of shadows and glyphs that overhang
+	return b[0]-slack <= area[0] && b[1]-slack <= area[1] && b[2]+slack >= area[2] && b[3]+slack >= area[3]
 }
 
 // addSuggestion joins the suggestions of one zone on several pages.

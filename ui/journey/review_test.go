@@ -3,9 +3,12 @@ package journey
 import (
 	"archive/zip"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"gopkg.in/yaml.v3"
@@ -116,6 +119,18 @@ func TestExportedWorkflowsPassActionlint(t *testing.T) {
 	}
 }
 
+func TestAJobRunsCommandsOnlyWithConsent(t *testing.T) {
+	d := newDesk(t)
+	d.write("shop.yml", "app:\n  url: https://a.example\n  stgurl: https://b.example\n  custom_oracles: {alt: grep alt}\n")
+	export := []string{"export", "shop.yml", "--ci", "gitlab", "--binary", "https://files.example/pagepair"}
+	d.wantIn(d.pagepair(0, export...).stdout, "--allow-commands")
+	if strings.Contains(d.read(".gitlab-ci.yml"), "--allow-commands") {
+		t.Error("the job runs commands that nobody allowed")
+	}
+	d.pagepair(0, append(export, "--allow-commands")...)
+	d.wantIn(d.read(".gitlab-ci.yml"), "run shop.yml --allow-commands")
+}
+
 func TestTheGitLabJobRuns(t *testing.T) {
 	d := newDesk(t)
 	d.draw("a.png")
@@ -206,4 +221,23 @@ func TestSuggestProposesWhatChangesByItself(t *testing.T) {
 	d.pagepair(0, "suggest", "shop.yml", "--write")
 	d.pagepair(0, "run", "shop.yml")
 	d.wantIn(d.read("shop.yml"), "# ours")
+}
+
+func TestSuggestLooksAgainAtAnAdvertThatRepeatedItself(t *testing.T) {
+	t.Parallel()
+	needChromium(t)
+	// The advert of /slow changes at every third load, and that of /fixed never.
+	pace := map[string]int{"/": 1, "/slow": 3, "/fixed": 1000}
+	var mu sync.Mutex
+	loads := map[string]int{}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		mu.Lock()
+		defer mu.Unlock()
+		fmt.Fprintf(w, `<!doctype html><link rel=icon href="data:,"><h1>News</h1><p class=ad>Offer %d</p>`, loads[r.URL.Path]/max(pace[r.URL.Path], 1))
+		loads[r.URL.Path]++
+	}))
+	t.Cleanup(server.Close)
+	d := newDesk(t)
+	d.write("shop.yml", "app:\n  url: "+server.URL+"\n  baseline: base\n  resize: [400, 300]\n  onlytest: [/, /slow, /fixed]\n")
+	d.wantIn(d.pagepair(0, "suggest", "shop.yml").stdout, ".ad on /, /slow: ")
 }
