@@ -94,6 +94,7 @@ not be compared or the command was mistyped.`,
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, command := range group.commands {
 			command.GroupID = group.title
+			completeValues(command)
 			root.AddCommand(command)
 		}
 	}

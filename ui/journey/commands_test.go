@@ -122,3 +122,10 @@ func TestTheDemoNamesEachFaultOfACrawl(t *testing.T) {
 		}
 	}
 }
+
+func TestAShellCompletesCommandsAndValues(t *testing.T) {
+	d := newDesk(t)
+	d.wantIn(d.pagepair(0, "completion", "bash").stdout, "__complete")
+	d.wantIn(d.pagepair(0, "__complete", "sig").stdout, "signoff")
+	d.wantIn(d.pagepair(0, "__complete", "study", "--tolerance", "").stdout, "exact\nstrict\nrelaxed\n")
+}
