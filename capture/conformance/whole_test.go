@@ -146,7 +146,11 @@ func TestAPageTooLargeForAPictureIsStillLookedAt(t *testing.T) {
 		Browsers:   []project.Browser{choiceOf(t, "chrome")},
 	})
 	wantFinding(t, pairs["sites/chrome/800x500/equal"], "")
-	wantFinding(t, pairs["sites/chrome/800x500/edited"], "/edited differs in the part that is too large")
+	// The change lies outside the picture, so it has no outline.
+	edited := pairs["sites/chrome/800x500/edited"]
+	if got := summaries(edited); edited.Status != result.Different || len(got) != 1 || !strings.HasPrefix(got[0], "/edited differs in the part that is too large") {
+		t.Errorf("a change beyond the picture gives %s %s with the findings %q", edited.Status, edited.Error, got)
+	}
 	if got := pairs["sites/chrome/800x500/endless"]; got.Status != result.Error || !strings.Contains(got.Error, "1,000 megapixels") {
 		t.Errorf("a page of 1,600 megapixels gives %s: %q", got.Status, got.Error)
 	}
