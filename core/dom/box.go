@@ -14,6 +14,9 @@ func (b Box) grown(by float64) Box { return Box{b[0] - by, b[1] - by, b[2] + by,
 
 func (b Box) holds(c Box) bool { return b[0] <= c[0] && b[1] <= c[1] && c[2] <= b[2] && c[3] <= b[3] }
 
+// Covers reports whether c overhangs b by no more than the slack.
+func (b Box) Covers(c Box, slack float64) bool { return b.grown(slack).holds(c) }
+
 // likeness is the area that two boxes share over the area that they cover.
 func (b Box) likeness(c Box) float64 {
 	shared := b.intersect(c).area()

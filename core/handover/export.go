@@ -28,6 +28,9 @@ var templates embed.FS
 // maxShards is GitLab's limit on parallel jobs, the lower of the two systems'.
 const maxShards = 200
 
+// Systems lists the CI systems that Export writes for.
+func Systems() []string { return []string{"github", "gitlab"} }
+
 // ExportOptions say which CI system to write for, and where.
 type ExportOptions struct {
 	// CI is "github" or "gitlab".
@@ -126,12 +129,11 @@ func Export(doc *project.Document, o ExportOptions) (Exported, error) {
 }
 
 func (o ExportOptions) check(doc *project.Document) error {
-	systems := []string{"github", "gitlab"}
 	switch {
 	case o.CI == "":
 		return errors.New("say which CI system to export for: --ci github or --ci gitlab")
-	case !slices.Contains(systems, o.CI):
-		return errors.New(project.Unknown("CI system", o.CI, systems))
+	case !slices.Contains(Systems(), o.CI):
+		return errors.New(project.Unknown("CI system", o.CI, Systems()))
 	case o.Shards < 1 || o.Shards > maxShards:
 		return fmt.Errorf("the number of shards must be from 1 to %d, not %d", maxShards, o.Shards)
 	case doc.Path == "":

@@ -53,7 +53,7 @@ func covered(elements *dom.Snapshot, selector string, by []Suggestion) bool {
 	}
 	boxes, _ := elements.Match(selector)
 	return !slices.ContainsFunc(boxes, func(b dom.Box) bool {
-		return !slices.ContainsFunc(zones, func(z dom.Box) bool { return holds(z, b) })
+		return !slices.ContainsFunc(zones, func(z dom.Box) bool { return z.Covers(b, overhang) })
 	})
 }
 

@@ -160,19 +160,17 @@ func zoneFor(change result.Change, first, second compare.Side) zone.Zone {
 	return zone.Zone{Name: "Changes by itself", Rect: r}
 }
 
+// overhang is how far shadows and glyphs may reach past their element, in CSS pixels.
+const overhang = 3
+
 // covers reports whether an element that the selector matches holds the area
 // and is of about its height. An area of no height needs no element.
 func covers(elements *dom.Snapshot, selector string, area dom.Box) bool {
 	boxes, err := elements.Match(selector)
 	height := area[3] - area[1]
 	return err == nil && (height == 0 || slices.ContainsFunc(boxes, func(b dom.Box) bool {
-		return holds(b, area) && b[3]-b[1] <= max(4*height, 320)
+		return b.Covers(area, overhang) && b[3]-b[1] <= max(4*height, 320)
 	}))
-}
-
-func holds(b, area dom.Box) bool {
-	const slack = 3 // CSS pixels of shadows and glyphs that overhang
-	return b[0]-slack <= area[0] && b[1]-slack <= area[1] && b[2]+slack >= area[2] && b[3]+slack >= area[3]
 }
 
 // addSuggestion joins the suggestions of one zone on several pages.

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"pagepair/core/handover"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/probe"
 	"pagepair/core/project"
@@ -16,7 +17,7 @@ func completeValues(cmd *cobra.Command) {
 		"tolerance": oneOf(pixeldiff.Tolerances()...),
 		"oracle":    oneOf(project.App{}.AllOracles()...),
 		"side":      oneOf(run.Staging, run.Production),
-		"ci":        oneOf("github", "gitlab"),
+		"ci":        oneOf(handover.Systems()...),
 	} {
 		_ = cmd.RegisterFlagCompletionFunc(flag, values) // fails only for a flag that the command lacks
 	}
