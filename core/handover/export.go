@@ -110,8 +110,9 @@ func Export(doc *project.Document, o ExportOptions) (Exported, error) {
 	}
 	if len(doc.App.CustomOracles) > 0 && o.AllowCommands {
 		j.Run += " --allow-commands"
+		e.Notes = append(e.Notes, "The job runs the commands of custom_oracles, including any that are added later.")
 	} else if len(doc.App.CustomOracles) > 0 {
-		e.Notes = append(e.Notes, "The job may not run the commands of custom_oracles, and fails if they decide. If you trust them, export with --allow-commands.")
+		e.Notes = append(e.Notes, "The job may not run the commands of custom_oracles, and fails if they decide. If you trust them, export again with --allow-commands, or after allowing them in the window.")
 	}
 	if doc.App.Files.Production == "" {
 		j.Browser = "command -v chromium || " + aptInstall("chromium ca-certificates fonts-liberation fonts-noto-color-emoji")

@@ -127,7 +127,7 @@ func TestAJobRunsCommandsOnlyWithConsent(t *testing.T) {
 	if strings.Contains(d.read(".gitlab-ci.yml"), "--allow-commands") {
 		t.Error("the job runs commands that nobody allowed")
 	}
-	d.pagepair(0, append(export, "--allow-commands")...)
+	d.wantIn(d.pagepair(0, append(export, "--allow-commands")...).stdout, "The job runs the commands")
 	d.wantIn(d.read(".gitlab-ci.yml"), "run shop.yml --allow-commands")
 }
 
