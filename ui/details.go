@@ -54,7 +54,7 @@ func (d *details) update() {
 		section(pair.Production.Label, sideFacts(pair.Production)...)
 		section(pair.Staging.Label, sideFacts(pair.Staging)...)
 		if pair.DifferingPixels > 0 {
-			section("At equal coordinates", fmt.Sprintf("%s, a failure rate of %.4g%%.", report.Plural(pair.DifferingPixels, "differing pixel"), 100*pair.FailureRate))
+			section("At equal coordinates", fmt.Sprintf("%s, a failure rate of %s%%.", report.Plural(pair.DifferingPixels, "differing pixel"), report.Rounded(100*pair.FailureRate, 4)))
 		}
 		section("Oracles", opinions(pair))
 		selector := probe.Algorithm(d.model.App().WithDefaults().Algorithm)

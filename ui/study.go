@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"pagepair/core/probe"
+	"pagepair/core/report"
 	"pagepair/ui/control"
 )
 
@@ -36,7 +37,7 @@ func studyChart(k kit, m *probe.Measured, shown int) fyne.CanvasObject {
 		bar.Set(int(math.Min(s.MeanF/longest, 1)*steps), steps)
 		button := k.tips.Button("", nil, "Shows this selector's probes on the page.", func() { k.model.ShowProbes(i) })
 		button.On = i == shown
-		words := control.Between(control.Label(s.Name.Label()), control.Inset(2, 4, control.Line(fmt.Sprintf("%.2g ms", s.MeanMS)).Faint()), control.Label(figure))
+		words := control.Between(control.Label(s.Name.Label()), control.Inset(2, 4, control.Line(report.Rounded(s.MeanMS, 2)+" ms").Faint()), control.Label(figure))
 		rows.Add(container.NewStack(button, control.Inset(3, 6, control.Column(2, words, bar))))
 	}
 	rows.Add(control.Inset(4, 0, control.Paragraph(fmt.Sprintf("Means of %d trials with their 95%% intervals; shorter is better, and grey runs off the scale. Click a selector to see its probes.", probe.DefaultTrials)).Faint()))

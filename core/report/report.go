@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -30,6 +31,12 @@ func Write(dir string, run *result.Run) error {
 		atomicfile.Write(filepath.Join(dir, "junit.xml"), suite),
 		atomicfile.Write(filepath.Join(dir, "summary.md"), markdown(run)),
 	)
+}
+
+// Rounded is a number to so many significant digits, with no exponent however small it is.
+func Rounded(v float64, digits int) string {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64) // reads what it has just written
+	return strconv.FormatFloat(v, 'f', -1, 64)
 }
 
 // Plural is a count with its noun, such as "1 page" or "2 pages".

@@ -107,3 +107,11 @@ func TestTheSummaryFitsAPullRequestComment(t *testing.T) {
 		t.Errorf("%d bytes: %.300s", len(summary), summary)
 	}
 }
+
+func TestRoundedNumbersHaveNoExponent(t *testing.T) {
+	for v, want := range map[float64]string{0: "0", 0.0000812: "0.000081", 0.274: "0.27", 1234: "1200"} {
+		if got := Rounded(v, 2); got != want {
+			t.Errorf("%v reads %s, want %s", v, got, want)
+		}
+	}
+}
