@@ -8,6 +8,10 @@ EXE := $(shell go env GOEXE)
 TOOLS := $(CURDIR)/bin/tools
 GOLANGCI := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint$(EXE)
 ACTIONLINT := $(TOOLS)/actionlint-v1.7.7/actionlint$(EXE)
+TSC := $(TOOLS)/typescript-5.9.3/node_modules/.bin/tsc
+
+# The page's scripts that have types. The numbered ones have none.
+TYPED_SCRIPTS := $(wildcard capture/page/[a-z]*.js) capture/page/scope.d.ts
 
 .PHONY: test-browsers package run build static test test-grid lint cross clean
 
@@ -47,12 +51,13 @@ test-browsers:
 test-grid:
 	CGO_ENABLED=0 scripts/grid go test -count=1 -timeout 30m ./capture/conformance
 
-lint: $(GOLANGCI)
+lint: $(GOLANGCI) $(TSC)
 	@scripts/need window
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
 	CGO_ENABLED=0 go vet ./...
 	CGO_ENABLED=1 go vet ./...
 	CGO_ENABLED=1 $(GOLANGCI) run
+	$(TSC) --noEmit --allowJs --checkJs --strict --target es2023 --lib es2023,dom,dom.iterable --skipLibCheck $(TYPED_SCRIPTS)
 
 cross:
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -o /dev/null .
@@ -71,3 +76,7 @@ $(GOLANGCI):
 
 $(ACTIONLINT):
 	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+
+$(TSC):
+	@scripts/need types
+	npm install --silent --no-save --ignore-scripts --prefix $(TOOLS)/typescript-5.9.3 typescript@5.9.3

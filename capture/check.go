@@ -81,7 +81,7 @@ func (p *pool) refusal(page browser.Request) error {
 	switch {
 	case p.traits.Classic && len(page.Site.Auth.Headers) > 0:
 		return fmt.Errorf("%s cannot send the project's headers, as classic WebDriver has no way to; let it in with cookies or a login, or leave this browser out", p.name)
-	case p.traits.Classic && (page.ReadOnly || page.Exploring != nil):
+	case p.traits.Classic && page.Exploring != nil:
 		return fmt.Errorf("%s cannot block requests, as classic WebDriver has no way to; leave this browser out", p.name)
 	}
 	return nil

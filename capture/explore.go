@@ -18,11 +18,11 @@ var exploreFiles embed.FS
 var exploreSource = sync.OnceValue(func() string { return joined(exploreFiles, "explore/*.js") })
 
 // exploringScript is pageScript with the files of explore/ in a block within its scope.
-func exploringScript(e *browser.Exploring) string {
-	return strings.TrimSuffix(pageScript(), scriptEnd) + "{\nconst exploring = " + literal(e) + ";\n" + exploreSource() + "}\n" + scriptEnd
+func exploringScript(request browser.Request) string {
+	return strings.TrimSuffix(pageScript(request), scriptEnd) + "{\nconst exploring = " + literal(request.Exploring) + ";\n" + exploreSource() + "}\n" + scriptEnd
 }
 
-// setGate lets every frame's sockets and beacons send, or stops them.
+// setGate lets every frame's sockets send, or stops them.
 func (t *tab) setGate(ctx context.Context, open bool) error {
 	if t.request.Exploring == nil {
 		return nil

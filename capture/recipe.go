@@ -56,7 +56,7 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Arrived, c.Warnings, c.Blocked = arrival.URL, t.warnings, t.Activity().Blocked
+	c.Arrived, c.Warnings = arrival.URL, t.warnings
 	if len(t.request.Steps) == 0 {
 		c.Arrived = c.URL
 	}
@@ -130,10 +130,13 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 		t.warn("the page keeps growing as it is scrolled, so it was captured only as far as 20 more loads or 30,000 more pixels")
 	}
 	if err == nil {
+		c.Links, err = call[[]browser.Link](ctx, t, engine.Top, "links", none(nil))
+	}
+	if err == nil {
 		c.Status, err = t.status(ctx)
 	}
 	t.stitched = t.classic || f.Overhang && !t.exact
-	c.URL, c.Links, c.AsksPassword, c.Size = f.URL, f.Links, f.AsksPassword, f.Size
+	c.URL, c.AsksPassword, c.Size = f.URL, f.AsksPassword, f.Size
 	if activity.Failed != "" { // the browser's own error page has an address of its own
 		c.URL = cmp.Or(t.answer.URL, activity.Failed)
 	}

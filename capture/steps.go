@@ -33,8 +33,8 @@ func (e stepError) Error() string { return string(e) }
 // screenshot. It describes the step that could not be taken, if there was one.
 func (t *tab) takeSteps(ctx context.Context, arrival facts) (failed string, err error) {
 	steps := t.request.Steps
-	if t.request.ReadOnly {
-		t.Guard()
+	if t.request.Exploring != nil {
+		t.guard.beginSteps()
 		if err := t.within(ctx, "the page to take the step", func(ctx context.Context) error {
 			return t.persist(func() error { return t.setGate(ctx, false) })
 		}); err != nil {
@@ -125,6 +125,9 @@ func (t *tab) take(ctx context.Context, step browser.Step) error {
 			return t.Press(ctx, key)
 		}
 		target, err := t.locate(ctx, step)
+		if err == nil && step.Action == browser.Click && t.request.Exploring != nil {
+			err = t.noteClick(ctx)
+		}
 		switch {
 		case err != nil || target.Done:
 			return err

@@ -21,11 +21,21 @@ var (
 	storageScript string
 )
 
+var pageSource = sync.OnceValue(func() string { return joined(pageFiles, "page/*.js") })
+
+// pageSettings is the `settings` of the page's scripts.
+type pageSettings struct {
+	Writes bool `json:"writes"`
+	// Typed is set if the user wrote the steps.
+	Typed bool `json:"typed"`
+}
+
 // pageScript is an expression that runs the files of page/ in their order, in
 // one scope that the page cannot see.
-var pageScript = sync.OnceValue(func() string {
-	return "(() => {\n'use strict';\nif (window.__pagepair) return '';\n" + joined(pageFiles, "page/*.js") + scriptEnd
-})
+func pageScript(request browser.Request) string {
+	settings := pageSettings{request.Writes, len(request.Steps) > 0 && request.Exploring == nil}
+	return "(() => {\n'use strict';\nif (window.__pagepair) return '';\nconst settings = " + literal(settings) + ";\n" + pageSource() + scriptEnd
+}
 
 const scriptEnd = "return '';\n})()"
 
@@ -46,6 +56,7 @@ type tab struct {
 	// stitched is set for a page that can only be shot a viewport at a time.
 	stitched bool
 	request  browser.Request
+	guard    *guard
 	hopeless *hopeless
 	warnings []string
 
@@ -62,17 +73,22 @@ type tab struct {
 }
 
 func openTab(ctx context.Context, e engine.Engine, request browser.Request, insecure bool, h *hopeless) (*tab, error) {
-	preload := pageScript()
-	var allow func(browser.Outgoing) bool
+	preload := pageScript(request)
 	if request.Exploring != nil {
-		preload, allow = exploringScript(request.Exploring), request.Exploring.Allow
+		preload = exploringScript(request)
+	}
+	g := &guard{allow: request.Allow}
+	var allow func(browser.Outgoing) bool
+	if request.Allow != nil {
+		allow = g.allows
 	}
 	if saved := request.Site.Session.Storage; len(saved) > 0 {
 		preload = "(" + storageScript + "(" + literal(saved) + "), " + preload + ")"
 	}
 	opened, err := e.Open(ctx, engine.Setup{
 		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
-		Timeout: request.Timeout, Preload: preload, Insecure: insecure, ReadOnly: request.ReadOnly, Allow: allow,
+		Timeout: request.Timeout, Preload: preload, Insecure: insecure, Beacons: request.Writes,
+		Allow: allow, PagesOnly: request.Exploring == nil || len(request.Steps) == 0, Confirming: g.confirming,
 		Probe: func(ctx context.Context, url string) error {
 			a, err := askFromHere(ctx, request.Site, url)
 			if a.Download {
@@ -86,7 +102,7 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, inse
 	if err != nil {
 		return nil, err
 	}
-	return &tab{Tab: opened, classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, hopeless: h, lapsed: map[string]bool{}}, nil
+	return &tab{Tab: opened, classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, guard: g, hopeless: h, lapsed: map[string]bool{}}, nil
 }
 
 // literal writes a value as JavaScript. JSON is a subset of it, so text stays text.
@@ -104,7 +120,7 @@ func call[Answer, Argument any](ctx context.Context, t *tab, frame engine.Frame,
 	expression := fmt.Sprintf("window.__pagepair?.call(%q, %s) ?? ''", name, literal(argument))
 	text, err := t.Eval(ctx, frame, expression)
 	if err == nil && text == "" {
-		text, err = t.Eval(ctx, frame, "("+pageScript()+", "+expression+")")
+		text, err = t.Eval(ctx, frame, "("+pageScript(t.request)+", "+expression+")")
 	}
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &answer)
@@ -131,7 +147,6 @@ type facts struct {
 	FeedCut, AsksPassword bool
 	// Overhang is set if the page reaches out to the left, where no clip of BiDi's can.
 	Overhang bool
-	Links    []string
 }
 
 func (t *tab) facts(ctx context.Context) (facts, error) {

@@ -16,6 +16,10 @@ import (
 	"pagepair/core/browser"
 )
 
+var assetTypes = []proto.NetworkResourceType{
+	proto.NetworkResourceTypeImage, proto.NetworkResourceTypeStylesheet, proto.NetworkResourceTypeScript, proto.NetworkResourceTypeFont, proto.NetworkResourceTypeMedia,
+}
+
 // intercept lets a paused request go on, with credentials if it is for the site.
 // The browser pauses each hop of a redirect anew, without what was added to the last.
 func (t *tab) intercept(message *cdp.Event) {
@@ -48,10 +52,8 @@ func (t *tab) intercept(message *cdp.Event) {
 		return
 	}
 	isPage := paused.FrameID == t.top && paused.ResourceType == proto.NetworkResourceTypeDocument
-	if t.guarded.Load() && t.blocks(browser.Outgoing{Method: paused.Request.Method, URL: paused.Request.URL, Page: isPage}) {
-		t.mu.Lock()
-		t.loading.Blocked = append(t.loading.Blocked, paused.Request.Method+" "+paused.Request.URL)
-		t.mu.Unlock()
+	isAsset := slices.Contains(assetTypes, paused.ResourceType)
+	if t.allow != nil && !t.allow(browser.Outgoing{Method: paused.Request.Method, URL: paused.Request.URL, Page: isPage, Asset: isAsset}) {
 		// An aborted navigation leaves the page as it is, where any other reason shows an error page.
 		_ = proto.FetchFailRequest{RequestID: paused.RequestID, ErrorReason: proto.NetworkErrorReasonAborted}.Call(t.in(context.Background()))
 		return

@@ -59,6 +59,9 @@ func (t *tab) handle(message *cdp.Event) {
 	case "Inspector.targetCrashed", "Inspector.detached":
 		t.end(engine.ErrCrashed)
 	case "Page.javascriptDialogOpening":
+		if t.allow != nil && e.Type == "confirm" {
+			t.confirming()
+		}
 		if !t.browser.visible {
 			go func() { // it fails only if the dialog or the tab is already gone
 				_ = proto.PageHandleJavaScriptDialog{Accept: true, PromptText: e.DefaultPrompt}.Call(t.in(context.Background()))

@@ -21,7 +21,7 @@ func (c *chromium) Open(ctx context.Context, setup engine.Setup) (engine.Tab, er
 	if err != nil {
 		return nil, err
 	}
-	t := &tab{browser: c, site: setup.Site, blocks: setup.Blocks, profile: profile.BrowserContextID, loading: engine.Loading{Loads: map[string]engine.Load{}}, challenged: map[proto.FetchRequestID]bool{}}
+	t := &tab{browser: c, site: setup.Site, allow: setup.Allow, confirming: setup.Confirming, profile: profile.BrowserContextID, loading: engine.Loading{Loads: map[string]engine.Load{}}, challenged: map[proto.FetchRequestID]bool{}}
 	t.alive, t.end = context.WithCancelCause(c.alive)
 	if err = t.attach(ctx); err == nil {
 		err = t.prepare(ctx, setup)
@@ -76,8 +76,10 @@ func (t *tab) prepare(ctx context.Context, setup engine.Setup) error {
 	if setup.Preload != "" {
 		commands = append(commands, proto.PageAddScriptToEvaluateOnNewDocument{Source: setup.Preload})
 	}
-	if auth := setup.Site.Auth; auth.User != "" || len(auth.Headers) > 0 || setup.ReadOnly {
+	if auth := setup.Site.Auth; auth.User != "" || len(auth.Headers) > 0 || setup.Allow != nil && !setup.PagesOnly {
 		commands = append(commands, proto.FetchEnable{HandleAuthRequests: true})
+	} else if setup.Allow != nil {
+		commands = append(commands, proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{{ResourceType: proto.NetworkResourceTypeDocument}}})
 	}
 	if !t.browser.visible {
 		commands = append(commands, t.browser.emulation(setup)...)

@@ -7,7 +7,6 @@ import (
 	"image"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -26,8 +25,8 @@ type tab struct {
 	alive context.Context
 	end   context.CancelCauseFunc
 
-	guarded atomic.Bool
-	blocks  func(browser.Outgoing) bool
+	allow      func(browser.Outgoing) bool
+	confirming func()
 
 	mu         sync.Mutex
 	loading    engine.Loading
@@ -37,8 +36,6 @@ type tab struct {
 func (t *tab) in(ctx context.Context) caller {
 	return caller{t.browser.client, t.session, ctx, t.alive}
 }
-
-func (t *tab) Guard() { t.guarded.Store(true) }
 
 func (t *tab) Navigate(ctx context.Context, url string) error {
 	arrival, err := proto.PageNavigate{URL: url}.Call(t.in(ctx))

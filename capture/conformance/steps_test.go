@@ -1,9 +1,7 @@
 package conformance
 
 import (
-	"net/http"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -54,31 +52,6 @@ func TestAStepThatCannotBeTakenIsNamed(t *testing.T) {
 		r.Timeout = 20 * time.Second
 		if got := s.shoot(t, r); !strings.Contains(got.FailedStep, c.want) {
 			t.Errorf("got %q, want %q", got.FailedStep, c.want)
-		}
-	})
-}
-
-func TestReadOnlyBlocksWrites(t *testing.T) {
-	inEach(t, func(t *testing.T, s *subject) {
-		var writes, onLoad atomic.Int32
-		site := serve(t, routes{
-			"/{$}":   html(box + `<form method=post action=/write><button>Buy</button></form><p onclick="fetch('/write',{method:'DELETE'}).catch(()=>fetch('/_/read')).then(()=>ok())">Remove</p>` + script(`fetch('/query',{method:'POST'})`)),
-			"/query": func(http.ResponseWriter, *http.Request) { onLoad.Add(1) },
-			"/write": func(http.ResponseWriter, *http.Request) { writes.Add(1) },
-		})
-		r := withSteps(t, request(site+"/"), "click: p\nclick: button")
-		r.ReadOnly = true
-		if s.classic {
-			_, err := s.Capture(t.Context(), r)
-			wantError(t, err, "cannot block requests")
-			return
-		}
-		got := s.shoot(t, r)
-		if wantGreen(t, got); !mentions(got.Blocked, "DELETE "+site+"/write") || !mentions(got.Blocked, "POST "+site+"/write") {
-			t.Errorf("got %q as blocked", got.Blocked)
-		}
-		if writes.Load() != 0 || onLoad.Load() != 1 {
-			t.Errorf("the site got %d writes from steps and %d from loading, want 0 and 1", writes.Load(), onLoad.Load())
 		}
 	})
 }

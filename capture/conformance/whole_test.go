@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"pagepair/core/browser"
+
 	"pagepair/core/dom"
 	"pagepair/core/project"
 	"pagepair/core/result"
@@ -73,11 +74,11 @@ func TestWhatACaptureHolds(t *testing.T) {
 			}
 		},
 		"address, links and source": func(t *testing.T, s *subject) {
-			body := `<a href=/a>Ä</a><a href=/file download>File</a><a href=/bye>Log out</a>` + script(`document.body.insertAdjacentHTML('beforeend','<a href="b?x=1">B</a>')`)
+			body := `<a href=/a>Ä</a><a href=/file download>File</a>` + script(`document.body.insertAdjacentHTML('beforeend','<a href="b?x=1">B</a>')`)
 			site := serve(t, routes{"/old": redirect("/new"), "/new": html(body)})
 			got := s.shoot(t, request(site+"/old"))
-			if want := []string{site + "/a", site + "/b?x=1"}; got.URL != site+"/new" || !slices.Equal(got.Links, want) || string(got.HTML) != head+body {
-				t.Errorf("got %s with the links %q and the source %q", got.URL, got.Links, got.HTML)
+			if want := []string{site + "/a", site + "/b?x=1"}; got.URL != site+"/new" || !slices.EqualFunc(got.Links, want, func(l browser.Link, url string) bool { return l.URL == url }) || string(got.HTML) != head+body {
+				t.Errorf("got %s with the links %v and the source %q", got.URL, got.Links, got.HTML)
 			}
 		},
 		"a strict content security policy": func(t *testing.T, s *subject) {

@@ -5,7 +5,6 @@ package engine
 import (
 	"context"
 	"image"
-	"net/http"
 	"time"
 
 	"pagepair/core/browser"
@@ -63,22 +62,15 @@ type Setup struct {
 	Preload string
 	// Insecure accepts the site's certificate, which has been checked or excused.
 	Insecure bool
-	// ReadOnly prepares the tab for Guard.
-	ReadOnly bool
-	// Allow, if set, decides on each request of a guarded tab.
+	// Allow, if set, decides on each request. It is called from many goroutines.
 	Allow func(browser.Outgoing) bool
+	// PagesOnly says that Allow lets all but pages through, so it need not be asked about the rest.
+	PagesOnly bool
+	// Confirming, which goes with Allow, is called before a confirm dialog is accepted.
+	Confirming func()
+	// Beacons is set if the page may send them. Otherwise Preload holds them back.
+	Beacons bool
 }
-
-// Blocks reports whether a guarded tab must stop a request.
-func (s Setup) Blocks(request browser.Outgoing) bool {
-	if s.Allow != nil {
-		return !s.Allow(request)
-	}
-	return Writes(request.Method)
-}
-
-// Writes reports whether a request of that method may change something on a server.
-func Writes(method string) bool { return method != http.MethodGet && method != http.MethodHead }
 
 // Frame identifies a frame's current document.
 type Frame string
@@ -103,8 +95,6 @@ type Tab interface {
 	// Point moves the mouse within the viewport, and clicks there if asked.
 	Point(ctx context.Context, x, y float64, click bool) error
 	Press(ctx context.Context, key Key) error
-	// Guard blocks, from now on, every request that Setup.Blocks. It needs Setup.ReadOnly.
-	Guard()
 	Cookies(ctx context.Context) ([]browser.Cookie, error)
 	Close()
 }
@@ -126,8 +116,6 @@ type Activity struct {
 	Failed string
 	// Err is why the top document could not be loaded.
 	Err error
-	// Blocked lists the requests that Guard has stopped, as "POST https://…".
-	Blocked []string
 }
 
 // Load is a request in flight.

@@ -12,7 +12,6 @@ type Loading struct {
 	Loads map[string]Load
 	// Coming is zero unless the tab is navigating.
 	Shown, Coming Document
-	Blocked       []string
 }
 
 // Document is a response for the top frame.
@@ -39,7 +38,7 @@ func (l *Loading) Document(request string) *Document {
 // Activity is a copy of the state, for a tab that can be used until alive ends.
 func (l *Loading) Activity(alive context.Context) Activity {
 	a := Activity{
-		Frames: slices.Clone(l.Frames), Blocked: slices.Clone(l.Blocked),
+		Frames:     slices.Clone(l.Frames),
 		Navigating: l.Coming.Request != "", Status: l.Shown.Status, Failed: l.Shown.Failed, Err: l.Shown.Err,
 	}
 	if !l.Shown.Whole {

@@ -1,12 +1,12 @@
-// What the browser's own blocking of requests cannot see: sockets, beacons that
-// outlive the page, other windows and background workers. `exploring` is a
-// browser.Exploring. A document starts closed, so one that a step leads to is
-// closed too; only the first is opened while it loads.
+// What the browser's own blocking of requests cannot see: sockets, other windows
+// and background workers. `exploring` is a browser.Exploring. A document starts
+// closed, so one that a step leads to is closed too; only the first is opened
+// while it loads.
 
-const gate = {open: exploring.writes, held: [], acting: false, muted: false};
+const gate = {open: settings.writes, held: [], acting: false, muted: false};
 
 function setGate(open) {
-  gate.open = open || exploring.writes;
+  gate.open = open || settings.writes;
   for (const send of gate.held.splice(0)) if (open) send();
 }
 
@@ -30,18 +30,9 @@ for (const owner of [window.WebSocket, window.RTCDataChannel]) {
     },
   });
 }
-wrap(Navigator.prototype, 'sendBeacon', {apply: (send, self, args) => whenOpen(() => Reflect.apply(send, self, args)) ?? true});
-wrap(window, 'fetch', {
-  apply(fetch, self, args) {
-    const [input, options] = args;
-    const writes = !/^(get|head)$/i.test(options?.method ?? input?.method ?? 'GET');
-    if (gate.open || !writes || !(options?.keepalive ?? input?.keepalive)) return Reflect.apply(fetch, self, args);
-    return real.Promise.reject(new TypeError('Failed to fetch'));
-  },
-});
 
-if (!exploring.writes) {
-  for (const name of ['WebSocketStream', 'WebTransport', 'SharedWorker', 'fetchLater']) delete window[name];
+if (!settings.writes) {
+  for (const name of ['WebSocketStream', 'WebTransport', 'SharedWorker']) delete window[name];
   wrap(window.ServiceWorkerContainer?.prototype, 'register', {apply: () => new real.Promise(() => {})});
   // A worker's sockets are out of this script's reach, so each worker starts with them muted.
   wrap(window, 'Worker', {
@@ -111,4 +102,5 @@ function noteError(message) {
 real.listen(window, 'error', event => event.message && noteError(event.message));
 real.listen(window, 'unhandledrejection', event => noteError(event.reason));
 
+Object.assign(window.__pagepairFrame, {scriptErrors, gate});
 calls.setGate = setGate;

@@ -32,7 +32,7 @@ function ownSelectors(element) {
     ...['data-testid', 'data-test', 'data-cy', 'data-qa'].flatMap(by),
     ...id ? ['#' + CSS.escape(id)] : [],
     ...element.type === 'radio' ? by('name').flatMap(name => by('value').map(value => name + value.slice(tag.length))) : by('name'),
-    ...end && end !== '#' && end.length < 80 && !/=[^&]{12}/.test(end) ? [`${tag}[href$=${quoted(end)}]`] : [],
+    ...end && end !== '#' && end.length < 80 && !/=[^&]{8}/.test(end) ? [`${tag}[href$=${quoted(end)}]`] : [],
     ...['aria-controls', 'data-target', 'data-bs-target', 'data-action', 'data-name'].filter(name => lasting(element.getAttribute(name)?.replace('#', ''))).flatMap(by),
     ...['aria-label', 'placeholder'].filter(name => !madeUp.test(element.getAttribute(name))).flatMap(by),
     ...classes.length ? [tag + classes[0], tag + classes.join('')] : [],

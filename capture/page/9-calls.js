@@ -47,7 +47,6 @@ function freeze() {
 }
 
 function facts() {
-  const links = search('a[href]:not([download]),area[href]').filter(a => !/^\s*(log|sign)\s*-?(out|off)\s*$/i.test(a.textContent));
   return {
     document: documentID,
     url: location.href,
@@ -55,7 +54,6 @@ function facts() {
     overhang: leftOverhang() > 0,
     feedCut: tour.cut,
     asksPassword: asksPassword(),
-    links: [...new Set(links.map(a => typeof a.href === 'string' ? a.href : absolute(a.href.baseVal)))],
   };
 }
 

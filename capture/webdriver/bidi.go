@@ -97,7 +97,7 @@ func (b *bidiSession) open(ctx context.Context, setup engine.Setup) (page, error
 		return nil, fmt.Errorf("%w: %w", engine.ErrCrashed, err)
 	}
 	t := &bidiTab{
-		browser: b, site: setup.Site, user: user, top: top.Context, blocks: setup.Blocks,
+		browser: b, site: setup.Site, user: user, top: top.Context, allow: setup.Allow, confirming: setup.Confirming,
 		loading: engine.Loading{Loads: map[string]engine.Load{}}, challenged: map[string]bool{}, cookiePorts: map[string]int{},
 	}
 	t.alive, t.end = context.WithCancelCause(b.alive)
@@ -117,7 +117,7 @@ func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup) (err error) {
 		}{"() => {" + setup.Preload + "}", here})
 	}
 	// This covers the whole browser, and so the windows that the page opens.
-	if site := setup.Site; err == nil && (setup.ReadOnly || len(site.Auth.Headers)+len(site.Auth.Cookies)+len(site.Session.Cookies) > 0) {
+	if site := setup.Site; err == nil && (setup.Allow != nil || len(site.Auth.Headers)+len(site.Auth.Cookies)+len(site.Session.Cookies) > 0) {
 		t.intercept, err = ask[ofIntercept](ctx, s, "network.addIntercept", phases{[]string{"beforeRequestSent"}})
 	}
 	if err != nil {

@@ -19,9 +19,9 @@ type header struct {
 
 // event holds the few fields that are read from any event.
 type event struct {
-	Context, Parent, Navigation, URL, ErrorText string
-	IsBlocked                                   bool
-	Request                                     struct {
+	Context, Parent, Navigation, URL, ErrorText, Type string
+	IsBlocked                                         bool
+	Request                                           struct {
 		ID                                      string `json:"request"`
 		URL, Method, Destination, InitiatorType string
 		Headers                                 []header
@@ -50,6 +50,8 @@ func (t *bidiTab) handle(method string, params json.RawMessage) {
 	switch {
 	case method == "browsingContext.contextCreated" && ours(e.Parent):
 		t.loading.Frames = append(t.loading.Frames, engine.Frame(e.Context))
+	case method == "browsingContext.userPromptOpened" && e.Type == "confirm" && t.allow != nil:
+		t.confirming()
 	case strings.HasPrefix(method, "network."):
 		t.handleNetwork(method, &e, ours(e.Context))
 	case e.Context == t.top:
@@ -123,7 +125,7 @@ func (t *bidiTab) handleNetwork(method string, e *event, ours bool) {
 func (t *bidiTab) noteFailure(text string) {
 	doc := t.loading.Coming
 	t.loading.Coming = engine.Document{}
-	if strings.Contains(text, "ABORT") || strings.Contains(text, "ERR_FAILED") && t.guarded.Load() { // a download or a cancelled navigation: the page stays
+	if strings.Contains(text, "ABORT") || strings.Contains(text, "ERR_FAILED") && t.refused.Load() { // a download or a cancelled navigation: the page stays
 		t.dropped = browser.ErrDownload
 		return
 	}

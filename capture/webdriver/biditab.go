@@ -16,11 +16,12 @@ import (
 
 // bidiTab is a page in a user context of its own.
 type bidiTab struct {
-	browser *bidiSession
-	site    browser.Site
-	user    ofUserContext
-	top     string
-	blocks  func(browser.Outgoing) bool
+	browser    *bidiSession
+	site       browser.Site
+	user       ofUserContext
+	top        string
+	allow      func(browser.Outgoing) bool
+	confirming func()
 	// These are empty if they were not added.
 	preload   ofScript
 	intercept ofIntercept
@@ -29,7 +30,8 @@ type bidiTab struct {
 	alive context.Context
 	end   context.CancelCauseFunc
 
-	guarded atomic.Bool
+	// refused is set once allow has stopped a page.
+	refused atomic.Bool
 	// hung is set if a script was still running at its deadline. Such a browser is not used again.
 	hung atomic.Bool
 
@@ -52,8 +54,6 @@ func askTab[Answer, Params any](ctx context.Context, t *bidiTab, method string, 
 	}
 	return answer, err
 }
-
-func (t *bidiTab) Guard() { t.guarded.Store(true) }
 
 func (t *bidiTab) Navigate(ctx context.Context, url string) error {
 	t.mu.Lock()

@@ -105,9 +105,6 @@ func (t *classicTab) leave() bool { return false }
 
 func (t *classicTab) Close() {}
 
-// Guard is never called: the recipe refuses a read-only page beforehand.
-func (t *classicTab) Guard() {}
-
 func (t *classicTab) Navigate(ctx context.Context, address string) error {
 	if err := t.getIn(ctx, address); err != nil {
 		return err

@@ -17,6 +17,8 @@ type ofRequest struct {
 	Request string `json:"request"`
 }
 
+var assetDestinations = []string{"image", "style", "script", "font", "audio", "video"}
+
 // release lets a paused request go on, with credentials if it is for the site
 // and without them if it is not. Its commands fail only if the request has gone.
 func (t *bidiTab) release(method string, e *event) {
@@ -30,14 +32,12 @@ func (t *bidiTab) release(method string, e *event) {
 	switch {
 	case method == "network.authRequired":
 		_ = tell(ctx, s, "network.continueWithAuth", t.answerChallenge(request, t.site.Owns(address) && e.Response.Status != http.StatusProxyAuthRequired))
-	case t.guarded.Load() && t.blocks(browser.Outgoing{Method: e.Request.Method, URL: e.Request.URL, Page: e.Context == t.top && e.Navigation != ""}):
-		t.mu.Lock()
-		t.loading.Blocked = append(t.loading.Blocked, e.Request.Method+" "+e.Request.URL)
-		t.mu.Unlock()
+	case t.allow != nil && !t.allow(browser.Outgoing{Method: e.Request.Method, URL: e.Request.URL, Page: e.Context == t.top && e.Navigation != "", Asset: slices.Contains(assetDestinations, e.Request.Destination)}):
 		if e.Navigation == "" {
 			_ = tell(ctx, s, "network.failRequest", request)
 			return
 		}
+		t.refused.Store(true)
 		// A navigation that gets no content leaves the page as it is, where a failed one shows an error page.
 		_ = tell(ctx, s, "network.provideResponse", struct {
 			ofRequest

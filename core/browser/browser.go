@@ -120,8 +120,11 @@ type Request struct {
 	Timeout time.Duration
 	Steps   []Step
 	Hide    []string
-	// ReadOnly blocks every request but GET and HEAD from the first step on. Loading the page goes through.
-	ReadOnly bool
+	// Allow, if set, decides on each page that loading leads on to, and while Exploring on
+	// every request from the first step on. Classic WebDriver has no way to ask it.
+	Allow func(Outgoing) bool
+	// Writes lets out beacons, and while Exploring messages on sockets, which Allow cannot see.
+	Writes bool
 	// Exploring is set for steps that exploring came up with.
 	Exploring *Exploring
 	// LinksOnly stops before the screenshot.
@@ -140,14 +143,12 @@ type Capture struct {
 	Status int
 	// Arrived is the address after redirects, before any step.
 	Arrived string
-	Links   []string // absolute
+	Links   []Link
 	// AsksPassword is set for a page that is little more than a sign-in form.
 	AsksPassword bool
 	// FailedStep describes the step that could not be taken; later ones were not tried.
 	FailedStep string
 	Warnings   []string
-	// Blocked lists the requests that ReadOnly stopped, as "POST https://…".
-	Blocked []string
 	// Offer is filled for a request that is Exploring.
 	Offer Offer
 

@@ -2,13 +2,8 @@ package browser
 
 import "pagepair/core/dom"
 
-// Exploring is what a request needs whose steps nobody wrote. It goes with ReadOnly.
+// Exploring is what a request needs whose steps nobody wrote.
 type Exploring struct {
-	// Allow decides on each request from the first step on, in place of ReadOnly's
-	// rule. It is called from many goroutines.
-	Allow func(Outgoing) bool `json:"-"`
-	// Writes lets beacons and messages on sockets out too, which Allow cannot see.
-	Writes bool `json:"writes"`
 	// Survey asks for the families of Capture.Offer.
 	Survey bool `json:"-"`
 	// Never holds selectors of elements that offer nothing, with all inside them.
@@ -21,13 +16,6 @@ type Exploring struct {
 type GivenField struct {
 	Form  string `json:"form"`
 	Field string `json:"field"`
-}
-
-// Outgoing is a request that a page is about to make.
-type Outgoing struct {
-	Method, URL string
-	// Page is set if the answer would replace the tab's page.
-	Page bool
 }
 
 // Offer is what a user can do on a page.

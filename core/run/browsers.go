@@ -56,7 +56,9 @@ func (v *visitor) check(ctx context.Context, b *driven) (warnings []string, err 
 	s := v.sites[max(0, slices.IndexFunc(v.sites, func(s *site) bool { return len(s.access.Auth.Headers) > 0 }))]
 	for _, viewport := range v.app.Viewports {
 		request := v.request(s, "/", viewport)
-		request.ReadOnly = v.Explore
+		if v.Explore {
+			request.Exploring = &browser.Exploring{}
+		}
 		limits, err := b.Check(ctx, request)
 		if errors.Is(err, browser.ErrUnsupported) {
 			b.cannot[viewport] = err

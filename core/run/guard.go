@@ -35,14 +35,14 @@ type guarded struct {
 	wrote bool
 }
 
-func (v *visitor) mayWrite(side Side) bool {
-	return v.app.Writes == project.BothWrite || v.app.Writes == project.StagingWrites && side == Staging
+func (p *pipeline) mayWrite(side Side) bool {
+	return p.app.Writes == project.BothWrite || p.app.Writes == project.StagingWrites && side == Staging
 }
 
 // guardSteps puts a request under a guard.
 func (v *visitor) guardSteps(s *site, request *browser.Request, survey bool) *guard {
 	g := &guard{visitor: v, site: s}
-	exploring := &browser.Exploring{Allow: g.allow, Writes: v.mayWrite(s.side), Survey: survey, Never: slices.Concat(v.app.Explore.Never, v.app.Hide)}
+	exploring := &browser.Exploring{Survey: survey, Never: slices.Concat(v.app.Explore.Never, v.app.Hide)}
 	for _, z := range v.app.Exclude {
 		if name, _ := s.base.Name(request.URL); z.Selector != "" && z.AppliesTo(name, request.Viewport.Width) {
 			exploring.Never = append(exploring.Never, z.Selector)
@@ -53,11 +53,14 @@ func (v *visitor) guardSteps(s *site, request *browser.Request, survey bool) *gu
 			exploring.Given = append(exploring.Given, browser.GivenField{Form: form.Selector, Field: field.Name})
 		}
 	}
-	request.ReadOnly, request.Exploring = len(request.Steps) > 0, exploring
+	request.Allow, request.Exploring = g.allow, exploring
 	return g
 }
 
 func (g *guard) allow(request browser.Outgoing) bool {
+	if request.Loading {
+		return true
+	}
 	name, onSite := g.nameOn(g.site, request.URL)
 	if !onSite {
 		name = request.URL

@@ -76,7 +76,7 @@ func (p *pipeline) site(side Side) (*site, error) {
 func (p *pipeline) request(s *site, name string, viewport browser.Viewport) browser.Request {
 	return browser.Request{
 		URL: s.base.URL(name), Site: s.access, Viewport: viewport,
-		Locale: p.app.Locale, TimeZone: p.app.TimeZone, Timeout: p.app.Timeout, Hide: p.app.Hide,
+		Locale: p.app.Locale, TimeZone: p.app.TimeZone, Timeout: p.app.Timeout, Hide: p.app.Hide, Writes: p.mayWrite(s.side),
 	}
 }
 
@@ -218,7 +218,7 @@ func (v *visitor) shoot(ctx context.Context, s *site, t task, twin []byte) shot 
 	out.elsewhere = !onSite
 	if c.Status < 400 && onSite { // an error page's relative links lead to ever more error pages
 		for _, link := range c.Links {
-			if name, ok := v.nameOn(s, link); ok {
+			if name, ok := v.nameOn(s, link.URL); ok {
 				out.links = append(out.links, name)
 			}
 		}

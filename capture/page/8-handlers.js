@@ -9,7 +9,7 @@ const useOf = type => Object.keys(EVENTS).find(use => EVENTS[use].includes(type)
 
 // listeners maps a target to its {use, handler}. Frames of one origin read each other's.
 const listeners = new WeakMap();
-Object.defineProperty(window, '__pagepairFrame', {value: {listeners, scriptErrors, gate}});
+Object.defineProperty(window, '__pagepairFrame', {value: {listeners}});
 
 wrap(EventTarget.prototype, 'addEventListener', {
   apply(listen, self, args) {
@@ -60,40 +60,13 @@ function matching(root, selector) {
 
 // delegates are the elements for which a target listens on their behalf. A plain
 // handler names them in its source, where it asks what was clicked.
-function delegates(target, use) {
-  const selectors = jQueryBindings(target, use).map(b => b.selector).filter(Boolean);
-  for (const source of handlersOf(target, use).map(handler => String(handler.handleEvent ?? handler))) {
+function delegates(target, use, wanted = () => true) {
+  const selectors = jQueryBindings(target, use).filter(b => b.selector && wanted(b.handler)).map(b => b.selector);
+  for (const source of handlersOf(target, use).filter(wanted).map(handler => String(handler.handleEvent ?? handler))) {
     for (const [, , selector] of source.matchAll(/\.(?:closest|matches)\(\s*(['"`])(.+?)\1/g)) selectors.push(selector);
     for (const [, , name] of source.matchAll(/\.classList\.contains\(\s*(['"`])(.+?)\1/g)) selectors.push('.' + CSS.escape(name));
     for (const [, , id] of source.matchAll(/\.id\s*===?\s*(['"`])(.+?)\1/g)) selectors.push('#' + CSS.escape(id));
     for (const [, name] of source.matchAll(/\.dataset\.(\w+)/g)) selectors.push(`[data-${name.replace(/[A-Z]/g, c => '-' + c.toLowerCase())}]`);
   }
   return selectors.flatMap(selector => matching(target, selector));
-}
-
-// hoverSubjects are the elements on which a style sheet shows something else under the mouse.
-function hoverSubjects(root) {
-  const subjects = [];
-  const read = (rules, outer) => {
-    for (const rule of rules) {
-      const whole = outer && rule.selectorText ? rule.selectorText.replaceAll('&', `:is(${outer})`) : rule.selectorText;
-      const reveals = ['display', 'visibility', 'opacity', 'max-height', 'left'].some(name => rule.style?.getPropertyValue(name));
-      for (const selector of reveals && whole?.includes(':hover') ? whole.split(/,(?![^(]*\))/) : []) {
-        const [, subject] = /^(.+?):hover\)?[^\s>+~]*\s*[\s>+~]\s*\S/.exec(selector.trim()) ?? [];
-        if (subject) subjects.push(...matching(root, subject));
-      }
-      if (rule.cssRules ?? rule.styleSheet) read(rule.cssRules ?? rulesOf(rule.styleSheet), whole ?? outer);
-    }
-  };
-  for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets ?? []]) read(rulesOf(sheet));
-  // A sheet from another origin cannot be read, but a menu is known by its shape.
-  return [...subjects, ...matching(root, 'nav li > ul, header li > ul').filter(list => !visible(list)).map(list => list.parentElement)];
-}
-
-function rulesOf(sheet) {
-  try {
-    return sheet.cssRules;
-  } catch {
-    return [];
-  }
 }

@@ -1,0 +1,21 @@
+// What the scripts that tsc checks use of the numbered ones, which share their scope.
+
+/** See pageSettings in tab.go. */
+declare const settings: {writes: boolean, typed: boolean};
+
+declare const real: {
+  listen(target: EventTarget, type: string, listener: (event: Event) => void, capture?: boolean): void,
+  stringify: typeof JSON.stringify,
+  Promise: PromiseConstructor,
+};
+declare const clock: {now: number, frozen: boolean};
+declare const calls: Record<string, (argument: never) => unknown>;
+declare const aimed: {element: Element} | undefined;
+
+type Handler = EventListenerOrEventListenerObject;
+
+declare function wrap(owner: object | undefined, name: string, traps: ProxyHandler<Function>): void;
+declare function search(selector: string): Element[];
+declare function innerRoot(element: Element): ShadowRoot | Document | null | undefined;
+declare function handlersOf(target: EventTarget, use: 'click'): Handler[];
+declare function delegates(target: EventTarget, use: 'click', wanted: (handler: Handler) => boolean): Element[];
