@@ -56,7 +56,7 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Arrived, c.Warnings = arrival.URL, t.warnings
+	c.Arrived, c.Warnings, c.Typed = arrival.URL, t.warnings, t.typed
 	if len(t.request.Steps) == 0 {
 		c.Arrived = c.URL
 	}
@@ -118,6 +118,9 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 	activity := t.Activity()
 	for _, frame := range slices.Concat([]engine.Frame{engine.Top}, activity.Frames) {
 		looping, err := call[bool](ctx, t, frame, "freeze", none(nil))
+		if err == nil {
+			err = t.cover(ctx, frame)
+		}
 		if err != nil && (frame == engine.Top || !errors.Is(err, engine.ErrGone)) {
 			return err
 		}
@@ -131,6 +134,9 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 	}
 	if err == nil {
 		c.Links, err = call[[]browser.Link](ctx, t, engine.Top, "links", none(nil))
+	}
+	if err == nil {
+		err = readSession(ctx, t, &c.Session)
 	}
 	if err == nil {
 		c.Status, err = t.status(ctx)

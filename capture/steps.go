@@ -128,6 +128,9 @@ func (t *tab) take(ctx context.Context, step browser.Step) error {
 		if err == nil && step.Action == browser.Click && t.request.Exploring != nil {
 			err = t.noteClick(ctx)
 		}
+		if err == nil && (step.Action == browser.Type || step.Action == browser.Select) {
+			t.typed = append(t.typed, browser.Typed{Text: step.Value, Secret: target.Secret})
+		}
 		switch {
 		case err != nil || target.Done:
 			return err
@@ -164,6 +167,8 @@ type target struct {
 	X, Y        float64
 	Problem     string
 	Done, Final bool
+	// Secret is set for a field that takes a password or the like.
+	Secret bool
 }
 
 // locate tries a step's selector until it can be acted on, while the page's clock runs.

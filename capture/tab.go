@@ -59,6 +59,7 @@ type tab struct {
 	guard    *guard
 	hopeless *hopeless
 	warnings []string
+	typed    []browser.Typed
 
 	document string // the id of the top document at the last look
 	answer   answer

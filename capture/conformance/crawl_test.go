@@ -84,7 +84,7 @@ func TestACrawlBehindALogin(t *testing.T) {
 	}
 	if diff := cmp.Diff(map[string]result.Status{
 		"/": result.Same, "/same": result.Same, "/Same": result.Same, "/only-old": result.Different, "/only-new": result.Different,
-		"/dead": result.Skipped, "/down": result.Error, "/crossed": result.Error, "/expired": result.Error,
+		"/dead": result.Skipped, "/logout": result.Skipped, "/down": result.Error, "/crossed": result.Error, "/expired": result.Error,
 	}, verdicts); diff != "" {
 		t.Error(diff)
 	}

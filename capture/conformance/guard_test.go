@@ -68,11 +68,15 @@ func TestAGuardIsAskedFromTheFirstStepOn(t *testing.T) {
 	})
 }
 
-func TestBeaconsAreHeldBack(t *testing.T) {
+func TestWritesThatNoPageNeedsAreHeldBack(t *testing.T) {
 	const page = box + `<button onclick="navigator.sendBeacon('/got/step')">Save</button><a href=/next>Next</a>
 		<iframe srcdoc="<script>navigator.sendBeacon('/got/frame')</script>"></iframe><script>
 		navigator.sendBeacon('/got/beacon');
 		fetch('/got/keepalive', {method: 'POST', keepalive: true});
+		fetch('/got/put', {method: 'POST', headers: {'X-HTTP-Method-Override': 'PUT'}}).then(answer => answer.json());
+		const request = new XMLHttpRequest;
+		request.open('DELETE', '/got/delete');
+		request.send();
 		fetch('/got/read', {method: 'POST', keepalive: true}).then(answer => answer.text()).then(() => ok());
 		addEventListener('pagehide', () => navigator.sendBeacon('/got/leaving'))</script>`
 	type test struct {
@@ -82,8 +86,8 @@ func TestBeaconsAreHeldBack(t *testing.T) {
 	}
 	cases(t, map[string]test{
 		"by default":           {want: []string{"/got/read"}},
-		"but for a typed step": {steps: "click: button\nclick: a", want: []string{"/got/read", "/got/step"}},
-		"unless writes allows": {writes: true, steps: "click: a", want: []string{"/got/beacon", "/got/frame", "/got/keepalive", "/got/leaving", "/got/read"}},
+		"but for typed steps": {steps: "click: button\nclick: a", want: []string{"/got/delete", "/got/put", "/got/read", "/got/step"}},
+		"unless writes allows": {writes: true, steps: "click: a", want: []string{"/got/beacon", "/got/delete", "/got/frame", "/got/keepalive", "/got/leaving", "/got/put", "/got/read"}},
 	}, func(t *testing.T, s *subject, c test) {
 		s.watches(t)
 		var got journal

@@ -67,7 +67,8 @@ function focusField(field, text) {
   if (field.getRootNode().activeElement !== field || field.readOnly) return {problem: 'it does not take text'};
   if (field.select) field.select();
   else field.ownerDocument.getSelection().selectAllChildren(field);
-  return {};
+  const masked = (real.styleOf(field).webkitTextSecurity || 'none') !== 'none';
+  return {secret: field.type === 'password' || masked || /password|cc-number|cc-csc|one-time-code/.test(field.autocomplete)};
 }
 
 // prepareStep does the page's part of a step. The answer has a `problem` if it

@@ -123,8 +123,11 @@ type Request struct {
 	// Allow, if set, decides on each page that loading leads on to, and while Exploring on
 	// every request from the first step on. Classic WebDriver has no way to ask it.
 	Allow func(Outgoing) bool
-	// Writes lets out beacons, and while Exploring messages on sockets, which Allow cannot see.
+	// Writes lets out what the page itself holds back otherwise: beacons, what replaces
+	// or deletes as it loads, and while Exploring messages on sockets.
 	Writes bool
+	// Secrets are covered where the page shows them, as is what a step types into a password field.
+	Secrets []string
 	// Exploring is set for steps that exploring came up with.
 	Exploring *Exploring
 	// LinksOnly stops before the screenshot.
@@ -132,6 +135,13 @@ type Request struct {
 	// Twin is the other side's screenshot. If this one comes out equal, the
 	// element snapshot, which would explain nothing, is not taken.
 	Twin []byte
+}
+
+// Typed is a text that a step typed.
+type Typed struct {
+	Text string
+	// Secret is set if its field was one for a password, a card or a one-time code.
+	Secret bool
 }
 
 // MaxHTML is the largest HTML response that is captured, in bytes.
@@ -149,6 +159,9 @@ type Capture struct {
 	// FailedStep describes the step that could not be taken; later ones were not tried.
 	FailedStep string
 	Warnings   []string
+	// Session is what the browser held at the end, and Typed what the steps typed.
+	Session Session
+	Typed   []Typed
 	// Offer is filled for a request that is Exploring.
 	Offer Offer
 

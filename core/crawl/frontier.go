@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -32,19 +31,24 @@ func NewFrontier(ignore []string, limit int) *Frontier {
 
 // List counts a page that the tester named, which no rule leaves out.
 func (f *Frontier) List(name string) {
-	if !f.seen[name] {
-		f.seen[name] = true
+	if f.Pass(name) {
 		f.taken++
 	}
 }
 
+// Knows reports whether a name has been listed, offered or passed.
+func (f *Frontier) Knows(name string) bool { return f.seen[name] }
+
+// Pass reports whether an address that will not be visited is new. It counts toward no limit.
+func (f *Frontier) Pass(name string) bool {
+	fresh := !f.seen[name]
+	f.seen[name] = true
+	return fresh
+}
+
 // Offer reports whether a page that was found is new and to be visited.
 func (f *Frontier) Offer(name string) bool {
-	if f.seen[name] {
-		return false
-	}
-	f.seen[name] = true
-	if LeftOut(f.ignore, name) {
+	if !f.Pass(name) || LeftOut(f.ignore, name) {
 		return false
 	}
 	if where, _, hasQuery := strings.Cut(name, "?"); hasQuery {
@@ -74,13 +78,8 @@ func (f *Frontier) Warnings() []string {
 	return warnings
 }
 
-// LeftOut reports whether a page is not to be visited unasked: it is ignored, signs out or is a download.
-func LeftOut(ignore []string, name string) bool {
-	return Ignored(ignore, name) || SignsOut(name) || isDownload(name)
-}
-
-// SignsOut reports whether asking for the page would end a sign-in.
-func SignsOut(name string) bool { return signsOut.MatchString(name) }
+// LeftOut reports whether a page is not to be visited unasked: it is ignored or is a download.
+func LeftOut(ignore []string, name string) bool { return Ignored(ignore, name) || isDownload(name) }
 
 // Ignored reports whether a pattern of ignore-paths covers the page: as a glob,
 // or as the page's path or a folder above it.
@@ -103,10 +102,6 @@ func pathOf(name string) string {
 	}
 	return name
 }
-
-// signsOut matches the word at the end of a path segment or parameter, so that
-// "/user-logout.php" is left out and "/blog-outline" is not.
-var signsOut = regexp.MustCompile(`(?i)(^|[^a-z]|do|user|customer)((log|sign)[-_]?(out|off)|abmelden|d[eé]connexion|cerrar[-_]?sesi[oó]n|uitloggen)($|[/?&=#.;])`)
 
 var downloads = strings.Fields(`7z apk avi bin bz2 csv deb dmg doc docx eps epub exe flac gz ics iso jar mkv mov mp3 mp4 msi
 	odp ods odt ogg pdf pkg ppt pptx ps rar rpm rtf tar tgz vcf wav webm whl xls xlsx xz zip zst

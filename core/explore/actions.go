@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	rule "pagepair/core/action"
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
 	"pagepair/core/project"
@@ -53,7 +54,7 @@ func Describe(f browser.Function) string {
 	return fmt.Sprintf("click “%s”", f.Label)
 }
 
-func (a action) steps(given []string) []browser.Step {
+func (a action) steps(given []Given) []browser.Step {
 	last := browser.Step{Action: browser.Click, Selector: a.Selector}
 	switch {
 	case a.Kind == browser.HoverFunction:
@@ -68,11 +69,14 @@ func (a action) steps(given []string) []browser.Step {
 	return append(fill(a.Fields, given), last)
 }
 
-var signOutLabel = regexp.MustCompile(`(?i)\b((log|sign)[ -]?(me )?(out|off)|abmelden|d[eé]connexion|d[eé]connecter|cerrar sesi[oó]n|uitloggen)\b`)
-
 // harmless reports whether the action stays on the site and leaves the sign-in alone.
+// Whether it may write is for the site to find out, as its requests go by.
 func (a action) harmless(ignore []string) bool {
-	if a.Selector == "" || a.Download || a.Kind != browser.HoverFunction && signOutLabel.MatchString(a.Label) {
+	request := rule.Request{Link: browser.Link{Words: []string{a.Label}}}
+	if a.Kind == browser.LinkFunction {
+		request.Name = a.Target
+	}
+	if a.Selector == "" || a.Download || a.Kind != browser.HoverFunction && rule.Of(request).Kind == rule.SignOut {
 		return false
 	}
 	return a.Kind != browser.LinkFunction || strings.HasPrefix(a.Target, "/") && !crawl.LeftOut(ignore, a.Target)

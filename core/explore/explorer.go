@@ -26,6 +26,8 @@ type Outcome struct {
 	// Blocked is a write that was stopped, and Wrote is set if one went through.
 	Blocked string
 	Wrote   bool
+	// Action is set if the link that was clicked is itself that write.
+	Action bool
 }
 
 // Site is the application being explored.
@@ -55,7 +57,7 @@ type Options struct {
 	// Ignore is the project's ignore-paths.
 	Ignore []string
 	// Given holds the user's values for fields, by Field.Given.
-	Given []string
+	Given []Given
 	// StagingWrites has routes that production blocks taken on staging.
 	StagingWrites bool
 	Jobs          int
@@ -228,7 +230,7 @@ func (e *explorer) untried(v visit, a action) bool {
 func (e *explorer) take(ctx context.Context, v visit, t *try) {
 	t.Outcome = e.site.Take(ctx, t.Route, t.Staging)
 	plainLink := t.Kind == browser.LinkFunction && v.history == ""
-	if t.Outcome.Blocked != "" && plainLink {
+	if t.Outcome.Blocked != "" && plainLink && !t.Outcome.Action {
 		// Some pages write as they load, which goes through when they are loaded directly.
 		t.Route = Route{Path: project.Escape(t.Target)}
 		t.Outcome, t.direct = e.site.Take(ctx, t.Route, false), true

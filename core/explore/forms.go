@@ -12,8 +12,15 @@ import (
 	"pagepair/core/project"
 )
 
+// Given is the user's text for a field.
+type Given struct {
+	Value string
+	// Name is a ${NAME} for it, which takes its place if the field is one for a password.
+	Name string
+}
+
 // fill returns the steps that make a form valid. given holds the user's values, by Field.Given.
-func fill(fields []browser.Field, given []string) []browser.Step {
+func fill(fields []browser.Field, given []Given) []browser.Step {
 	var steps []browser.Step
 	for _, f := range fields {
 		step := browser.Step{Action: browser.Type, Selector: f.Selector}
@@ -23,13 +30,15 @@ func fill(fields []browser.Field, given []string) []browser.Step {
 			step.Action = browser.Click
 			wanted := f.Filled || f.Required
 			if isGiven {
-				wanted = !saysNo.MatchString(given[f.Given])
+				wanted = !saysNo.MatchString(given[f.Given].Value)
 			}
 			if wanted == f.Filled {
 				continue
 			}
+		case isGiven && f.Type == "password":
+			step.Value = given[f.Given].Name
 		case isGiven:
-			step.Value = given[f.Given]
+			step.Value = given[f.Given].Value
 		case f.Filled || f.Type == "select" && f.Option == "":
 			continue
 		case f.Type == "select":

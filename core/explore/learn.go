@@ -77,6 +77,9 @@ func (e *explorer) stateOf(out Outcome, v visit, name, way string) (id int, fres
 		s.Error = out.Err.Error()
 	}
 	key := "unseen " + way
+	if out.Action { // each is listed, since the tester may know it for a page
+		key = "unseen " + out.Blocked
+	}
 	if s.Seen() {
 		s.Status, s.Functions, key = out.Status, functionsOf(out.Offer), identity(out, v.staging)
 		// Past a write, staging has all the states that were known before it.

@@ -45,7 +45,7 @@ func (e *Explore) slots() []slot {
 	for i, form := range e.Forms {
 		for j := range form.Fields {
 			f := &form.Fields[j]
-			slots = append(slots, slot{item(item("explore.forms", i)+".fields", j), &f.Value, privateOrSecret(secretWord.MatchString(f.Name)), "FORM_" + f.Name})
+			slots = append(slots, slot{item(item("explore.forms", i)+".fields", j), &f.Value, typedInto(f.Name), "FORM_" + f.Name})
 		}
 	}
 	return slots
@@ -72,10 +72,7 @@ func (c *checker) explore(e Explore) {
 // WithExplored returns a copy in which the pages replace those that exploring
 // made before. The pages that the project compared without them stay.
 func (a App) WithExplored(pages []Page) App {
-	a = a.Clone()
-	if len(a.Pages) == 0 && a.Sitemap == "" {
-		a.Pages, a.Links = []Page{{Path: "/"}}, a.WithDefaults().Links
-	}
+	a = a.withStart()
 	a.Pages = slices.DeleteFunc(a.Pages, func(p Page) bool { return p.Explored })
 	for _, page := range pages {
 		if len(page.Steps) > 0 || !slices.ContainsFunc(a.Pages, func(p Page) bool { return p.Path == page.Path && len(p.Steps) == 0 }) {

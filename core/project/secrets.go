@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"pagepair/core/browser"
+	redact "pagepair/core/secret"
 )
 
 // namePattern matches ${NAME}, and $${NAME}, which stands for those very characters.
@@ -33,6 +34,7 @@ const (
 	public    slotKind = iota
 	address            // its password and some of its query are secret
 	private            // what a ${NAME} puts here is secret
+	typed              // private, and secret if it goes into a password field
 	secret             // secret however it is written
 	jsonTexts          // each of its strings is private or secret
 )
@@ -42,6 +44,13 @@ func privateOrSecret(isSecret bool) slotKind {
 		return secret
 	}
 	return private
+}
+
+func typedInto(selector string) slotKind {
+	if secretWord.MatchString(selector) {
+		return secret
+	}
+	return typed
 }
 
 func (a *App) slots() []slot {
@@ -62,7 +71,11 @@ func (a *App) slots() []slot {
 		for j := range a.Pages[i].Steps {
 			if s := &a.Pages[i].Steps[j]; fills(s.Action) {
 				// A password that exploring made up is no secret.
-				slots = append(slots, slot{item(key+".steps", j), &s.Value, privateOrSecret(secretWord.MatchString(s.Selector) && !a.Pages[i].Explored), "TYPED_" + s.Selector})
+				kind := private
+				if !a.Pages[i].Explored && (s.Action == browser.Type || secretWord.MatchString(s.Selector)) {
+					kind = typedInto(s.Selector)
+				}
+				slots = append(slots, slot{item(key+".steps", j), &s.Value, kind, "TYPED_" + s.Selector})
 			}
 		}
 	}
@@ -104,7 +117,7 @@ var inAddress = regexp.MustCompile(`(//[^/?#:@]*:)([^/?#]*)@|[?&]([^=&#]+)=([^&#
 func (s slot) replaceSensitive(replace func(part string, kind slotKind, name string) string) {
 	switch s.kind {
 	case public:
-	case private, secret:
+	case private, typed, secret:
 		*s.text = replace(*s.text, s.kind, s.name)
 	case jsonTexts:
 		*s.text = replaceTexts(*s.text, func(key, text string) string {
@@ -132,7 +145,7 @@ func namesIn(text string) []string {
 }
 
 func writtenOut(part string, kind slotKind) bool {
-	return kind == secret && part != "" && len(namesIn(part)) == 0
+	return kind == secret && part != "" && part != redact.Hidden && len(namesIn(part)) == 0
 }
 
 // Names lists the ${NAMES} that the settings use, in order of name.
@@ -235,11 +248,20 @@ var notInName = regexp.MustCompile(`[^A-Z0-9]+`)
 
 // Concealed returns a copy in which each secret that was written out is a ${NAME}.
 func (a App) Concealed() (App, []Concealment) {
+	return a.ConcealedBut(func(string) bool { return true })
+}
+
+// ConcealedBut is Concealed for all that steps and forms type too, but for the texts
+// that are known to be plain. A selector does not tell what kind its field is.
+func (a App) ConcealedBut(plain func(text string) bool) (App, []Concealment) {
 	taken := a.Names()
 	a = a.Clone()
 	var found []Concealment
 	for _, s := range a.slots() {
 		s.replaceSensitive(func(part string, kind slotKind, base string) string {
+			if kind == typed && !plain(expand(part, nil)) {
+				kind = secret
+			}
 			if !writtenOut(part, kind) {
 				return part
 			}
@@ -253,6 +275,11 @@ func (a App) Concealed() (App, []Concealment) {
 		})
 	}
 	return a, found
+}
+
+// Types reports whether a step or a form has this very text written out.
+func (a App) Types(text string) bool {
+	return slices.ContainsFunc(a.slots(), func(s slot) bool { return s.kind == typed && *s.text == Escape(text) })
 }
 
 // Escape returns the setting that stands for exactly this text, even if it has a ${NAME} in it.

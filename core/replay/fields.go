@@ -12,16 +12,8 @@ import (
 	"strings"
 
 	"pagepair/core/result"
+	"pagepair/core/secret"
 )
-
-var (
-	// tokenName matches the fields, headers and cookies in which web frameworks keep a
-	// value that holds for one session or one form only.
-	tokenName  = regexp.MustCompile(`(?i)[cx]srf|authenticity_token|verificationtoken|^_?token$|\[_token\]$|nonce$|^form_?(key|token|build_id)$|viewstate(generator)?$|^__eventvalidation$|^sesskey$`)
-	secretName = regexp.MustCompile(`(?i)passw|passphrase|passcode|secret|api_?key|(access|refresh|id|auth)_?token|sess(ion)?_?id|card_?n(um|o)|(^|[^a-z])(pass|pwd?|sid|otp|pin|cv[cv]2?)($|[^a-z])`)
-)
-
-func isToken(name string) bool { return tokenName.MatchString(name) }
 
 func (r Request) contentType() string {
 	for _, h := range r.Headers {
@@ -124,25 +116,37 @@ func editJSON(body string, change edit) string {
 	})
 }
 
-// Hidden stands for a secret in what is shown and stored.
-const Hidden = "-secret-"
-
 func hide(name, value string) string {
-	if isToken(name) || secretName.MatchString(name) || placeholder.MatchString(value) {
-		return Hidden
+	if secret.IsNamed(name) || secret.MayBe(name, value) || placeholder.MatchString(value) {
+		return secret.Hidden
 	}
 	return value
 }
 
-// HideIn takes passwords and tokens out of an address's query.
-func HideIn(address string) string { return editAddress(address, hide) }
+// inAddress lists what a log must not pass on of an address, beside its named fields:
+// tokens in its path, and e-mail addresses, which are personal data.
+func inAddress(address string) []string {
+	found := secret.InAddress(address, secret.MayBe)
+	for part := range strings.FieldsFuncSeq(address, func(r rune) bool { return strings.ContainsRune("/?&=;,", r) }) {
+		if plain, err := url.PathUnescape(part); err == nil && secret.IsEmail(plain) {
+			found = append(found, plain, part)
+		}
+	}
+	return found
+}
+
+// HideIn takes passwords, tokens and e-mail addresses out of an address.
+func HideIn(address string) string {
+	return secret.Of(inAddress(address)...).Text(editAddress(address, hide))
+}
 
 // Shown is the request as a result has it, with secrets hidden and long values cut.
-func (r Request) Shown() *result.Request {
+func (r Request) Shown(secrets secret.Set) *result.Request {
+	secrets = secrets.With(inAddress(r.Name)...)
 	const mostFields, mostRunes = 100, 200
 	shown := &result.Request{Method: r.Method}
 	r.edited(func(name, value string) string {
-		text := strings.ToValidUTF8(hide(name, value), "\uFFFD")
+		text := strings.ToValidUTF8(secrets.Text(hide(name, value)), "\uFFFD")
 		if runes := []rune(text); len(runes) > mostRunes {
 			text = string(runes[:mostRunes]) + "…"
 		}
@@ -162,5 +166,5 @@ func (r Request) Secrets() (secrets []string) {
 		}
 		return value
 	})
-	return secrets
+	return append(secrets, inAddress(r.Name)...)
 }

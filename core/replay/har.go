@@ -19,6 +19,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"pagepair/core/browser"
+	"pagepair/core/secret"
 )
 
 // harEntry is what is read of an entry of HAR 1.2.
@@ -103,7 +104,7 @@ func (h harEntry) entry(address *url.URL, when time.Time) entry {
 		e.Redirect = next.String()
 	}
 	for _, header := range h.Request.Headers {
-		if (replayedHeader.MatchString(header.Name) || isToken(header.Name)) && httpguts.ValidHeaderFieldName(header.Name) && httpguts.ValidHeaderFieldValue(header.Value) {
+		if (replayedHeader.MatchString(header.Name) || secret.IsToken(header.Name)) && httpguts.ValidHeaderFieldName(header.Name) && httpguts.ValidHeaderFieldValue(header.Value) {
 			e.Headers = append(e.Headers, browser.Pair{Name: http.CanonicalHeaderKey(header.Name), Value: header.Value})
 		}
 	}

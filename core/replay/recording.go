@@ -12,6 +12,7 @@ import (
 
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
+	"pagepair/core/secret"
 )
 
 // placeholder is what a recording has in place of a password. Its prefix keeps a file
@@ -102,29 +103,22 @@ type Saved struct {
 }
 
 // Save keeps the requests to the site that are not for assets. It keeps no cookie,
-// credential header, token or password, nor what scrub takes out of a text.
-func Save(recording browser.Recording, site crawl.Base, scrub func(string) string) (Saved, error) {
+// credential header, token or password, nor any of the secrets.
+func Save(recording browser.Recording, site crawl.Base, secrets secret.Set) (Saved, error) {
 	var file harFile
 	var saved Saved
 	file.Log.Version, file.Log.Creator.Name, file.Log.Creator.Version = "1.2", "pagepair", "1"
 	conceal := func(name, value string) string {
 		switch {
-		case isToken(name):
+		case secret.IsToken(name):
 			return "" // a replay takes a fresh one
-		case value != "" && (secretName.MatchString(name) || slices.Contains(recording.Passwords, value) || scrub(value) != value):
+		case value != "" && (secret.IsNamed(name) || secret.Is(name, value) || slices.Contains(recording.Passwords, value) || secrets.Text(value) != value):
 			return "${RECORDED_" + strings.Trim(notInName.ReplaceAllString(strings.ToUpper(name), "_"), "_") + "}"
 		}
 		return value
 	}
 	// A password may also be part of a value, or in a body whose fields are not known.
-	sweep := func(text string) string {
-		for _, password := range recording.Passwords {
-			if quoted, _ := json.Marshal(password); len(password) >= 4 {
-				text = strings.NewReplacer(password, Hidden, url.QueryEscape(password), Hidden, url.PathEscape(password), Hidden, string(quoted[1:len(quoted)-1]), Hidden).Replace(text)
-			}
-		}
-		return scrub(text)
-	}
+	sweep := secrets.With(recording.Passwords...).Text
 	for _, x := range recording.Exchanges {
 		address, err := url.Parse(x.URL)
 		if _, ours := site.Name(x.URL); err != nil || !ours {
@@ -173,7 +167,7 @@ func recordOf(r Request, x browser.Exchange) harRecord {
 		return value
 	})
 	for _, header := range r.Headers {
-		if isToken(header.Name) {
+		if secret.IsToken(header.Name) {
 			header.Value = ""
 		}
 		h.Request.Headers = append(h.Request.Headers, harValue(header))

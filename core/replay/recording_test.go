@@ -8,6 +8,7 @@ import (
 
 	"pagepair/core/browser"
 	"pagepair/core/result"
+	"pagepair/core/secret"
 )
 
 func posting(contentType, body string) Request {
@@ -26,7 +27,7 @@ func TestARecordingKeepsNoSecretAndReplaysWithItsNames(t *testing.T) {
 		saved, err := Save(browser.Recording{Passwords: []string{"correct horse&"}, Exchanges: []browser.Exchange{
 			{Method: "POST", URL: "https://qa:BASIC@shop.example/in?csrf=FORGERY&k=PROJECT", Headers: headers, Body: body, Status: 302, Location: "/?access_token=BEARER"},
 			{Method: "POST", URL: "https://sso.example/", Body: "ELSEWHERE"},
-		}}, baseOf(t, "https://shop.example"), strings.NewReplacer("PROJECT", "").Replace)
+		}}, baseOf(t, "https://shop.example"), secret.Of("PROJECT"))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -59,10 +60,10 @@ func TestShownHidesPasswordsAndTokens(t *testing.T) {
 	r := posting("application/json", `{"note": "\"password\": \"a\"", "user[password]": "p", "passengers": 2, "_token": "t"}`)
 	r.Name += "?q=a%20b&api_key=k"
 	want := []result.Parameter{
-		{Name: "q", Value: "a b"}, {Name: "api_key", Value: Hidden}, {Name: "note", Value: `"password": "a"`},
-		{Name: "user[password]", Value: Hidden}, {Name: "passengers", Value: "2"}, {Name: "_token", Value: Hidden},
+		{Name: "q", Value: "a b"}, {Name: "api_key", Value: secret.Hidden}, {Name: "note", Value: `"password": "a"`},
+		{Name: "user[password]", Value: secret.Hidden}, {Name: "passengers", Value: "2"}, {Name: "_token", Value: secret.Hidden},
 	}
-	if diff := cmp.Diff(want, r.Shown().Parameters); diff != "" {
+	if diff := cmp.Diff(want, r.Shown(secret.Set{}).Parameters); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if got := HideIn(r.Name); got != "/in?q=a%20b&api_key=-secret-" {

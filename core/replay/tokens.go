@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"pagepair/core/markup"
+	"pagepair/core/secret"
 )
 
 // A tokenKey is a field's name, with the path of the form or link that had it. The
@@ -36,7 +37,7 @@ func (t tokens) gather(page *url.URL, r markup.Response) (found []string) {
 		}
 	}
 	loose := func(name, value string) string {
-		if isToken(name) {
+		if secret.IsToken(name) {
 			keep(tokenKey{"", name}, value)
 			if !strings.Contains(strings.ToLower(name), "nonce") {
 				keep(inMeta, value)
@@ -56,7 +57,7 @@ func (t tokens) gather(page *url.URL, r markup.Response) (found []string) {
 			return page.Path
 		}
 		editQuery(target.RawQuery, func(name, value string) string {
-			if isToken(name) {
+			if secret.IsToken(name) {
 				keep(tokenKey{target.Path, name}, value)
 			}
 			return value
@@ -85,7 +86,7 @@ func (t tokens) gather(page *url.URL, r markup.Response) (found []string) {
 			form = link(attribute("action"))
 		case tag.Data == "a" && strings.Contains(attribute("href"), "?"):
 			link(attribute("href"))
-		case tag.Data == "input" && isToken(name):
+		case tag.Data == "input" && secret.IsToken(name):
 			keep(tokenKey{form, name}, attribute("value"))
 			keep(tokenKey{"", name}, attribute("value"))
 		// Rails names the field in csrf-param, and Spring the header in _csrf_header.

@@ -19,6 +19,7 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
 	"pagepair/core/markup"
+	"pagepair/core/secret"
 )
 
 // Site is one side of a replay.
@@ -26,6 +27,8 @@ type Site struct {
 	Base crawl.Base
 	// Name gives the name of an address, if it is on this side and not on the other.
 	Name func(address string) (string, bool)
+	// Follows reports whether a redirect to the page of that name may be followed.
+	Follows func(name string) bool
 	// Transport adds the site's credentials, but no cookies.
 	Transport http.RoundTripper
 	// Cookies are those that each visitor starts with.
@@ -99,7 +102,7 @@ func (v *Visitor) Send(ctx context.Context, r Request) (Answer, error) {
 		if ours && name == r.Name && !r.Writes() && len(before) <= 2 {
 			return nil
 		}
-		if answer.Location = next.URL.String(); !ours || r.Redirected() {
+		if answer.Location = next.URL.String(); !ours || r.Redirected() || !v.site.Follows(name) {
 			return http.ErrUseLastResponse
 		} else if len(before) >= 10 {
 			return errors.New("it redirects in a loop; check the site's redirects")
@@ -121,6 +124,11 @@ func (v *Visitor) Send(ctx context.Context, r Request) (Answer, error) {
 	answer.Response, answer.URL, answer.Status = markup.Decode(body, response.Header.Get("Content-Type")), response.Request.URL.String(), response.StatusCode
 	answer.Secrets = slices.AppendSeq(v.tokens.gather(response.Request.URL, answer.Response), maps.Keys(v.secrets))
 	answer.Secrets = slices.DeleteFunc(answer.Secrets, func(s string) bool { return len(s) < 8 })
+	if markup.IsHTML(answer.Type) {
+		answer.Secrets = append(answer.Secrets, secret.InHTML(answer.Source)...)
+	} else {
+		answer.Secrets = append(answer.Secrets, secret.InText(answer.Source)...)
+	}
 	v.detour.recorded = r.Redirect
 	if v.detour.now, _ = v.site.Name(answer.Location); answer.Location == "" && markup.IsHTML(answer.Type) {
 		v.page = answer.URL
@@ -171,7 +179,7 @@ func (v *Visitor) prepare(ctx context.Context, r Request) (*http.Request, error)
 		return nil, errors.New("its address cannot be sent; take it out of the file")
 	}
 	r = r.edited(func(name, value string) string {
-		if isToken(name) {
+		if secret.IsToken(name) {
 			return cmp.Or(v.tokens.field(address.Path, name), value, v.tokens[inMeta])
 		}
 		return value
@@ -183,7 +191,7 @@ func (v *Visitor) prepare(ctx context.Context, r Request) (*http.Request, error)
 	request.Header.Set("User-Agent", "pagepair")
 	request.Header.Set("Accept", "text/html,*/*;q=0.8")
 	for _, h := range r.Headers {
-		if isToken(h.Name) {
+		if secret.IsToken(h.Name) {
 			h.Value = v.headerToken(address, h.Name)
 		}
 		request.Header.Set(h.Name, h.Value)
@@ -200,7 +208,7 @@ func (v *Visitor) prepare(ctx context.Context, r Request) (*http.Request, error)
 func (v *Visitor) headerToken(address *url.URL, header string) string {
 	var inCookie, inForm string
 	for _, c := range v.jar.Cookies(address) {
-		if value, err := url.PathUnescape(c.Value); err == nil && isToken(c.Name) {
+		if value, err := url.PathUnescape(c.Value); err == nil && secret.IsToken(c.Name) {
 			inCookie = value
 		}
 	}

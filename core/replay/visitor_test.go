@@ -17,7 +17,7 @@ func visit(t *testing.T, handler http.HandlerFunc) *Visitor {
 	t.Cleanup(server.Close)
 	base, always := baseOf(t, server.URL), make(chan time.Time)
 	close(always)
-	return Site{Base: base, Name: base.Name, Transport: server.Client().Transport, Pace: always, Timeout: time.Minute}.Visit()
+	return Site{Base: base, Name: base.Name, Follows: func(string) bool { return true }, Transport: server.Client().Transport, Pace: always, Timeout: time.Minute}.Visit()
 }
 
 func TestTokensAreTakenFreshFromEarlierResponses(t *testing.T) {

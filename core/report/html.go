@@ -82,6 +82,9 @@ type reportSide struct {
 
 func reportPairOf(p *result.Pair, place int, variant string) reportPair {
 	side := func(s result.Side) reportSide {
+		if p.HeldBack != nil {
+			s.URL = "" // a click on it in the tester's own browser would do what was held back
+		}
 		return reportSide{s.Label, s.URL, s.HTTPStatus, s.ContentType, s.Redirect, s.Image, s.Size, s.Scale}
 	}
 	out := reportPair{

@@ -30,7 +30,7 @@ func markdown(run *result.Run) []byte {
 	label := labels(run)
 	quoted := func(key string) string { return code(label[key]) }
 
-	var failures, changes, warnings []string
+	var failures, changes, heldBack, warnings []string
 	for _, n := range notices(run, failureOf) {
 		failures = append(failures, someOf(n.keys, 3, quoted)+": "+code(n.text))
 	}
@@ -40,11 +40,15 @@ func markdown(run *result.Run) []byte {
 	for _, warning := range run.Warnings {
 		warnings = append(warnings, code(warning))
 	}
-	for _, n := range notices(run, warningsOf) {
+	for _, held := range run.HeldBack() {
+		heldBack = append(heldBack, code(held.Name)+": "+code(held.Reason))
+	}
+	for _, n := range notices(run, otherWarningsOf) {
 		warnings = append(warnings, someOf(n.keys, 1, quoted)+": "+code(n.text))
 	}
 	section("Not compared", failures)
 	section("Changes", changes)
+	section(heldBackTitle, heldBack)
 	section("Warnings", warnings)
 	if len(failures)+len(changes) > 0 {
 		out = fmt.Appendln(out, "\nTo review, download the run folder and open it in pagepair, or open its `report.html`.")

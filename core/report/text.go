@@ -24,6 +24,19 @@ func failureOf(p *result.Pair) []string {
 	return []string{p.Error}
 }
 
+const (
+	heldBackTitle = "Held back"
+	heldBackHint  = "these may change data; list those that are pages under onlytest"
+)
+
+// otherWarningsOf leaves out what the list of held back addresses says.
+func otherWarningsOf(p *result.Pair) []string {
+	if p.HeldBack != nil {
+		return nil
+	}
+	return warningsOf(p)
+}
+
 // notices gathers equal messages, leaving out those that the run has as a whole.
 func notices(run *result.Run, of func(*result.Pair) []string) []notice {
 	var all []notice
@@ -70,7 +83,7 @@ func Text(run *result.Run, colour bool) string {
 		out.WriteString("\n")
 	}
 
-	var changes, failures, warnings []string
+	var changes, failures, heldBack, warnings []string
 	for _, g := range openGroups(run) {
 		changes = append(changes, fmt.Sprintf("%s  %s\n  %*s  %s", paint(dim, g.Change.ID), OneLine(Describe(g.Change)+rejection(g.Change)),
 			len(g.Change.ID), "", paint(dim, "on "+on(g.Keys))))
@@ -82,11 +95,15 @@ func Text(run *result.Run, colour bool) string {
 	for _, warning := range run.Warnings {
 		warnings = append(warnings, OneLine(warning))
 	}
-	for _, n := range notices(run, warningsOf) {
+	for _, held := range run.HeldBack() {
+		heldBack = append(heldBack, OneLine(held.Name)+": "+paint(dim, OneLine(held.Reason)))
+	}
+	for _, n := range notices(run, otherWarningsOf) {
 		warnings = append(warnings, on(n.keys)+": "+OneLine(n.text))
 	}
 	section("Changes", changes)
 	section("Not compared", failures)
+	section(heldBackTitle+" ("+heldBackHint+")", heldBack)
 	section("Warnings", warnings)
 	if len(run.Pairs) == 1 && run.Pairs[0].FirstFailure != nil {
 		p, f := run.Pairs[0], run.Pairs[0].FirstFailure

@@ -58,6 +58,8 @@ type Pair struct {
 	Status   Status   `json:"status"`
 	Error    string   `json:"error"`
 	Warnings []string `json:"warnings"`
+	// HeldBack is set for a pair that was skipped because looking might have done harm.
+	HeldBack *HeldBack `json:"held_back,omitempty"`
 
 	DifferingPixels int           `json:"differing_pixels"`
 	FailureRate     float64       `json:"failure_rate"`

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"pagepair/core/action"
 	"pagepair/core/browser"
 	"pagepair/core/project"
 	"pagepair/core/result"
@@ -27,11 +28,14 @@ func (p *pipeline) openBaseline() (*store.Baseline, error) {
 
 // recall is the baseline's stand-in for a look at production.
 func (c comparer) recall(t task) shot {
+	if !t.page.sign.Allowed(c.mayWrite(Production), false) {
+		return shot{err: &heldError{link: t.page.link}}
+	}
 	stored, ok := c.baseline.Page(t.key)
 	if !ok {
 		return shot{err: errNotInBaseline}
 	}
-	s := shot{links: stored.Links, arrived: stored.Arrived, ended: stored.Ended}
+	s := shot{links: c.linksTo(stored.Links), arrived: stored.Arrived, ended: stored.Ended}
 	s.Capture = &browser.Capture{URL: stored.URL, Status: stored.HTTPStatus, Size: stored.Size, Scale: stored.Scale, Rest: stored.Rest, Warnings: slices.Clone(stored.Warnings)}
 	if !t.ours {
 		return s
@@ -51,8 +55,10 @@ func (c comparer) recall(t task) shot {
 	s.Elements, errs[1] = readElements(dir, stored.Elements)
 	s.HTML, errs[2] = readPacked(dir, stored.HTML)
 	if err := errors.Join(errs[:]...); err != nil {
-		return shot{err: err, links: stored.Links}
+		return shot{err: err, links: s.links}
 	}
+	// An older recipe left in what today's takes out of the other side.
+	clean(s.Capture, c.secrets.With(secretsIn(s.Capture)...))
 	return s
 }
 
@@ -84,12 +90,7 @@ type BaselineFailure struct {
 // capture. If the update is interrupted, the baseline stays as it was.
 func UpdateBaseline(ctx context.Context, o Options) (*BaselineUpdate, error) {
 	o.Shard = Shard{}
-	p, err := newPipeline(o)
-	if err != nil {
-		return nil, err
-	}
-	update, err := p.updateBaseline(ctx)
-	return update, p.secrets.error(err)
+	return call(o, func(p *pipeline) (*BaselineUpdate, error) { return p.updateBaseline(ctx) })
 }
 
 func (p *pipeline) updateBaseline(ctx context.Context) (*BaselineUpdate, error) {
@@ -104,7 +105,7 @@ func (p *pipeline) updateBaseline(ctx context.Context) (*BaselineUpdate, error) 
 	defer v.close()
 	fresh := map[string]store.BaselinePage{}
 	judged := map[string]result.Pair{}
-	err = v.walk(ctx, func(ctx context.Context, t task) ([]string, error) {
+	err = v.walk(ctx, func(ctx context.Context, t task) ([]link, error) {
 		s := v.shoot(ctx, v.sites[0], t, nil)
 		if !t.ours || ctx.Err() != nil {
 			return s.links, nil
@@ -114,10 +115,14 @@ func (p *pipeline) updateBaseline(ctx context.Context) (*BaselineUpdate, error) 
 		v.rule(&pair, t.page, s, s)
 		stored := store.BaselinePage{
 			Key: t.key, Name: t.name, BrowserVersion: t.browser.Version(), System: system,
-			Arrived: s.arrived, Ended: s.ended, Links: slices.Clone(s.links),
+			Arrived: s.arrived, Ended: s.ended,
 		}
 		if pair.Status == result.Same {
-			stored.Links = slices.DeleteFunc(stored.Links, func(name string) bool { return p.secrets.text(name) != name })
+			for _, l := range s.links {
+				if l.sign.Kind == action.Page && p.secrets.Text(l.name) == l.name {
+					stored.Links = append(stored.Links, l.name)
+				}
+			}
 			describe(&stored.Side, t, s)
 			if err := saveCapture(baseline, t.name, s.Capture, &stored.Side); err != nil {
 				return nil, err

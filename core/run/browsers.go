@@ -45,7 +45,7 @@ func (v *visitor) launch(ctx context.Context) error {
 	}
 	for _, warning := range slices.Compact(slices.Concat(warnings...)) {
 		v.warn(warning)
-		v.report(Event{Doing: "Starting the browser", Warning: v.secrets.text(warning)})
+		v.report(Event{Doing: "Starting the browser", Warning: warning})
 	}
 	return nil
 }

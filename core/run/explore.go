@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
+	"pagepair/core/action"
 	"pagepair/core/atomicfile"
 	"pagepair/core/browser"
 	"pagepair/core/explore"
@@ -33,6 +35,8 @@ type lane struct {
 type exploration struct {
 	comparer
 	matches []*match
+	// held holds the link behind each blocked write that is one.
+	held sync.Map
 }
 
 func (p *pipeline) explore(ctx context.Context) error {
@@ -73,11 +77,16 @@ func (x *exploration) options() (explore.Options, error) {
 		x.Jobs = 1
 	}
 	o.Jobs = x.Jobs
-	// Routes are stored, so they name each secret and do not hold it.
-	written, concealed := x.App.Concealed()
-	for _, form := range written.Explore.Forms {
-		for _, field := range form.Fields {
-			o.Given = append(o.Given, field.Value)
+	// Routes are stored, so they name each secret and do not hold it. Which field takes one shows only on the page.
+	written, _ := x.App.Concealed()
+	named, concealed := x.App.ConcealedBut(func(string) bool { return false })
+	for i, form := range written.Explore.Forms {
+		for j, field := range form.Fields {
+			given := explore.Given{Value: field.Value, Name: named.Explore.Forms[i].Fields[j].Value}
+			if field.Value != x.App.Explore.Forms[i].Fields[j].Value {
+				given.Value = given.Name
+			}
+			o.Given = append(o.Given, given)
 		}
 	}
 	lookup := x.Lookup
@@ -89,8 +98,8 @@ func (x *exploration) options() (explore.Options, error) {
 	}
 	pages, err := x.listed()
 	for _, pg := range pages {
-		if len(pg.steps) == 0 {
-			o.Start = append(o.Start, explore.Route{Path: project.Escape(x.secrets.text(pg.name))})
+		if len(pg.steps) == 0 && pg.sign.Kind == action.Page {
+			o.Start = append(o.Start, explore.Route{Path: project.Escape(x.secrets.Text(pg.name))})
 		}
 	}
 	if len(o.Start) == 0 {
@@ -103,8 +112,8 @@ func (x *exploration) options() (explore.Options, error) {
 func (x *exploration) task(l lane, r explore.Route, title string) task {
 	// Every name has its value, or the pipeline would not have started.
 	app, _ := project.App{Pages: []project.Page{{Path: r.Path, Steps: r.Steps}}}.Expand(x.Lookup)
-	pg := page{name: app.Pages[0].Path, title: title, steps: app.Pages[0].Steps, explored: true, surveyed: true}
-	return task{page: pg, browser: l.browser, viewport: x.app.Viewports[0], name: x.secrets.text(pg.name)}
+	pg := page{link: link{name: app.Pages[0].Path, sign: x.signOf(app.Pages[0].Path, browser.Link{})}, title: title, steps: app.Pages[0].Steps, explored: true, surveyed: true}
+	return task{page: pg, browser: l.browser, viewport: x.app.Viewports[0], name: x.secrets.Text(pg.name)}
 }
 
 // leader is the lane from which the model is made.
@@ -123,38 +132,34 @@ func (x *exploration) Take(ctx context.Context, r explore.Route, staging bool) e
 
 func (x *exploration) take(ctx context.Context, l lane, r explore.Route) explore.Outcome {
 	t := x.task(l, r, "")
-	return x.outcome(l, x.shoot(ctx, l.site, t, nil))
+	return x.outcome(x.shoot(ctx, l.site, t, nil))
 }
 
-// outcome takes host names and secrets out of what a page offers, and the functions that a drawn zone covers.
-func (x *exploration) outcome(l lane, s shot) explore.Outcome {
-	if errors.Is(s.err, browser.ErrDownload) {
+// outcome leaves out the functions that a drawn zone covers.
+func (x *exploration) outcome(s shot) explore.Outcome {
+	if held := heldIn(s); held != nil {
+		s.blocked, s.action = "GET "+x.secrets.Text(held.name), &held.link
+	}
+	if s.action != nil {
+		x.held.Store(s.blocked, *s.action)
+	}
+	switch {
+	case heldIn(s) != nil:
+		return explore.Outcome{Blocked: s.blocked, Action: true}
+	case errors.Is(s.err, browser.ErrDownload):
 		return explore.Outcome{Left: "a download"}
-	} else if s.err != nil {
+	case s.err != nil:
 		return explore.Outcome{Err: s.err}
 	}
-	clean := func(text string) string { return l.site.sessionKeys.text(x.secrets.text(text)) }
-	out := explore.Outcome{FailedStep: s.FailedStep, Page: s.ended, Status: s.Status, Left: s.left, Blocked: s.blocked, Wrote: s.wrote}
+	out := explore.Outcome{FailedStep: s.FailedStep, Page: s.ended, Status: s.Status, Left: s.left, Blocked: s.blocked, Action: s.action != nil, Wrote: s.wrote}
 	if s.elsewhere {
 		out.Err = fmt.Errorf("the site sent the browser on to %s; check the address and the login", s.URL)
 	}
-	out.Offer = browser.Offer{Title: clean(s.Offer.Title)}
-	for _, message := range s.Offer.Errors {
-		out.Offer.Errors = append(out.Offer.Errors, clean(message))
-	}
+	out.Offer = browser.Offer{Title: s.Offer.Title, Errors: s.Offer.Errors}
 	for _, family := range s.Offer.Families {
-		var members []browser.Function
-		for _, f := range family.Members {
-			if name, ok := x.nameOn(l.site, f.Target); ok && f.Kind == browser.LinkFunction {
-				f.Target = name
-			}
-			f.Target, f.Label, f.Selector = clean(f.Target), clean(f.Label), clean(f.Selector)
-			if !x.excluded(out.Page, f) {
-				members = append(members, f)
-			}
-		}
+		members := slices.DeleteFunc(slices.Clone(family.Members), func(f browser.Function) bool { return x.excluded(out.Page, f) })
 		if len(members) > 0 {
-			out.Offer.Families = append(out.Offer.Families, browser.Family{Key: clean(family.Key), Count: family.Count - len(family.Members) + len(members), Members: members})
+			out.Offer.Families = append(out.Offer.Families, browser.Family{Key: family.Key, Count: family.Count - len(family.Members) + len(members), Members: members})
 		}
 	}
 	return out

@@ -29,12 +29,7 @@ type Take struct {
 // Record opens a side in a visible browser, signed in as the project says, and
 // writes the requests that the tester causes there.
 func Record(ctx context.Context, o Options, take Take) (replay.Saved, error) {
-	p, err := newPipeline(o)
-	if err != nil {
-		return replay.Saved{}, err
-	}
-	saved, err := p.record(ctx, take)
-	return saved, p.secrets.error(err)
+	return call(o, func(p *pipeline) (replay.Saved, error) { return p.record(ctx, take) })
 }
 
 func (p *pipeline) record(ctx context.Context, take Take) (saved replay.Saved, err error) {
@@ -70,7 +65,7 @@ func (p *pipeline) record(ctx context.Context, take Take) (saved replay.Saved, e
 	if err != nil {
 		return saved, err
 	}
-	if saved, err = replay.Save(recording, s.base, func(text string) string { return s.sessionKeys.text(p.secrets.text(text)) }); err != nil {
+	if saved, err = replay.Save(recording, s.base, p.secrets.With(s.keys.Likely...)); err != nil {
 		return saved, err
 	}
 	if saved.Requests == 0 {

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"pagepair/core/action"
 	"pagepair/core/browser"
 	"pagepair/core/project"
 	"pagepair/core/replay"
@@ -33,6 +34,8 @@ const mostSilent = 10
 // A turn is one request of a test case, with its place in the run.
 type turn struct {
 	replay.Request
+	// sign is what the rule takes it for.
+	sign  action.Sign
 	place int
 	pair  result.Pair
 }
@@ -62,6 +65,11 @@ func (p *pipeline) replay(ctx context.Context) error {
 		return err
 	}
 	defer r.hangUp()
+	for _, turns := range cases {
+		for i := range turns {
+			turns[i].sign = r.signOfTurn(turns[i])
+		}
+	}
 	p.announce("Replaying")
 	return r.playAll(ctx, cases)
 }
@@ -81,17 +89,14 @@ func (p *pipeline) readCases() (cases [][]turn, err error) {
 	for _, c := range suite.Cases {
 		var turns []turn
 		for i, request := range c.Requests {
-			name := p.secrets.text(replay.HideIn(request.Name))
+			name := p.secrets.Text(replay.HideIn(request.Name))
 			t := turn{pair: newPair(result.Response, fmt.Sprintf("responses/%s/%d/%s%s", c.Name, i+1, request.Method, name), name)}
 			var ours bool
 			if t.place, ours = p.enrol(t.pair.Key, name); !ours {
 				continue
 			}
-			t.pair.Case, t.pair.Request, t.Request = c.Name, request.Shown(), request
-			for j, parameter := range t.pair.Request.Parameters {
-				t.pair.Request.Parameters[j].Value = p.secrets.text(parameter.Value)
-			}
-			if p.maySend(request, Staging) {
+			t.pair.Case, t.pair.Request, t.Request = c.Name, request.Shown(p.secrets), request
+			if !request.Writes() || p.mayWrite(Staging) {
 				missing = append(missing, slices.DeleteFunc(request.Names(), func(name string) bool { value, _ := p.Lookup(name); return value != "" })...)
 			}
 			turns = append(turns, t)
@@ -104,9 +109,17 @@ func (p *pipeline) readCases() (cases [][]turn, err error) {
 	return cases, nil
 }
 
-// maySend is the rule that looking must do no harm.
-func (p *pipeline) maySend(r replay.Request, side Side) bool {
-	return !r.Writes() || p.app.Writes == project.BothWrite || p.app.Writes == project.StagingWrites && side == Staging
+// signOfTurn puts a request to the rule. A page that the project lists may still not be posted to.
+func (r *replayer) signOfTurn(t turn) action.Sign {
+	if !t.Writes() && (r.listedNames[t.Name] || r.listedNames[t.pair.Name]) {
+		return action.Sign{}
+	}
+	sign := action.Of(action.Request{Method: t.Method, Name: t.Name, SignedIn: r.hasSignIn})
+	if sign.Kind == action.SignOut && !r.hasSession() {
+		// It ends no sign-in but its test case's own.
+		return action.Of(action.Request{Method: t.Method})
+	}
+	return sign
 }
 
 // signedIn is visit for work that needs a browser only to fill in the project's login.
@@ -135,6 +148,7 @@ func (r *replayer) aim() (err error) {
 	for i, s := range r.sites {
 		t := &r.targets[i]
 		t.Base, t.Timeout, t.Name = s.base, r.app.Timeout, func(address string) (string, bool) { return r.nameOn(s, address) }
+		t.Follows = func(name string) bool { return action.Commanded(name).Allowed(s.writes, r.listedNames[name]) }
 		if t.Transport, t.Cookies, err = requester.Transport(s.access); err != nil {
 			return err
 		}
@@ -167,7 +181,7 @@ func (r *replayer) playAll(ctx context.Context, cases [][]turn) error {
 	}
 	for i, turns := range cases {
 		err := r.play(ctx, turns)
-		if err == nil && len(r.browsers) > 0 && i+1 < len(cases) && slices.ContainsFunc(turns, func(t turn) bool { return t.Writes() && r.maySend(t.Request, Staging) }) {
+		if err == nil && len(r.browsers) > 0 && i+1 < len(cases) && slices.ContainsFunc(turns, func(t turn) bool { return t.sign.Kind != action.Page && r.sends(link{sign: t.sign}) }) {
 			// The next test case must not find this one's basket in its session.
 			r.sites[0].access.Session, r.sites[1].access.Session = r.Sessions.Production, r.Sessions.Staging
 			if err = r.logIn(ctx); err == nil {
@@ -190,7 +204,7 @@ type reply struct {
 
 func (r *replayer) play(ctx context.Context, turns []turn) error {
 	visitors := [2]*replay.Visitor{r.targets[0].Visit(), r.targets[1].Visit()}
-	var held heldBack
+	var held lastWrite
 	var typed []string
 	for _, t := range turns {
 		if ctx.Err() != nil {
@@ -205,7 +219,7 @@ func (r *replayer) play(ctx context.Context, turns []turn) error {
 		var replies [2]reply
 		var both errgroup.Group
 		for i, s := range r.sites {
-			if replies[i].sent = r.maySend(request, s.side) && !r.signsOut(request); replies[i].sent {
+			if replies[i].sent = t.sign.Allowed(s.writes, false); replies[i].sent {
 				both.Go(func() error {
 					replies[i].Answer, replies[i].err = visitors[i].Send(ctx, request)
 					return r.checkAlive(i, replies[i].err)
@@ -236,13 +250,12 @@ func (r *replayer) checkAlive(side int, err error) error {
 }
 
 // judgeTurn returns an error only if the run folder cannot be written.
-func (r *replayer) judgeTurn(ctx context.Context, t *turn, replies [2]reply, typed []string, held *heldBack) error {
+func (r *replayer) judgeTurn(ctx context.Context, t *turn, replies [2]reply, typed []string, held *lastWrite) error {
 	var s Sources
 	var failures []string
 	for i, side := range sidesOf(&t.pair) {
 		site, reply := r.sites[i], replies[i]
-		ownSecrets := newScrubber(slices.Concat(reply.Secrets, typed))
-		scrub := func(text string) string { return ownSecrets.text(site.sessionKeys.text(r.secrets.text(text))) }
+		scrub := r.secrets.With(slices.Concat(reply.Secrets, typed, site.keys.Likely)...).Text
 		side.URL = scrub(replay.HideIn(cmp.Or(reply.URL, site.base.URL(t.Name))))
 		if reply.err != nil {
 			failures = append(failures, side.Label+": "+scrub(reply.err.Error()))
@@ -262,6 +275,6 @@ func (r *replayer) judgeTurn(ctx context.Context, t *turn, replies [2]reply, typ
 		r.ruleTurn(t, replies, held)
 	}
 	err := r.judgeResponses(ctx, &t.pair, &s)
-	held.settle(t, r.app.Writes)
+	held.settle(t, r.sites[0].writes, r.sites[1].writes)
 	return err
 }

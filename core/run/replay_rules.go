@@ -3,31 +3,23 @@ package run
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 
-	"pagepair/core/project"
+	"pagepair/core/action"
 	"pagepair/core/replay"
 	"pagepair/core/result"
 )
 
-// heldBack is a test case's latest write that a side did not get.
-type heldBack struct {
+// lastWrite is a test case's latest write that a side did not get.
+type lastWrite struct {
 	what string // such as "POST /cart"; empty if there is none
 	// redirected is set until the next request, which then shows the write's outcome.
 	redirected bool
 }
 
-var signOutWord = regexp.MustCompile(`(?i)(^|[/._=-])(log|sign)[-_]?(out|off)($|[/._?&-])`)
-
-// signsOut reports whether a request would end a sign-in that later test cases need.
-func (r *replayer) signsOut(request replay.Request) bool {
-	return r.hasSession() && signOutWord.MatchString(request.Name)
-}
-
 // ruleTurn judges what came back on each side, before any oracle looks. Whatever
 // could make two wrong responses look like a pass is an error here.
-func (r *replayer) ruleTurn(t *turn, replies [2]reply, held *heldBack) {
+func (r *replayer) ruleTurn(t *turn, replies [2]reply, held *lastWrite) {
 	pair, a, b := &t.pair, replies[0], replies[1]
 	crossed := func(i int) bool { return r.opposite(r.sites[i]).Claims(replies[i].Location, r.sites[i].base) }
 	unexpected := func(x reply) bool { return x.Location != "" && !t.Redirected() }
@@ -38,10 +30,12 @@ func (r *replayer) ruleTurn(t *turn, replies [2]reply, held *heldBack) {
 	failing := a.Status >= http.StatusBadRequest && b.Status >= http.StatusBadRequest
 	asRecorded := a.Status == t.Status || t.Status < http.StatusBadRequest && !t.Redirected() && a.Status < http.StatusBadRequest && a.Location == ""
 	switch {
-	case r.signsOut(t.Request):
+	case t.sign.Kind == action.SignOut:
 		skip(pair, "not sent, since it would end the sign-in that all test cases share")
 	case b.Status >= http.StatusInternalServerError && !a.sent:
 		fail(pair, fmt.Sprintf("staging answered %s; production was not asked, as writes is staging", statusName(b.Status)))
+	case !a.sent && !t.Writes():
+		r.skipHeld(pair, link{name: pair.Name, sign: t.sign}, false)
 	case !b.sent:
 		skip(pair, fmt.Sprintf("not sent, since a %s may change data; writes: staging or writes: both in the project lets it through", t.Method))
 	case !a.sent:
@@ -52,6 +46,8 @@ func (r *replayer) ruleTurn(t *turn, replies [2]reply, held *heldBack) {
 		fail(pair, "staging sent the request on to production, so staging was not seen; check its redirects and sign-in")
 	case crossed(0) && (a.Location != b.Location || unexpected(a)):
 		fail(pair, "production sent the request on to staging, so production was not seen; check the two addresses")
+	case unexpected(a) && unexpected(b) && pair.Production.Redirect == pair.Staging.Redirect && !r.targets[0].Follows(pair.Production.Redirect):
+		r.skipHeld(pair, link{name: pair.Production.Redirect, sign: action.Commanded(pair.Production.Redirect)}, true)
 	case held.what != "" && (held.redirected || !asRecorded) && (b.Status < http.StatusInternalServerError || failing):
 		skip(pair, held.reason())
 	case failing && a.Status == t.Status && a.Status < http.StatusInternalServerError: // the recording declares it
@@ -76,20 +72,20 @@ func replayHint(t *turn, status int) string {
 	return "if that is right, add its path to ignore-paths"
 }
 
-func (h *heldBack) reason() string {
+func (h *lastWrite) reason() string {
 	return fmt.Sprintf("it depends on %s, which was not sent to both sides; writes: both in the project lets that through", h.what)
 }
 
 // settle takes note of a judged turn. Once staging alone has had a write, a difference
 // may be the write's doing, unless it is a failure of the server.
-func (h *heldBack) settle(t *turn, writes project.Writes) {
+func (h *lastWrite) settle(t *turn, productionWrites, stagingWrites bool) {
 	pair := &t.pair
-	if h.what != "" && writes == project.StagingWrites && pair.Status == result.Different && pair.Staging.HTTPStatus < http.StatusInternalServerError {
+	if h.what != "" && stagingWrites && pair.Status == result.Different && pair.Staging.HTTPStatus < http.StatusInternalServerError {
 		pair.Changes, pair.Oracles = []result.Change{}, map[result.Oracle]result.Status{}
 		skip(pair, h.reason())
 	}
-	if h.redirected = false; t.Writes() && writes != project.BothWrite {
+	if h.redirected = false; t.sign.Kind != action.Page && (t.Writes() || t.sign.Kind != action.SignOut) && !productionWrites {
 		where, _, _ := strings.Cut(pair.Name, "?")
-		*h = heldBack{t.Method + " " + where, t.Redirected()}
+		*h = lastWrite{t.Method + " " + where, t.Redirected()}
 	}
 }

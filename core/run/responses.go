@@ -95,9 +95,9 @@ func (p *pipeline) compareSaved(ctx context.Context, m Match) (result.Pair, erro
 			continue
 		}
 		if base, err := crawl.ParseBase(site); err == nil {
-			s[i].Base = p.secrets.text(base.Root())
+			s[i].Base = p.secrets.Text(base.Root())
 		}
-		s[i].Source, side.HTML = p.secrets.text(s[i].Source), file
+		s[i].Source, side.HTML = p.secrets.Text(s[i].Source), file
 	}
 	return pair, p.judgeResponses(ctx, &pair, &s)
 }

@@ -17,7 +17,7 @@ import (
 // rule judges what came back on each side, before any pixel is looked at.
 // Whatever could make two wrong pages look like a pass is an error here.
 func (v *visitor) rule(pair *result.Pair, pg page, production, staging shot) {
-	if ruleBlocked(pair, production, staging) {
+	if v.ruleHeld(pair, production, staging) || ruleBlocked(pair, production, staging) {
 		return
 	}
 	if production.err != nil || staging.err != nil {

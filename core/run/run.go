@@ -16,6 +16,7 @@ import (
 	"pagepair/core/explore"
 	"pagepair/core/project"
 	"pagepair/core/result"
+	"pagepair/core/secret"
 	"pagepair/core/store"
 	"pagepair/core/zone"
 )
@@ -67,7 +68,7 @@ type Event struct {
 type pipeline struct {
 	Options
 	app     project.App // with defaults and values
-	secrets scrubber
+	secrets secret.Set
 	folder  *store.Folder // nil if nothing is stored
 	// judging bounds the decoded pictures in memory, which dwarf everything else.
 	judging chan struct{}
@@ -78,7 +79,8 @@ type pipeline struct {
 	done, total int
 	pairs       map[int]result.Pair // by place in the whole run
 	warnings    []string
-	keys        []string // of the whole run, other shards' too
+	typed       map[string]bool // by the texts that steps typed: whether a field took it as a secret
+	keys        []string        // of the whole run, other shards' too
 }
 
 func newPipeline(o Options) (*pipeline, error) {
@@ -91,7 +93,7 @@ func newPipeline(o Options) (*pipeline, error) {
 	}
 	app, err := o.App.WithDefaults().Expand(o.Lookup)
 	return &pipeline{
-		Options: o, app: app, secrets: newScrubber(o.App.Secrets(o.Lookup)),
+		Options: o, app: app, secrets: secret.Of(o.App.Secrets(o.Lookup)...), typed: map[string]bool{},
 		judging: make(chan struct{}, min(runtime.GOMAXPROCS(0), 4)), pairs: map[int]result.Pair{},
 	}, errors.Join(err, o.Shard.check())
 }
@@ -121,7 +123,7 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	if err == nil && len(p.keys) == 0 {
 		err = p.nothingFound()
 	}
-	err = p.secrets.error(err)
+	err = p.secrets.Error(err)
 	p.conclude(run, err)
 	if p.folder != nil {
 		if failed := errors.Join(p.folder.SaveSettings(o.App), p.folder.SaveResult(run), p.saveModel()); failed != nil {
@@ -175,7 +177,7 @@ func (p *pipeline) enrol(key, name string) (place int, ours bool) {
 
 // finish records a judged pair, or replaces it with one that has more findings.
 func (p *pipeline) finish(place int, pair result.Pair) {
-	p.approve(&pair)
+	p.publish(&pair)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.pairs[place] = pair
@@ -184,13 +186,7 @@ func (p *pipeline) finish(place int, pair result.Pair) {
 	p.emit(Event{Doing: pair.Name, Pair: &pair})
 }
 
-func (p *pipeline) approve(pair *result.Pair) {
-	if p.Approvals != nil {
-		p.Approvals.Apply(pair)
-	}
-}
-
-func (p *pipeline) announce(doing string) { p.report(Event{Doing: p.secrets.text(doing)}) }
+func (p *pipeline) announce(doing string) { p.report(Event{Doing: doing}) }
 
 func (p *pipeline) report(e Event) {
 	p.mu.Lock()
@@ -203,6 +199,7 @@ func (p *pipeline) emit(e Event) {
 	if p.Progress == nil {
 		return
 	}
+	p.secrets.Clean(&e.Doing, &e.Warning)
 	if e.Done = p.done; !p.Explore {
 		e.Total = p.total
 	}
@@ -215,7 +212,7 @@ func (p *pipeline) emit(e Event) {
 func (p *pipeline) warn(warning string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if warning = p.secrets.text(warning); !slices.Contains(p.warnings, warning) {
+	if warning = p.secrets.Text(warning); !slices.Contains(p.warnings, warning) {
 		p.warnings = append(p.warnings, warning)
 	}
 }
@@ -239,9 +236,9 @@ func Recapture(ctx context.Context, o Options, pair result.Pair) (result.Pair, e
 	}
 	fresh, err := again(ctx, pair)
 	if err = errors.Join(err, ctx.Err()); err != nil {
-		return pair, p.secrets.error(err)
+		return pair, p.secrets.Error(err)
 	}
-	p.approve(&fresh)
+	p.publish(&fresh)
 	return fresh, nil
 }
 

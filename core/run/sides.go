@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -16,6 +17,7 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
 	"pagepair/core/project"
+	"pagepair/core/secret"
 )
 
 // Side is production or staging.
@@ -38,8 +40,11 @@ type site struct {
 	side   Side
 	base   crawl.Base
 	access browser.Site
-	// sessionKeys takes the sign-in's keys out of what is stored.
-	sessionKeys scrubber
+	// writes is set if the project lets this side be changed.
+	writes bool
+	keys   secret.Keys // of its sign-in
+	// spellings holds, by a page's name, that name with this side's own keys in it.
+	spellings sync.Map
 }
 
 // site prepares a side. With a baseline, one address and its way in serve for both.
@@ -68,15 +73,20 @@ func (p *pipeline) site(side Side) (*site, error) {
 	if auth.CA != "" {
 		auth.CA = project.Resolve(p.Dir, auth.CA)
 	}
-	s := &site{side: side, base: base, access: base.Site(auth)}
+	// A project's only address is production's, whichever side it stands for.
+	s := &site{side: side, base: base, access: base.Site(auth), writes: p.mayWrite(side) && (address == p.app.StagingURL || p.mayWrite(Production))}
 	s.access.Session = session
 	return s, nil
 }
 
+func (p *pipeline) mayWrite(side Side) bool {
+	return p.app.Writes == project.BothWrite || p.app.Writes == project.StagingWrites && side == Staging
+}
+
 func (p *pipeline) request(s *site, name string, viewport browser.Viewport) browser.Request {
 	return browser.Request{
-		URL: s.base.URL(name), Site: s.access, Viewport: viewport,
-		Locale: p.app.Locale, TimeZone: p.app.TimeZone, Timeout: p.app.Timeout, Hide: p.app.Hide, Writes: p.mayWrite(s.side),
+		URL: s.address(name), Site: s.access, Viewport: viewport,
+		Locale: p.app.Locale, TimeZone: p.app.TimeZone, Timeout: p.app.Timeout, Hide: p.app.Hide, Writes: s.writes, Secrets: p.secrets.Values(),
 	}
 }
 
@@ -89,6 +99,13 @@ type visitor struct {
 	// shared is nil unless browsers are compared with each other.
 	shared *sharedShots
 	lost   atomic.Pointer[error]
+
+	// keys are the secrets that open a side, which a page's name must not carry to the other.
+	keys secret.Set
+	// hasSignIn is set if pages are seen as a user, and not as a guest.
+	hasSignIn bool
+	// listedNames are the pages that the user wrote into the project.
+	listedNames map[string]bool
 }
 
 // visit starts the project's browsers and signs in on each side. The caller closes the visitor.
@@ -128,11 +145,33 @@ func (v *visitor) logIn(ctx context.Context) error {
 					errs[i] = fmt.Errorf("the login failed on %s: %w", s.side, err)
 				}
 			}
-			s.sessionKeys = newScrubber(tokens(s.access.Session))
 			return nil
 		})
 	}
-	return errors.Join(each.Wait(), errors.Join(errs...))
+	err := errors.Join(each.Wait(), errors.Join(errs...))
+	v.noteAccess()
+	return err
+}
+
+// shortestKey tells a key among the project's secrets from a word, such as a user's name.
+const shortestKey = 12
+
+// noteAccess learns what follows from the sides' ways in, as they are now.
+func (v *visitor) noteAccess() {
+	v.keys = secret.Of(slices.DeleteFunc(v.secrets.Values(), func(value string) bool { return len(value) < shortestKey })...)
+	for i, s := range v.sites {
+		s.keys = secret.InSession(s.access.Session)
+		v.keys, v.secrets = v.keys.With(s.keys.Sure...), v.secrets.With(s.keys.Sure...)
+		// A password or header that only staging needs is a gate before the same public pages.
+		auth := s.access.Auth
+		v.hasSignIn = v.hasSignIn || !s.access.Session.Empty() || len(auth.Cookies) > 0 || i == 0 && (auth.User != "" || len(auth.Headers) > 0)
+	}
+	v.listedNames = map[string]bool{}
+	for _, pg := range v.app.Pages {
+		if name, err := crawl.Listed(pg.Path, v.bases()...); err == nil && !pg.Explored { // listed names a bad one
+			v.listedNames[name] = true
+		}
+	}
 }
 
 func (v *visitor) close() {
@@ -179,17 +218,17 @@ type shot struct {
 	ended     string
 	elsewhere bool // it arrived off the site
 	crossed   bool // it arrived or ended on the other side
-	links     []string
+	links     []link
 	guarded
 }
 
 func (v *visitor) shoot(ctx context.Context, s *site, t task, twin []byte) shot {
+	if !t.page.sign.Allowed(s.writes, false) {
+		return shot{err: &heldError{link: t.page.link}}
+	}
 	request := v.request(s, t.page.name, t.viewport)
 	request.Steps, request.Twin, request.LinksOnly = t.page.steps, twin, !t.ours
-	g := &guard{visitor: v, site: s}
-	if t.page.explored {
-		g = v.guardSteps(s, &request, t.page.surveyed)
-	}
+	g := v.guard(s, t.page, &request)
 	c, err := v.capture(ctx, t.browser, request)
 	// A base typed as /v2 may mean that page or the folder /v2/.
 	if where, query, _ := strings.Cut(request.URL, "?"); err == nil && c.Status == http.StatusNotFound && t.page.name == "/" && !strings.HasSuffix(where, "/") {
@@ -198,48 +237,27 @@ func (v *visitor) shoot(ctx context.Context, s *site, t task, twin []byte) shot 
 			c = folder
 		}
 	}
-	if err != nil {
-		return shot{err: v.secrets.error(err)}
+	seen, held := g.report(c)
+	if held != nil {
+		return shot{err: held}
+	} else if err != nil {
+		return shot{err: v.secrets.With(secret.InText(err.Error())...).Error(err)}
 	}
-	v.secrets.capture(c)
-	s.sessionKeys.capture(c)
-	place := func(address string) (string, bool) {
-		name, ok := v.nameOn(s, address)
-		if !ok {
-			name = address
-		}
-		return s.sessionKeys.text(v.secrets.text(name)), ok
-	}
-	other := v.opposite(s)
-	out := shot{Capture: c, guarded: g.report(c), crossed: other.Claims(c.Arrived, s.base) || other.Claims(c.URL, s.base)}
-	var onSite bool
-	out.arrived, onSite = place(c.Arrived)
-	out.ended, _ = place(c.URL)
-	out.elsewhere = !onSite
-	if c.Status < 400 && onSite { // an error page's relative links lead to ever more error pages
-		for _, link := range c.Links {
-			if name, ok := v.nameOn(s, link.URL); ok {
-				out.links = append(out.links, name)
-			}
-		}
-	}
-	c.URL = s.sessionKeys.text(v.secrets.text(c.URL))
+	out := v.admit(s, c)
+	out.guarded = seen
 	return out
 }
 
 // SignIn opens a side in a visible browser, for single sign-on or a second
 // factor. It returns when done is closed or the tester closes that browser.
 func SignIn(ctx context.Context, o Options, side Side, done <-chan struct{}) (Session, error) {
-	p, err := newPipeline(o)
-	if err != nil {
-		return Session{}, err
-	}
-	s, err := p.site(side)
-	if err != nil {
-		return Session{}, p.secrets.error(err)
-	}
-	s.access.Session = Session{}
-	choice := p.app.Browsers[max(0, slices.IndexFunc(p.app.Browsers, func(b project.Browser) bool { return b.WebDriver == "" }))]
-	session, err := o.Browsers.SignIn(ctx, browser.Choice(choice), p.request(s, "/", p.app.Viewports[0]), done)
-	return session, p.secrets.error(err)
+	return call(o, func(p *pipeline) (Session, error) {
+		s, err := p.site(side)
+		if err != nil {
+			return Session{}, err
+		}
+		s.access.Session = Session{}
+		choice := p.app.Browsers[max(0, slices.IndexFunc(p.app.Browsers, func(b project.Browser) bool { return b.WebDriver == "" }))]
+		return o.Browsers.SignIn(ctx, browser.Choice(choice), p.request(s, "/", p.app.Viewports[0]), done)
+	})
 }

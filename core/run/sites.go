@@ -45,7 +45,7 @@ func (p *pipeline) compareSites(ctx context.Context) error {
 		return err
 	}
 	defer c.close()
-	return c.walk(ctx, func(ctx context.Context, t task) ([]string, error) {
+	return c.walk(ctx, func(ctx context.Context, t task) ([]link, error) {
 		production, staging := c.look(ctx, t)
 		if !t.ours || ctx.Err() != nil {
 			return slices.Concat(production.links, staging.links), nil
@@ -68,7 +68,10 @@ func (p *pipeline) revisit(ctx context.Context, pair result.Pair) (result.Pair, 
 	if err != nil {
 		return pair, err
 	}
-	for _, pg := range append(pages, page{name: pair.Name, found: pair.Name != "/"}) {
+	if pair.HeldBack != nil && !c.listedNames[pair.HeldBack.Name] {
+		return pair, nil // its link, which told what it is, is not at hand
+	}
+	for _, pg := range append(pages, page{link: c.linksTo([]string{pair.Name})[0], found: pair.Name != "/"}) {
 		for _, t := range c.tasks(pg) {
 			if t.key == pair.Key {
 				t.ours = true
@@ -104,13 +107,13 @@ func (c comparer) compare(ctx context.Context, t task, production, staging shot)
 	pair := newPair(result.Sites, t.key, t.name)
 	pair.Title, pair.Viewport = t.page.title, [2]int{t.viewport.Width, t.viewport.Height}
 	if t.reference != nil {
-		pair.Production.URL = c.secrets.text(c.sites[len(c.sites)-1].base.URL(t.page.name))
+		pair.Production.URL = c.sites[len(c.sites)-1].base.URL(t.name)
 	} else if c.baseline != nil {
 		pair.Production.Label, pair.Staging.Label = "Baseline", "Current"
 	} else {
-		pair.Production.URL = c.secrets.text(c.sites[0].base.URL(t.page.name))
+		pair.Production.URL = c.sites[0].base.URL(t.name)
 	}
-	pair.Staging.URL = c.secrets.text(c.sites[len(c.sites)-1].base.URL(t.page.name))
+	pair.Staging.URL = c.sites[len(c.sites)-1].base.URL(t.name)
 	describe(&pair.Production, t, production)
 	describe(&pair.Staging, t, staging)
 	if t.reference != nil {

@@ -220,7 +220,7 @@ func (p *pipeline) filter(ctx context.Context, pair *result.Pair, s *Sources) er
 				p.commandFailed(pair, oracle, err)
 				break
 			}
-			output = p.secrets.text(output)
+			output = p.secrets.Text(output)
 			s[i].Filtered = with(s[i].Filtered, oracle, output)
 			if p.folder != nil {
 				name, err := p.folder.Put(pair.Name, ".txt.gz", compress([]byte(output)))
@@ -241,7 +241,7 @@ func with(outputs map[result.Oracle]string, oracle result.Oracle, output string)
 }
 
 func (p *pipeline) commandFailed(pair *result.Pair, oracle result.Oracle, err error) {
-	message := p.secrets.text(fmt.Sprintf("the %s oracle: %v", oracle, err))
+	message := fmt.Sprintf("the %s oracle: %v", oracle, err)
 	if p.app.Decides(pair.Kind, oracle) {
 		fail(pair, message)
 		return
@@ -258,7 +258,7 @@ func (c comparer) weighCaptured(ctx context.Context, pair *result.Pair, shots ..
 	bases := c.bases()
 	for i, side := range sidesOf(pair) {
 		if shots[i].err == nil && len(shots[i].HTML) > 0 {
-			side.Base, side.ContentType = c.secrets.text(bases[i*(len(bases)-1)].Root()), "text/html"
+			side.Base, side.ContentType = c.secrets.Text(bases[i*(len(bases)-1)].Root()), "text/html"
 			s[i] = markup.Response{Source: plainEnds(shots[i].HTML), Type: side.ContentType, Base: side.Base}
 		}
 	}

@@ -119,8 +119,11 @@ func (x *exploration) compareState(ctx context.Context, m *match, s explore.Stat
 		pair.Error, pair.Changes = "", []result.Change{}
 		skip(pair, why)
 	}
-	for i, l := range m.lanes {
-		state.outcomes[i] = x.outcome(l, shots[i])
+	if l, ok := x.held.Load(s.Blocked); ok {
+		pair.HeldBack = x.heldBack(l.(link))
+	}
+	for i := range m.lanes {
+		state.outcomes[i] = x.outcome(shots[i])
 	}
 	if s.Error != "" && pair.Status != result.Error {
 		pair.Warnings = append(pair.Warnings, "this state was not explored, because the first try failed: "+s.Error)

@@ -34,13 +34,13 @@ const betweenLooks = 1100 * time.Millisecond
 // beside the suggestions from the others.
 func Suggest(ctx context.Context, o Options) ([]Suggestion, error) {
 	o.Shard = Shard{}
-	p, err := newPipeline(o)
-	if err != nil {
-		return nil, err
-	}
+	return call(o, func(p *pipeline) ([]Suggestion, error) { return p.suggest(ctx) })
+}
+
+func (p *pipeline) suggest(ctx context.Context) ([]Suggestion, error) {
 	v, err := p.visit(ctx, Production)
 	if err != nil {
-		return nil, p.secrets.error(err)
+		return nil, err
 	}
 	defer v.close()
 	dir, err := os.MkdirTemp("", "pagepair-suggest-")
@@ -49,7 +49,7 @@ func Suggest(ctx context.Context, o Options) ([]Suggestion, error) {
 	}
 	defer os.RemoveAll(dir)
 	var sightings []*sighting
-	err = v.walk(ctx, func(ctx context.Context, t task) ([]string, error) {
+	err = v.walk(ctx, func(ctx context.Context, t task) ([]link, error) {
 		first := v.shoot(ctx, v.sites[0], t, nil)
 		if !t.ours {
 			return first.links, nil
@@ -77,7 +77,7 @@ func Suggest(ctx context.Context, o Options) ([]Suggestion, error) {
 		err = v.recheck(ctx, dir, sightings)
 	}
 	if err != nil {
-		return nil, p.secrets.error(err)
+		return nil, err
 	}
 	var all []Suggestion
 	for _, seen := range sightings {

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"pagepair/core/action"
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
 	"pagepair/core/project"
@@ -15,7 +17,9 @@ import (
 
 // page is one state of the site to look at.
 type page struct {
-	name, title string
+	// link has its name and, unless the user wrote that, what the rule takes it for.
+	link
+	title string
 	// id tells it from other listed pages of the same name, within a key.
 	id     string
 	steps  []browser.Step
@@ -43,7 +47,7 @@ type task struct {
 
 func (v *visitor) tasks(pg page) []task {
 	var tasks []task
-	name := v.secrets.text(pg.name)
+	name := v.secrets.Text(pg.name)
 	for _, b := range v.browsers {
 		for i, viewport := range v.app.Viewports {
 			if i > 0 && pg.explored && len(pg.steps) > 0 {
@@ -53,7 +57,15 @@ func (v *visitor) tasks(pg page) []task {
 			tasks = append(tasks, task{page: pg, browser: b, viewport: viewport, key: key, name: name})
 		}
 	}
-	return v.withCrossTasks(tasks)
+	if tasks = v.withCrossTasks(tasks); !v.sends(pg.link) && len(tasks) > 0 {
+		return tasks[:1] // it is listed once
+	}
+	return tasks
+}
+
+// sends reports whether a link may be followed on some side.
+func (v *visitor) sends(l link) bool {
+	return slices.ContainsFunc(v.sites, func(s *site) bool { return l.sign.Allowed(s.writes, false) })
 }
 
 func viewportName(v browser.Viewport) string {
@@ -80,13 +92,13 @@ func (v *visitor) listed() ([]page, error) {
 		if err != nil {
 			return nil, err
 		}
-		pg := page{name: name, title: v.secrets.text(written.Name), steps: written.Steps, status: written.Status, explored: written.Explored}
+		pg := page{link: link{name: name, sign: v.signOf(name, browser.Link{})}, title: v.secrets.Text(written.Name), steps: written.Steps, status: written.Status, explored: written.Explored}
 		if len(pg.steps) > 0 && pg.title != "" {
 			pg.id = " ~" + pg.title
 		} else if len(pg.steps) > 0 {
 			pg.id = " ~" + digest(fmt.Appendf(nil, "%q", v.App.Pages[i].Steps))[:8]
 		}
-		identity := v.secrets.text(name) + pg.id
+		identity := v.secrets.Text(name) + pg.id
 		if count[identity]++; count[identity] > 1 {
 			pg.id += " ~" + strconv.Itoa(count[identity])
 		}
@@ -96,36 +108,27 @@ func (v *visitor) listed() ([]page, error) {
 }
 
 // seeds returns the pages known before any is visited.
-func (v *visitor) seeds(ctx context.Context, frontier *crawl.Frontier) ([]page, error) {
-	pages, err := v.listed()
+func (v *visitor) seeds(ctx context.Context, c *crawler, follow bool) ([]page, error) {
+	listed, err := v.listed()
 	if err != nil {
 		return nil, err
 	}
-	for _, pg := range pages {
-		frontier.List(pg.name)
+	if len(listed) == 0 && v.app.Sitemap == "" {
+		listed = []page{{link: link{name: "/"}}}
 	}
-	if v.app.Sitemap != "" {
-		names, err := v.sitemaps(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return append(pages, offer(frontier, names)...), nil
+	pages := c.list(listed, follow)
+	if v.app.Sitemap == "" {
+		return pages, nil
 	}
-	if len(pages) == 0 {
-		frontier.List("/")
-		pages = []page{{name: "/"}}
-	}
-	return pages, nil
-}
-
-func offer(frontier *crawl.Frontier, names []string) []page {
-	var pages []page
-	for _, name := range names {
-		if frontier.Offer(name) {
-			pages = append(pages, page{name: name, found: true})
+	names, err := v.sitemaps(ctx)
+	links := v.linksTo(names)
+	for i := range links {
+		// A sitemap is the site's own word that an address is a page.
+		if links[i].sign.Kind == action.Doubtful {
+			links[i] = link{name: names[i]}
 		}
 	}
-	return pages
+	return append(pages, c.offer(links)...), err
 }
 
 // sitemaps reads each side's, so that a page which only one side has is found.
@@ -161,19 +164,19 @@ func (v *visitor) sitemaps(ctx context.Context) ([]string, error) {
 // walk runs do on every task, Jobs at a time, and follows the links that it
 // returns. Links are taken in the order of the tasks and not of their ending, so
 // every machine finds the same pages in the same order. An error from do ends the walk.
-func (v *visitor) walk(ctx context.Context, do func(context.Context, task) (links []string, err error)) error {
-	frontier := crawl.NewFrontier(v.app.IgnorePaths, v.app.MaxPages)
-	pages, err := v.seeds(ctx, frontier)
+func (v *visitor) walk(ctx context.Context, do func(context.Context, task) ([]link, error)) error {
+	c := &crawler{Frontier: crawl.NewFrontier(v.app.IgnorePaths, v.app.MaxPages), ignore: v.app.IgnorePaths, actions: map[string]link{}}
+	follow := v.app.Links == project.FollowLinks
+	pages, err := v.seeds(ctx, c, follow)
 	if err != nil {
 		return err
 	}
-	follow := v.app.Links == project.FollowLinks
 	if follow && len(v.app.Pages) == 0 && len(v.Only) > 0 && !strings.ContainsAny(strings.Join(v.Only, ""), `*?[{\`) {
 		// Pages asked for by their whole names need no crawl to be found.
 		follow, pages = false, nil
 		for _, name := range v.Only {
-			if name = "/" + strings.TrimPrefix(name, "/"); crawl.NewFrontier(v.app.IgnorePaths, 1).Offer(name) && !hasPage(pages, name) {
-				pages = append(pages, page{name: name})
+			if name = "/" + strings.TrimPrefix(name, "/"); !crawl.LeftOut(v.app.IgnorePaths, name) && !slices.ContainsFunc(pages, func(pg page) bool { return pg.name == name }) {
+				pages = append(pages, page{link: link{name: name, sign: v.signOf(name, browser.Link{})}})
 			}
 		}
 	}
@@ -191,16 +194,25 @@ func (v *visitor) walk(ctx context.Context, do func(context.Context, task) (link
 
 	type outcome struct {
 		index int
-		links []string
+		links []link
 		err   error
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	outcomes := make(chan outcome)
-	unread := map[int][]string{}
+	unread := map[int][]link{}
+	// An action that is sent has the site to itself.
+	alone := func(i int) bool { return queue[i].page.sign.Kind != action.Page && v.sends(queue[i].page.link) }
 	for started, running, read := 0, 0, 0; ; running-- {
-		for ; running < v.Jobs && started < len(queue) && ctx.Err() == nil; started, running = started+1, running+1 {
-			v.announce("Capturing " + queue[started].name)
+		for more := true; more && running == 0 && started == len(queue) && ctx.Err() == nil; {
+			rest := c.rest(v.sends)
+			enqueue(rest)
+			more = len(rest) > 0
+		}
+		for ; started < len(queue) && ctx.Err() == nil && (running == 0 || running < v.Jobs && !alone(started) && !alone(started-1)); started, running = started+1, running+1 {
+			if v.sends(queue[started].page.link) {
+				v.announce("Capturing " + queue[started].name)
+			}
 			go func(index int, t task) {
 				links, err := do(ctx, t)
 				outcomes <- outcome{index, links, err}
@@ -217,23 +229,14 @@ func (v *visitor) walk(ctx context.Context, do func(context.Context, task) (link
 		for links, ok := unread[read]; ok && follow && ctx.Err() == nil; links, ok = unread[read] {
 			delete(unread, read)
 			read++
-			enqueue(offer(frontier, links))
+			enqueue(c.offer(links))
 		}
 		if !follow {
 			clear(unread)
 		}
 	}
-	for _, warning := range frontier.Warnings() {
+	for _, warning := range c.Warnings() {
 		v.warn(warning)
 	}
 	return context.Cause(ctx)
-}
-
-func hasPage(pages []page, name string) bool {
-	for _, pg := range pages {
-		if pg.name == name {
-			return true
-		}
-	}
-	return false
 }
