@@ -59,7 +59,7 @@ type actions struct {
 
 	undo, redo, find, settings, reviewer, prune, deleteZone, cancel *action
 
-	capture, recapture, compare, stop, suggest, signInProduction, signInStaging, baseline, baselinePage *action
+	capture, recapture, compare, stop, suggest, heldBack, signInProduction, signInStaging, baseline, baselinePage *action
 
 	nextPage, previousPage, next, previous, nextPlace, previousPlace, nextInGroup, previousInGroup *action
 
@@ -130,6 +130,8 @@ func (do *actions) defineRun(m *model.Model, t *tasks) {
 	do.recapture = do.add("Capture this page again", named(fyne.KeyF5), m.CanRecapture, func() { t.withConsent(m.Recapture) }, "")
 	do.compare = do.add("Compare", none, shown, m.Compare, "Runs the pixel selector and the full comparison on this pair again.")
 	do.stop = do.add("Stop", ctrl(fyne.KeyPeriod), func() bool { return m.Job() != nil && !m.Job().Stopping }, m.Cancel, "Stops the work. Finished pages are kept.")
+	do.heldBack = do.add("Links that were held back…", none, func() bool { return m.Job() == nil && len(m.HeldBack()) > 0 }, t.reviewHeldBack,
+		"Lists the links that were not opened because they may change something, so that you can tick those that are pages.")
 	do.suggest = do.add("Suggest zones…", none, onSites, t.suggest, "Captures one side twice, and proposes a zone for each thing that changes by itself.")
 	do.signInProduction = do.add("Sign in myself to production…", none, onSites, func() { t.signIn(run.Production) }, "")
 	do.signInStaging = do.add("Sign in myself to staging…", none, onSites, func() { t.signIn(run.Staging) }, "")

@@ -133,6 +133,7 @@ func runBanners(k kit) (banners []banner) {
 	if m.Orphan() {
 		banners = append(banners, banner{text: "This run is open without its project, so CI will not see your decisions.", offers: []offer{offering("Choose the project…", k.do.attach)}})
 	}
+	banners = append(banners, heldBanner(k)...)
 	for _, warning := range run.Warnings {
 		if !m.Noted(warning) {
 			banners = append(banners, banner{text: warning, offers: []offer{{"OK", func(*control.Button) { m.Note(warning) }}}})

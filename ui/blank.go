@@ -1,12 +1,14 @@
 package ui
 
 import (
+	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
+	"pagepair/core/report"
 	"pagepair/core/result"
 	"pagepair/ui/ask"
 	"pagepair/ui/control"
@@ -21,8 +23,9 @@ func newBlank(k kit) fyne.CanvasObject {
 	title.Align, text.Align = fyne.TextAlignCenter, fyne.TextAlignCenter
 	capture := k.button(do.capture, "Capture", nil).With(control.Primary)
 	again := k.button(do.recapture, "Try this page again", nil).With(control.Primary)
+	tick := k.button(do.heldBack, "It is a page…", nil).With(control.Filled)
 	settings := k.button(do.settings, "Settings", nil).With(control.Filled)
-	message := control.Centred(460, control.Column(10, title, text, control.Row(8, layout.NewSpacer(), settings, capture, again, layout.NewSpacer())))
+	message := control.Centred(460, control.Column(10, title, text, control.Row(8, layout.NewSpacer(), settings, capture, again, tick, layout.NewSpacer())))
 	cover := container.NewStack(control.NewFill(viewer.BackdropColour), message)
 	m.Watch(model.Everything, func() {
 		heading, explanation := whyBlank(m)
@@ -32,8 +35,11 @@ func newBlank(k kit) fyne.CanvasObject {
 		title.SetText(heading)
 		text.SetText(explanation)
 		control.Show(capture, m.Current() == nil && m.Job() == nil)
-		control.Show(again, m.Current() != nil)
-		control.Show(settings, m.Job() == nil)
+		held := m.Current() != nil && m.Current().HeldBack != nil
+		waits := held && m.Current().HeldBack.Kind != result.SignOut && !m.App().Lists(m.Current().HeldBack.Name)
+		control.Show(again, m.Current() != nil && (!held || m.App().Lists(m.Current().HeldBack.Name)))
+		control.Show(tick, waits)
+		control.Show(settings, m.Job() == nil && !held)
 		message.Refresh()
 	})
 	return cover
@@ -52,6 +58,11 @@ func whyBlank(m *model.Model) (title, text string) {
 	}
 	if pair.Status == result.Error {
 		return "This page could not be compared", ask.Sentence(pair.Error)
+	}
+	if held := pair.HeldBack; held != nil && m.App().Lists(held.Name) {
+		return "This page has not been captured yet", "It was held back, and is now one of the project's pages."
+	} else if held != nil {
+		return "This link was held back", fmt.Sprintf("%s was not opened, as %s.", report.OneLine(held.Name), report.OneLine(held.Reason))
 	}
 	return "There is no picture of this page", ask.Sentence(strings.Join(pair.Warnings, "\n"))
 }

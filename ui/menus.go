@@ -59,7 +59,7 @@ func (m *menus) build() *fyne.MainMenu {
 			m.items(do.fit, do.actual, do.zoomOn, do.zoomIn, do.zoomOut), m.appearances()),
 		menu("Review", m.items(do.next, do.previous, do.nextInGroup, do.previousInGroup), m.items(do.accept, do.reject, do.exclude, do.reopen),
 			m.items(do.acceptHere, do.rejectHere, do.excludeHere), m.items(do.acceptPage), m.items(do.attach, do.prune)),
-		menu("Run", m.items(do.capture, do.recapture, do.compare, do.stop), m.items(do.suggest), m.items(do.explore, do.keepTests), m.items(do.source.record, do.source.replay),
+		menu("Run", m.items(do.capture, do.recapture, do.compare, do.stop), m.items(do.suggest, do.heldBack), m.items(do.explore, do.keepTests), m.items(do.source.record, do.source.replay),
 			m.items(do.signInProduction, do.signInStaging), m.items(do.baseline, do.baselinePage), m.items(do.study)),
 		menu("Help", m.items(do.keys, do.about)),
 	)

@@ -103,6 +103,8 @@ func standingOf(pair *result.Pair, t model.Tally) standing {
 	switch {
 	case pair.Status == result.Error:
 		return standing{theme.WarningIcon(), theme.ColorNameError, "Not compared"}
+	case pair.HeldBack != nil:
+		return standing{control.SkippedIcon, control.Muted, "Held back"}
 	case pair.Status == result.Skipped:
 		return standing{control.SkippedIcon, control.Muted, "Skipped"}
 	case t.Open > 0:

@@ -1,0 +1,56 @@
+package journey
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"pagepair/core/result"
+)
+
+func TestNoActionReachesASite(t *testing.T) {
+	t.Parallel()
+	needChromium(t)
+	pages := func() map[string]string {
+		return map[string]string{
+			"/": `<title>Posts</title><p><a id=token href="/post.php?post=7&action=trash&_wpnonce=9f8e7d6c5b">Bin</a>
+				<a id=asks href=/x/5 onclick="return confirm('Sure?')">Go</a> <a id=cart href=/cart/add?id=3 rel=nofollow>Buy</a>
+				<a id=method href=/sessions/all data-method=delete>Everywhere</a> <a id=help href=/help/how-to-delete-a-post>Delete a post</a>
+				<a id=onward href=/onward>Onward</a></p>
+				<button id=hidden onclick="ask('Sure?') && fetch('/y/6')">Tidy</button> <button id=get onclick="location = '/posts/7/remove'">Next</button>
+				<script>const ask = window.confirm.bind(window); navigator.sendBeacon('/visit')</script>`,
+			"/help/how-to-delete-a-post": `<title>Help</title><a href=/>Back</a>`,
+			"/onward":                    `<script>location = '/delete/8'</script>`,
+		}
+	}
+	d, production, staging := newDesk(t), serve(t, pages()), serve(t, pages())
+	d.write("shop.yml", projectOf(production, staging, ""))
+	held := func(run *result.Run) (names []string) {
+		for _, h := range run.HeldBack() {
+			names = append(names, h.Name)
+		}
+		return slices.Sorted(slices.Values(names))
+	}
+	want := []string{"/cart/add?id=3", "/delete/8", "/post.php?post=7&action=trash&_wpnonce=-secret-", "/sessions/all", "/x/5"}
+	if diff := cmp.Diff(want, held(d.result(0, "run", "shop.yml"))); diff != "" {
+		t.Errorf("the crawl held back:\n%s", diff)
+	}
+	d.wantIn(d.pagepair(0, "approve", "shop.yml").stdout, "Held back", "/x/5: it asks for confirmation", "5 skipped")
+	d.wantIn(d.read("pagepair-out/summary.md"), "`/sessions/all`: `it is sent as a DELETE`")
+	if report := d.read("pagepair-out/report.html"); strings.Contains(report, production.url+"/x/5") {
+		t.Error("the report links to an action")
+	}
+
+	explored := d.result(0, "explore", "shop.yml")
+	if diff := cmp.Diff(slices.Insert(want, 3, "/posts/7/remove"), held(explored)); diff != "" {
+		t.Errorf("exploring held back:\n%s", diff)
+	}
+	for _, s := range []*site{production, staging} {
+		got := slices.Compact(slices.Sorted(slices.Values(s.requests())))
+		if diff := cmp.Diff([]string{"GET /", "GET /help/how-to-delete-a-post", "GET /onward"}, got); diff != "" {
+			t.Errorf("a side got:\n%s", diff)
+		}
+	}
+}
