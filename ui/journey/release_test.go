@@ -1,6 +1,7 @@
 package journey
 
 import (
+	"maps"
 	"os"
 	"slices"
 	"testing"
@@ -42,15 +43,91 @@ func TestWhatReleaseOneStoredStillOpens(t *testing.T) {
 	}
 }
 
+// excused is a change that release 1 stored as accepted.
+type excused struct{ key, id string }
+
+func TestReleaseOnesApprovalsExcuseTheirEditsAndNoOthers(t *testing.T) {
+	t.Parallel()
+	const pages, responses = "sites/chrome/400x200/", "responses/access/"
+	for name, c := range map[string]struct {
+		command []string
+		want    []excused
+	}{
+		"pages": {[]string{"run", "pages.yml"}, []excused{
+			{pages + "style.html", "47f3de682bcd1159"},
+			{pages + "insertion.html", "134d1cc606348e67"},
+			{pages + "gone.html", "480df38913bf2f11"},
+			{pages + "moved.html", "095d17c331c338ea"},
+			{pages + "layout.html", "56666e7e03255644"},
+		}},
+		"responses": {[]string{"replay", "replay.yml", "access.log"}, []excused{
+			{responses + "1/GET/order.html?seats=2", "960062ae7f2a66f4"},
+			{responses + "1/GET/order.html?seats=2", "b0e06576a7483042"},
+			{responses + "2/GET/moved.html", "d7ef3f07ba35290e"},
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if c.command[0] == "run" {
+				needChromium(t)
+			}
+			d := deskOfBoxes(t)
+			against := func(code int, staging string) *result.Run {
+				return d.result(code, slices.Concat(c.command, []string{"--url", d.serveFolder("production"), "--stgurl", d.serveFolder(staging)})...)
+			}
+			if got := excusedIn(against(0, "staging")); !slices.Equal(got, c.want) {
+				t.Errorf("the accepted changes are\n%v, want\n%v", got, c.want)
+			}
+			later := against(1, "later")
+			if got := excusedIn(later); len(got) > 0 {
+				t.Errorf("other edits were excused: %v", got)
+			}
+			for _, pair := range later.Pairs {
+				if pair.Status != result.Different {
+					t.Errorf("%s has another edit, but is %s", pair.Key, pair.Status)
+				}
+			}
+		})
+	}
+}
+
+func excusedIn(run *result.Run) (all []excused) {
+	for _, pair := range run.Pairs {
+		for _, c := range pair.Changes {
+			if c.Approved {
+				all = append(all, excused{pair.Key, c.ID})
+			}
+		}
+	}
+	return all
+}
+
 func TestReleaseOnesBaselineStillServesARun(t *testing.T) {
 	t.Parallel()
 	needChromium(t)
-	d := newDesk(t)
-	d.must(os.CopyFS(d.dir, os.DirFS("testdata/release-1")))
-	site := serve(t, map[string]string{"/": "Rebuilt", "/fares.html": "<p id=fare>Free</p>"})
-	for _, pair := range d.result(1, "run", "shop.yml", "--url", site.url).Pairs {
-		if pair.Production.Image == "" || pair.Oracles[result.Pixels] != result.Different {
-			t.Errorf("%s was not compared with its baseline: %+v", pair.Name, pair)
+	const page, purple = "sites/chrome/400x200/flow.html", "9e54f4c9aa709026"
+	const unnamedFlow, namedFlow = page + " ~90922182", page + " ~Opened"
+	d := deskOfBoxes(t)
+	// changesOf gives the ids of each pair's changes, by its key.
+	changesOf := func(code int, site string) map[string][]string {
+		ids := map[string][]string{}
+		for _, pair := range d.result(code, "run", "flows.yml", "--url", d.serveFolder(site)).Pairs {
+			if pair.Production.Image == "" || pair.Oracles[result.Pixels] == "" {
+				t.Errorf("%s was not compared with its baseline: %+v", pair.Key, pair)
+			}
+			ids[pair.Key] = nil
+			for _, c := range pair.Changes {
+				ids[pair.Key] = append(ids[pair.Key], c.ID)
+			}
 		}
+		return ids
+	}
+	want := map[string][]string{page: nil, unnamedFlow: nil, namedFlow: nil}
+	if got := changesOf(0, "production"); !maps.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("the unchanged site has the changes %q, want %q", got, want)
+	}
+	// The panel that became purple shows only after the click.
+	want[unnamedFlow], want[namedFlow] = []string{purple}, []string{purple}
+	if got := changesOf(1, "staging"); !maps.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("the edited site has the changes %q, want %q", got, want)
 	}
 }
