@@ -22,6 +22,7 @@ import (
 // so with no hop of a redirect that leaves it.
 type siteTransport struct {
 	site        browser.Site
+	jar         http.CookieJar
 	own, others *http.Transport
 }
 
@@ -39,7 +40,7 @@ func newSiteTransport(site browser.Site) (*siteTransport, error) {
 			return nil, fmt.Errorf("%s holds no certificate; it should be a PEM file with a line -----BEGIN CERTIFICATE-----", path)
 		}
 	}
-	return &siteTransport{site, &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config}, &http.Transport{Proxy: http.ProxyFromEnvironment}}, nil
+	return &siteTransport{site, browser.NewJar(site.Cookies()), &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config}, &http.Transport{Proxy: http.ProxyFromEnvironment}}, nil
 }
 
 func (t *siteTransport) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -54,15 +55,13 @@ func (t *siteTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 	for _, h := range auth.Headers {
 		r.Header.Set(h.Name, h.Value)
 	}
+	// Request.AddCookie would drop the quotes inside a value, such as JSON's, which a browser sends.
 	var cookies []string
-	for _, c := range auth.Cookies {
-		cookies = append(cookies, c.Name+"="+c.Value)
-	}
-	host := strings.ToLower(r.URL.Hostname())
-	for _, c := range t.site.Session.Cookies {
-		if (c.Domain == host || strings.HasPrefix(c.Domain, ".") && strings.HasSuffix("."+host, c.Domain)) && strings.HasPrefix(r.URL.Path, c.Path) {
-			cookies = append(cookies, c.Name+"="+c.Value)
+	for _, c := range t.jar.Cookies(r.URL) {
+		if c.Quoted {
+			c.Value = `"` + c.Value + `"`
 		}
+		cookies = append(cookies, c.Name+"="+c.Value)
 	}
 	if cookies != nil {
 		r.Header.Set("Cookie", strings.Join(cookies, "; "))

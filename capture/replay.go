@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 
 	"pagepair/capture/engine"
 	"pagepair/core/browser"
@@ -21,11 +20,7 @@ func (launcher) Transport(site browser.Site) (http.RoundTripper, []browser.Cooki
 	if err != nil {
 		return nil, nil, err
 	}
-	var cookies []browser.Cookie
-	for _, c := range site.Auth.Cookies {
-		cookies = append(cookies, browser.Cookie{Name: c.Name, Value: c.Value, Domain: site.Origin.Hostname(), Path: "/", Secure: site.Origin.Scheme == "https"})
-	}
-	cookies = slices.Concat(cookies, site.Session.Cookies)
+	cookies := site.Cookies()
 	site.Auth.Cookies, site.Session = nil, browser.Session{}
 	transport, err := newSiteTransport(site)
 	if err != nil {
