@@ -6,6 +6,7 @@ package capture
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net/http"
@@ -60,7 +61,7 @@ func (l launcher) Launch(ctx context.Context, choice browser.Choice) (browser.Br
 	}
 	return &pool{
 		name: cmp.Or(choice.Name, "chrome"), traits: first.Traits(), start: start, version: first.Version(), hopeless: &hopeless{strikes: map[string]int{}},
-		engines: map[string]engine.Engine{"": first}, keys: map[trust]string{},
+		engines: map[string]engine.Engine{"": first}, certificates: map[trust]*x509.Certificate{},
 	}, nil
 }
 
@@ -72,23 +73,31 @@ func (l launcher) SignIn(ctx context.Context, choice browser.Choice, page browse
 			choice.Name = "firefox"
 		}
 	}
-	start, err := l(choice)
-	if err != nil {
-		return session, err
-	}
 	if page.Site, err = usable(page.Site); err != nil {
 		return session, err
 	}
-	key, err := trustedKey(ctx, page.Site)
-	if err != nil {
-		return session, err
-	}
-	e, err := start(ctx, engine.Options{Visible: true, Trust: key})
+	e, err := l.startFor(ctx, choice, page.Site, true, webdriver.Access{SigningIn: true})
 	if err != nil {
 		return session, err
 	}
 	defer e.Close()
-	return watchSignIn(ctx, e, page, key != "", done)
+	return watchSignIn(ctx, e, page, false, done)
+}
+
+// startFor starts a browser that serves one site alone.
+func (l launcher) startFor(ctx context.Context, choice browser.Choice, site browser.Site, visible bool, access webdriver.Access) (engine.Engine, error) {
+	start, err := l(choice)
+	if err != nil {
+		return nil, err
+	}
+	if access.Certificate, err = siteCertificate(ctx, site); err != nil {
+		return nil, err
+	}
+	e, err := start(ctx, engine.Options{Visible: visible, Trust: webdriver.KeyOf(access.Certificate)})
+	if err != nil {
+		return nil, err
+	}
+	return webdriver.With(e, access), nil
 }
 
 // pool is a browser that outlives its processes. It has one for each key that
@@ -100,12 +109,12 @@ type pool struct {
 	version  string
 	hopeless *hopeless
 
-	mu      sync.Mutex
-	engines map[string]engine.Engine // by trusted key
-	keys    map[trust]string
+	mu           sync.Mutex
+	engines      map[string]engine.Engine // by trusted key
+	certificates map[trust]*x509.Certificate
 }
 
-// trust is what decides the key to accept for a site.
+// trust is what decides the certificate to accept for a site.
 type trust struct {
 	origin, ca string
 	selfSigned bool
@@ -122,7 +131,7 @@ func (p *pool) Capture(ctx context.Context, page browser.Request) (c *browser.Ca
 }
 
 func (p *pool) LogIn(ctx context.Context, page browser.Request, form browser.Login) (session browser.Session, err error) {
-	err = p.withTab(ctx, page, func(t *tab) (err error) {
+	err = p.withAccess(ctx, page, webdriver.Access{SigningIn: true}, func(t *tab) (err error) {
 		session, err = t.logIn(ctx, form)
 		return err
 	})
@@ -146,9 +155,13 @@ func (p *pool) Close() {
 	}
 }
 
-// withTab does some work in a new tab. After a crash it does it once more in a
+func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab) error) error {
+	return p.withAccess(ctx, page, webdriver.Access{}, work)
+}
+
+// withAccess does some work in a new tab. After a crash it does it once more in a
 // browser of its own, where the page that caused the crash cannot harm this one again.
-func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab) error) (err error) {
+func (p *pool) withAccess(ctx context.Context, page browser.Request, access webdriver.Access, work func(*tab) error) (err error) {
 	page.Timeout = cmp.Or(page.Timeout, defaultTimeout)
 	if page.Site, err = usable(page.Site); err != nil {
 		return err
@@ -156,19 +169,26 @@ func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab
 	if err := p.refusal(page); err != nil {
 		return err
 	}
-	shared, key, err := p.engineFor(ctx, page)
+	if access.Certificate, err = p.certificateOf(ctx, page); err != nil {
+		return err
+	}
+	key := webdriver.KeyOf(access.Certificate)
+	shared, err := p.engineFor(ctx, key)
 	if err != nil {
 		return err
 	}
 	try := func(e engine.Engine) error {
-		t, err := openTab(ctx, e, page, key != "" || page.Site.Auth.SelfSigned, p.hopeless)
+		t, err := openTab(ctx, webdriver.With(e, access), page, false, p.hopeless)
 		if err != nil {
 			return err
 		}
 		defer t.Close()
 		return work(t)
 	}
-	if err = try(shared); !errors.Is(err, engine.ErrCrashed) || ctx.Err() != nil {
+	err = try(shared)
+	if auth := page.Site.Auth; errors.Is(err, engine.ErrCertificate) && key == "" && (auth.CA != "" || auth.SelfSigned) {
+		return fmt.Errorf("the browser does not trust a certificate, and pagepair could not fetch one to accept from %s; check that this is the site's HTTPS address, and that it can be reached from this computer", page.Site.Origin.String())
+	} else if !errors.Is(err, engine.ErrCrashed) || ctx.Err() != nil {
 		return err
 	}
 	fresh := shared
@@ -185,29 +205,32 @@ func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab
 	return err
 }
 
-func (p *pool) engineFor(ctx context.Context, page browser.Request) (e engine.Engine, key string, err error) {
+func (p *pool) certificateOf(ctx context.Context, page browser.Request) (_ *x509.Certificate, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	site := page.Site
 	wanted := trust{site.Origin.String(), site.Auth.CA, site.Auth.SelfSigned}
-	if key = p.keys[wanted]; key == "" {
+	if p.certificates[wanted] == nil {
 		checking, cancel := context.WithTimeout(ctx, page.Timeout)
 		defer cancel()
-		if key, err = trustedKey(checking, site); err != nil {
-			return nil, "", err
-		}
-		p.keys[wanted] = key
+		p.certificates[wanted], err = siteCertificate(checking, site)
 	}
+	return p.certificates[wanted], err
+}
+
+func (p *pool) engineFor(ctx context.Context, key string) (e engine.Engine, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.traits.Pooled {
-		return p.engines[""], key, nil
+		return p.engines[""], nil
 	}
 	if e = p.engines[key]; e == nil {
 		if e, err = p.start(ctx, engine.Options{Trust: key}); err != nil {
-			return nil, "", err
+			return nil, err
 		}
 		p.engines[key] = e
 	}
-	return e, key, nil
+	return e, nil
 }
 
 // dropIfDead keeps a browser of which only one tab has crashed.

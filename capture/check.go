@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"pagepair/capture/engine"
+	"pagepair/capture/webdriver"
 	"pagepair/core/browser"
 )
 
@@ -32,6 +33,13 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (warnings []stri
 	}
 	if err := p.refusal(page); err != nil {
 		return nil, err
+	}
+	e, err := p.engineFor(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	if err := webdriver.Refusal(e, page.Site); err != nil {
+		return nil, fmt.Errorf("%s %w", p.name, err)
 	}
 	if p.traits.Classic {
 		warn("is driven by classic WebDriver, which cannot watch a page from its start: requests and timers begun while it loads are awaited only until it has been quiet for 2 s, and animated pictures other than GIFs keep moving")

@@ -2,10 +2,8 @@ package capture
 
 import (
 	"context"
-	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
@@ -97,16 +95,16 @@ func usable(site browser.Site) (browser.Site, error) {
 	return site, nil
 }
 
-// trustedKey returns the public key that the browser must accept for the site,
-// or "" if the usual authorities apply. Browsers take no authority of their own
-// for one run, so the certificate is checked here and its key is pinned there.
-func trustedKey(ctx context.Context, site browser.Site) (string, error) {
+// siteCertificate returns the certificate that the browser must accept for the site,
+// or nil if the usual authorities apply. Browsers take no authority of their own
+// for one run, so the certificate is checked here and pinned there.
+func siteCertificate(ctx context.Context, site browser.Site) (*x509.Certificate, error) {
 	if site.Auth.CA == "" && !site.Auth.SelfSigned {
-		return "", nil
+		return nil, nil
 	}
 	transport, err := newSiteTransport(site)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer transport.CloseIdleConnections()
 	origin := site.Origin
@@ -115,16 +113,15 @@ func trustedKey(ctx context.Context, site browser.Site) (string, error) {
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodHead, origin.String(), nil)
 	if err != nil || origin.Scheme != "https" {
-		return "", err
+		return nil, err
 	}
 	response, err := transport.own.RoundTrip(request)
 	var untrusted *tls.CertificateVerificationError
 	if errors.As(err, &untrusted) {
-		return "", fmt.Errorf("%w (with %s: %w)", engine.ErrCertificate, site.Auth.CA, untrusted.Err)
+		return nil, fmt.Errorf("%w (with %s: %w)", engine.ErrCertificate, site.Auth.CA, untrusted.Err)
 	} else if err != nil {
-		return "", nil // the browser will meet the same failure, and name it better
+		return nil, nil // the browser will meet the same failure, and name it better
 	}
 	defer func() { _ = response.Body.Close() }()
-	key := sha256.Sum256(response.TLS.PeerCertificates[0].RawSubjectPublicKeyInfo)
-	return base64.StdEncoding.EncodeToString(key[:]), nil
+	return response.TLS.PeerCertificates[0], nil
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"pagepair/capture/engine"
+	"pagepair/capture/webdriver"
 	"pagepair/core/browser"
 )
 
@@ -31,27 +32,19 @@ func (launcher) Transport(site browser.Site) (http.RoundTripper, []browser.Cooki
 }
 
 func (l launcher) Record(ctx context.Context, choice browser.Choice, page browser.Request, done <-chan struct{}) (nothing browser.Recording, err error) {
-	start, err := l(choice)
-	if err != nil {
-		return nothing, err
-	}
 	if page.Site, err = usable(page.Site); err != nil {
 		return nothing, err
 	}
-	key, err := trustedKey(ctx, page.Site)
-	if err != nil {
-		return nothing, err
-	}
-	e, err := start(ctx, engine.Options{Visible: len(page.Steps) == 0, Trust: key})
+	e, err := l.startFor(ctx, choice, page.Site, len(page.Steps) == 0, webdriver.Access{})
 	if err != nil {
 		return nothing, err
 	}
 	defer e.Close()
 	if len(page.Steps) == 0 {
-		return recordTester(ctx, e, page, key != "", done)
+		return recordTester(ctx, e, page, done)
 	}
 	page.Timeout, page.LinksOnly = cmp.Or(page.Timeout, defaultTimeout), true
-	t, err := openTab(ctx, e, page, key != "", &hopeless{strikes: map[string]int{}})
+	t, err := openTab(ctx, e, page, false, &hopeless{strikes: map[string]int{}})
 	if err != nil {
 		return nothing, err
 	}
@@ -68,8 +61,8 @@ func (l launcher) Record(ctx context.Context, choice browser.Choice, page browse
 }
 
 // recordTester leaves the page as it is: nothing is hidden, frozen or hurried.
-func recordTester(ctx context.Context, e engine.Engine, page browser.Request, insecure bool, done <-chan struct{}) (nothing browser.Recording, err error) {
-	setup := engine.Setup{Site: page.Site, Insecure: insecure}
+func recordTester(ctx context.Context, e engine.Engine, page browser.Request, done <-chan struct{}) (nothing browser.Recording, err error) {
+	setup := engine.Setup{Site: page.Site}
 	if saved := page.Site.Session.Storage; len(saved) > 0 {
 		setup.Preload = storageScript + "(" + literal(saved) + ")"
 	}

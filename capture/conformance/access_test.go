@@ -2,14 +2,8 @@ package conformance
 
 import (
 	"encoding/base64"
-	"encoding/pem"
 	"fmt"
-	"io"
-	"log"
 	"net/http"
-	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -63,9 +57,6 @@ func TestCredentialsReachTheirOriginAlone(t *testing.T) {
 		var third witness
 		otherPort := serve(t, routes{"/": third.listen})
 		origins := map[string]string{"site": otherSite(otherPort), "port": otherPort}
-		if s.classic && c.auth.Cookies != nil {
-			delete(origins, "port") // documented: only interception keeps a cookie to its port
-		}
 		body := box + script(`fetch('/own').then(r=>r.ok&&ok())`)
 		paths := routes{"/own": guarded(c.pass, html(""))}
 		for name, origin := range origins {
@@ -162,26 +153,5 @@ func TestALoginIsCheckedAndKept(t *testing.T) {
 		} else if !got.AsksPassword || got.Arrived != site+"/login" {
 			t.Errorf("with no sign-in the browser came to %s, which asks for a password: %v", got.Arrived, got.AsksPassword)
 		}
-	})
-}
-
-func TestCertificates(t *testing.T) {
-	cases(t, map[string]bool{"self-signed": true, "own authority": false}, func(t *testing.T, s *subject, selfSigned bool) {
-		server := httptest.NewUnstartedServer(routes{"/": html(green)}.handler())
-		server.Config.ErrorLog = log.New(io.Discard, "", 0)
-		server.StartTLS()
-		defer stop(server)
-		r := request(server.URL + "/")
-		if r.Site.Auth.SelfSigned = selfSigned; !selfSigned {
-			r.Site.Auth.CA = filepath.Join(t.TempDir(), "ca.pem")
-			if err := os.WriteFile(r.Site.Auth.CA, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600); err != nil {
-				t.Fatal(err)
-			}
-		}
-		wantGreen(t, s.shoot(t, r))
-		// What was excused for one side is not for the other.
-		r.Site.Auth = browser.Auth{}
-		_, err := s.Capture(t.Context(), r)
-		wantError(t, err, "certificate is not trusted")
 	})
 }

@@ -16,6 +16,8 @@ type bidiSession struct {
 	*socket
 	about, agent string
 	visible      bool
+	// oneCertificate is as in safeguards.
+	oneCertificate bool
 	// end stops the browser, or gives it back to its server.
 	end func()
 }
@@ -47,6 +49,10 @@ func newBiDiSession(ctx context.Context, s *socket, g granted, end func()) (*bid
 func (b *bidiSession) version() string { return b.about }
 
 func (b *bidiSession) classic() bool { return false }
+
+func (b *bidiSession) safeguards() safeguards {
+	return safeguards{oneCertificate: b.oneCertificate, ownPort: true}
+}
 
 func (b *bidiSession) close() {
 	b.end()
@@ -82,10 +88,8 @@ type (
 	}
 )
 
-func (b *bidiSession) open(ctx context.Context, setup engine.Setup) (page, error) {
-	user, err := ask[ofUserContext](ctx, b.socket, "browser.createUserContext", struct {
-		Insecure bool `json:"acceptInsecureCerts"`
-	}{setup.Insecure})
+func (b *bidiSession) open(ctx context.Context, setup engine.Setup, access Access) (page, error) {
+	user, err := ask[ofUserContext](ctx, b.socket, "browser.createUserContext", object{"acceptInsecureCerts": raw(false)})
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", engine.ErrCrashed, err)
 	}
@@ -102,13 +106,13 @@ func (b *bidiSession) open(ctx context.Context, setup engine.Setup) (page, error
 	}
 	t.alive, t.end = context.WithCancelCause(b.alive)
 	b.listen(t.handle)
-	if err = t.prepare(ctx, setup); err == nil && !b.visible {
+	if err = t.prepare(ctx, setup, access); err == nil && !b.visible {
 		err = t.emulate(ctx, setup)
 	}
 	return t, err
 }
 
-func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup) (err error) {
+func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup, access Access) (err error) {
 	s, here := t.browser.socket, ofContexts{[]string{t.top}}
 	if setup.Preload != "" {
 		t.preload, err = ask[ofScript](ctx, s, "script.addPreloadScript", struct {
@@ -117,7 +121,7 @@ func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup) (err error) {
 		}{"() => {" + setup.Preload + "}", here})
 	}
 	// This covers the whole browser, and so the windows that the page opens.
-	if site := setup.Site; err == nil && (setup.Allow != nil || len(site.Auth.Headers)+len(site.Auth.Cookies)+len(site.Session.Cookies) > 0) {
+	if site := setup.Site; err == nil && (setup.Allow != nil || len(site.Auth.Headers) > 0 || signedIn(site, access)) {
 		t.intercept, err = ask[ofIntercept](ctx, s, "network.addIntercept", phases{[]string{"beforeRequestSent"}})
 	}
 	if err != nil {

@@ -1,11 +1,10 @@
 package webdriver
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/netip"
 	"os"
-	"slices"
-	"strings"
 
 	"pagepair/capture/engine"
 )
@@ -49,16 +48,29 @@ func overlay(ours, theirs json.RawMessage) json.RawMessage {
 	return theirs
 }
 
+// browserName is what the protocol calls the server's browser.
+func (s *server) browserName() string {
+	names := map[string]string{"chromium": "chrome", "edge": "MicrosoftEdge", "microsoftedge": "MicrosoftEdge", "webkit": "MiniBrowser"}
+	return cmp.Or(names[s.name], s.name)
+}
+
+// chromeVendor is the prefix of the capabilities and commands of Chrome's kin, and empty for other browsers.
+func (s *server) chromeVendor() string {
+	return map[string]string{"chrome": "goog", "MicrosoftEdge": "ms"}[s.browserName()]
+}
+
+// safeguards are those that the capabilities give a classic session. WebKit's are files, so they need it to be on this computer.
+func (s *server) safeguards() safeguards {
+	both := s.chromeVendor() != "" || s.webKitOptions != nil
+	return safeguards{oneCertificate: both || s.browserName() == "firefox", ownPort: both}
+}
+
 // capabilities are what the server is asked for.
 func (s *server) capabilities(wanted outfit) object {
-	names := map[string]string{"chromium": "chrome", "edge": "MicrosoftEdge", "microsoftedge": "MicrosoftEdge", "webkit": "MiniBrowser"}
-	name, known := names[s.name]
-	if !known {
-		name = s.name
-	}
+	name := s.browserName()
 	asked := object{
 		"browserName": raw(name), "pageLoadStrategy": raw("eager"), "unhandledPromptBehavior": raw("accept"),
-		"acceptInsecureCerts": raw(wanted.insecure),
+		"acceptInsecureCerts": raw(false),
 	}
 	switch name {
 	case "chrome":
@@ -66,7 +78,14 @@ func (s *server) capabilities(wanted outfit) object {
 	case "MicrosoftEdge":
 		asked["ms:edgeOptions"] = s.chromeOptions(wanted)
 	case "firefox":
-		asked["moz:firefoxOptions"] = raw(object{"args": raw([]string{"-headless"}), "prefs": raw(firefoxPreferences(false, wanted.dark))})
+		options := object{"args": raw([]string{"-headless"}), "prefs": raw(firefoxPreferences(false, wanted))}
+		if wanted.excuse.der != "" {
+			options["profile"] = raw(wanted.excuse.firefoxProfile())
+		}
+		asked["moz:firefoxOptions"] = raw(options)
+	}
+	if s.webKitOptions != nil {
+		asked["webkitgtk:browserOptions"] = raw(s.webKitOptions)
 	}
 	// WebKit's BiDi is too young to capture with, and some of its drivers refuse a session that asks for it.
 	// They also miss the end of a fast load, and then wait for it for ever.
@@ -83,8 +102,8 @@ func (s *server) capabilities(wanted outfit) object {
 
 func (s *server) chromeOptions(wanted outfit) json.RawMessage {
 	args := engine.ChromeFlags(false, wanted.dark)
-	if wanted.classic { // whose commands would bind every cookie to port 80
-		args = slices.DeleteFunc(args, func(arg string) bool { return strings.Contains(arg, "PortBoundCookies") })
+	if wanted.excuse.key != "" {
+		args = append(args, "--ignore-certificate-errors-spki-list="+wanted.excuse.key)
 	}
 	if wanted.density != 0 {
 		args = append(args, "--force-device-scale-factor="+string(raw(wanted.density)))

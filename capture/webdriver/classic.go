@@ -24,6 +24,7 @@ var classicScript string
 // classicSession is a browser that shows one page and is then ended, as classic
 // WebDriver has no other way to a clean profile.
 type classicSession struct {
+	server  *server
 	address *url.URL
 	about   string
 	end     func()
@@ -33,13 +34,16 @@ func (c *classicSession) version() string { return c.about }
 
 func (c *classicSession) classic() bool { return true }
 
+func (c *classicSession) safeguards() safeguards { return c.server.safeguards() }
+
 func (c *classicSession) close() { c.end() }
 
 // classicTab is the session's only page.
 type classicTab struct {
-	address *url.URL
-	setup   engine.Setup
-	last    reading // of the top document
+	address      *url.URL
+	chromeVendor string
+	setup        engine.Setup
+	last         reading // of the top document
 }
 
 // reading is what classic.js answers.
@@ -74,8 +78,8 @@ func classify(err error) error {
 	return err
 }
 
-func (c *classicSession) open(ctx context.Context, setup engine.Setup) (page, error) {
-	t := &classicTab{address: c.address, setup: setup}
+func (c *classicSession) open(ctx context.Context, setup engine.Setup, _ Access) (page, error) {
+	t := &classicTab{address: c.address, chromeVendor: c.server.chromeVendor(), setup: setup}
 	// Our own deadlines come first. These free a driver that we have stopped waiting for.
 	limit := (setup.Timeout + time.Second).Milliseconds()
 	if _, err := post[json.RawMessage](ctx, t, "timeouts", object{"pageLoad": raw(limit), "script": raw(limit)}); err != nil {
@@ -161,7 +165,7 @@ func (t *classicTab) getIn(ctx context.Context, address string) error {
 			return err
 		}
 	}
-	cookies := cookiesOf(site)
+	cookies := site.Cookies()
 	if len(cookies)+len(site.Session.Storage) == 0 {
 		return nil
 	}
@@ -172,24 +176,40 @@ func (t *classicTab) getIn(ctx context.Context, address string) error {
 		}
 		origin, err := t.Eval(ctx, engine.Top, "location.origin")
 		if here, _ := url.Parse(origin); err == nil && here != nil && site.Owns(here) {
-			return t.store(ctx, cookies, here.Hostname())
+			return t.store(ctx, cookies, here)
 		}
 	}
 	return errors.New("the site sends the browser elsewhere before it can be given its cookies, which classic WebDriver needs a page of the site for; serve /robots.txt to everyone, or use chrome or firefox")
 }
 
-func (t *classicTab) store(ctx context.Context, cookies []browser.Cookie, host string) error {
+func (t *classicTab) store(ctx context.Context, cookies []browser.Cookie, here *url.URL) error {
+	host := here.Hostname()
 	for _, c := range cookies {
 		if c.Domain == host {
 			c.Domain = "" // naming it would send the cookie to the hosts under it too
 		} else if !strings.HasPrefix(c.Domain, ".") || !strings.HasSuffix("."+host, c.Domain) {
 			continue
 		}
-		if _, err := post[json.RawMessage](ctx, t, "cookie", object{"cookie": raw(cookieOf(c, c.Value, strings.Clone))}); err != nil {
+		if err := t.setCookie(ctx, c, here); err != nil {
 			return cookieError(c.Name, err)
 		}
 	}
 	_, err := t.Eval(ctx, engine.Top, t.setup.Preload) // it fills the web storage
+	return err
+}
+
+func (t *classicTab) setCookie(ctx context.Context, c browser.Cookie, here *url.URL) error {
+	stored := cookieOf(c, c.Value, strings.Clone)
+	if t.chromeVendor == "" {
+		_, err := post[json.RawMessage](ctx, t, "cookie", object{"cookie": raw(stored)})
+		return err
+	}
+	// Chrome binds a cookie to a port, which its driver's own command takes to be 80.
+	_, err := post[json.RawMessage](ctx, t, t.chromeVendor+"/cdp/execute", object{"cmd": raw("Network.setCookie"), "params": raw(struct {
+		cookie[string]
+		URL  string `json:"url"`
+		Port int    `json:"sourcePort"`
+	}{stored, here.String(), browser.PortNumber(here)})})
 	return err
 }
 

@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pagepair/core/browser"
@@ -108,18 +108,23 @@ func (t *bidiTab) headersFor(address *url.URL, sent []header) (headers []header)
 	return headers
 }
 
-// strays reports whether "name=value" is a cookie that we stored for another server than this one.
+// strays reports whether "name=value" is a cookie of another server than this one, which is not the site.
 func (t *bidiTab) strays(cookie string, address *url.URL) bool {
-	port := portOf(address)
+	port := browser.PortNumber(address)
+	// The site sets and renews cookies as it goes, so another port of its host gets only those known to be its own.
+	if strings.EqualFold(address.Hostname(), t.site.Origin.Hostname()) {
+		name, _, _ := strings.Cut(cookie, "=")
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		if setBy, known := t.cookiePorts[name]; known {
+			return setBy != port
+		}
+		return !slices.ContainsFunc(t.site.Session.Cookies, func(c browser.Cookie) bool { return cookie == c.Name+"="+c.Value && c.Port == port })
+	}
 	return slices.ContainsFunc(t.site.Auth.Cookies, func(c browser.Pair) bool { return cookie == c.Name+"="+c.Value }) ||
 		slices.ContainsFunc(t.site.Session.Cookies, func(c browser.Cookie) bool {
 			return cookie == c.Name+"="+c.Value && c.Port > 0 && c.Port != port && !strings.HasPrefix(c.Domain, ".")
 		})
-}
-
-func portOf(address *url.URL) int {
-	port, _ := strconv.Atoi(browser.Port(address)) // url.Parse allows only digits
-	return port
 }
 
 // noteCookies needs the lock.
@@ -127,7 +132,7 @@ func (t *bidiTab) noteCookies(e *event) {
 	address, err := url.Parse(e.Request.URL)
 	for _, h := range e.Response.Headers {
 		if name, _, _ := strings.Cut(h.Value.text(), "="); err == nil && strings.EqualFold(h.Name, "Set-Cookie") {
-			t.cookiePorts[name] = portOf(address)
+			t.cookiePorts[name] = browser.PortNumber(address)
 		}
 	}
 }
@@ -161,21 +166,9 @@ func (c cookie[Value]) kept(value string, site browser.Site, port int) browser.C
 	}
 	out := browser.Cookie{Name: c.Name, Value: value, Domain: c.Domain, Path: c.Path, Port: port, FromHTTPS: c.Secure, Secure: c.Secure, HTTPOnly: c.HTTPOnly, SameSite: sameSite}
 	if strings.EqualFold(c.Domain, site.Origin.Hostname()) {
-		out.Port, out.FromHTTPS = cmp.Or(port, portOf(&site.Origin)), c.Secure || site.Origin.Scheme == "https"
+		out.Port, out.FromHTTPS = cmp.Or(port, browser.PortNumber(&site.Origin)), c.Secure || site.Origin.Scheme == "https"
 	}
 	return out
-}
-
-// cookiesOf lists the project's cookies, and then those of the sign-in.
-func cookiesOf(site browser.Site) (all []browser.Cookie) {
-	port, secure := portOf(&site.Origin), site.Origin.Scheme == "https"
-	if port == 80 && !secure {
-		port = 0 // it may be upgraded to HTTPS
-	}
-	for _, c := range site.Auth.Cookies {
-		all = append(all, browser.Cookie{Name: c.Name, Value: c.Value, Domain: site.Origin.Hostname(), Path: "/", Port: port, FromHTTPS: secure, Secure: secure})
-	}
-	return append(all, site.Session.Cookies...)
 }
 
 func cookieError(name string, err error) error {
@@ -188,7 +181,10 @@ type partition struct {
 }
 
 func (t *bidiTab) setCookies(ctx context.Context) error {
-	for _, c := range cookiesOf(t.site) {
+	for _, c := range t.site.Cookies() {
+		if address, err := netip.ParseAddr(c.Domain); err == nil && address.Is6() {
+			c.Domain = "[" + c.Domain + "]"
+		}
 		stored := cookieOf(c, plain(c.Value), strings.ToLower)
 		if stored.Port = cmp.Or(c.Port, -1); c.FromHTTPS { // -1 stands for any
 			stored.Scheme = "Secure"

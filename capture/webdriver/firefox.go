@@ -37,9 +37,12 @@ func FindFirefox() (string, error) {
 func Firefox(program string) engine.Start {
 	return func(ctx context.Context, o engine.Options) (engine.Engine, error) {
 		start := func(ctx context.Context, wanted outfit) (session, error) {
-			return startFirefox(ctx, program, o.Visible, wanted.dark)
+			return startFirefox(ctx, program, o.Visible, wanted)
 		}
-		return newPool(ctx, start, localBrowsers(), 0)
+		if o.Visible {
+			return newPool(ctx, start, bounds{limit: 1}) // a tester is shown one window
+		}
+		return newPool(ctx, start, bounds{limit: localBrowsers(), perCertificate: true})
 	}
 }
 
@@ -47,7 +50,7 @@ func Firefox(program string) engine.Start {
 func localBrowsers() int { return min(max(runtime.GOMAXPROCS(0), 2), 6) }
 
 // firefoxPreferences are added to those that Firefox sets by itself under remote control.
-func firefoxPreferences(visible, dark bool) object {
+func firefoxPreferences(visible bool, wanted outfit) object {
 	prefs := object{}
 	set := func(value string, names ...string) {
 		for _, name := range names {
@@ -62,6 +65,9 @@ func firefoxPreferences(visible, dark bool) object {
 	set("0", "browser.startup.page")
 	set("5", "network.trr.mode")
 	set(`"data:,#remote-settings-dummy/v1"`, "services.settings.server")
+	if wanted.excuse.der != "" { // Firefox allows no exception for a host on this list, which has all of .dev and .app
+		set("false", "network.stricttransportsecurity.preloadlist")
+	}
 	if visible {
 		return prefs
 	}
@@ -72,7 +78,7 @@ func firefoxPreferences(visible, dark bool) object {
 	set(`"0.0"`, "media.volume_scale")
 	set(`"none"`, "image.animation_mode")
 	set("6", "ui.primaryPointerCapabilities", "ui.allPointerCapabilities") // a fine pointer that can hover
-	set(map[bool]string{true: "0", false: "1"}[dark], "layout.css.prefers-color-scheme.content-override")
+	set(map[bool]string{true: "0", false: "1"}[wanted.dark], "layout.css.prefers-color-scheme.content-override")
 	return prefs
 }
 
@@ -89,10 +95,10 @@ func profilesFolder() string {
 	return folder
 }
 
-func startFirefox(ctx context.Context, program string, visible, dark bool) (session, error) {
+func startFirefox(ctx context.Context, program string, visible bool, wanted outfit) (session, error) {
 	p, err := child.StartUnder(profilesFolder(), func(profile string) (*exec.Cmd, error) {
 		var lines []byte
-		prefs := firefoxPreferences(visible, dark)
+		prefs := firefoxPreferences(visible, wanted)
 		for _, name := range slices.Sorted(maps.Keys(prefs)) {
 			lines = fmt.Appendf(lines, "user_pref(%q, %s);\n", name, prefs[name])
 		}
@@ -102,7 +108,10 @@ func startFirefox(ctx context.Context, program string, visible, dark bool) (sess
 		}
 		// A tab that crashes takes the browser with it, and does not show a page of its own that could be captured.
 		cmd.Env = append(os.Environ(), "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_CRASHREPORTER_SHUTDOWN=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1", "TMPDIR="+profile)
-		return cmd, os.WriteFile(filepath.Join(profile, "user.js"), lines, 0o600)
+		return cmd, errors.Join(
+			os.WriteFile(filepath.Join(profile, "user.js"), lines, 0o600),
+			os.WriteFile(filepath.Join(profile, overridesFile), wanted.excuse.overrides(), 0o600),
+		)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", program, err)
@@ -117,7 +126,7 @@ func startFirefox(ctx context.Context, program string, visible, dark bool) (sess
 		}
 		return nil, fmt.Errorf("%s did not start (%w); check that it runs by itself and is version 140 or later, or set %s to another. It said: %q", program, err, firefoxVariable, p.Said())
 	}
-	b.visible = visible
+	b.visible, b.oneCertificate = visible, true
 	return b, nil
 }
 

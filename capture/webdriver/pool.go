@@ -5,6 +5,8 @@ package webdriver
 import (
 	"context"
 	"errors"
+	"fmt"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -19,11 +21,14 @@ const (
 
 // outfit is what a browser is given at its start, and cannot change later.
 type outfit struct {
-	dark bool
+	dark   bool
+	excuse excuse
 	// The rest is for classic browsers, which serve one page each.
-	classic, insecure bool
-	density           float64
-	locale, timeZone  string
+	density          float64
+	locale, timeZone string
+	noBeacons        bool
+	// signedIn is the origin that has cookies to keep to itself, if any has.
+	signedIn url.URL
 }
 
 // session is one running browser. It shows one page at a time, since a second
@@ -31,7 +36,8 @@ type outfit struct {
 type session interface {
 	version() string
 	classic() bool
-	open(context.Context, engine.Setup) (page, error)
+	safeguards() safeguards
+	open(context.Context, engine.Setup, Access) (page, error)
 	close()
 }
 
@@ -45,20 +51,34 @@ type page interface {
 // starter starts a session. If the context ends first it leaves nothing behind.
 type starter func(context.Context, outfit) (session, error)
 
-// spare is a session that waits for a page.
-type spare struct {
+// running is a session and what it was started with.
+type running struct {
 	session
 	outfit outfit
-	since  time.Time
+}
+
+// spare is a session that waits for a page.
+type spare struct {
+	running
+	since time.Time
+}
+
+// bounds say how many sessions a pool has.
+type bounds struct {
+	// limit is how many work at once, and how many are kept.
+	limit int
+	// perCertificate keeps that many for each excused certificate, or two sides would restart each other's browsers.
+	perCertificate bool
+	// linger is how long an unused session is kept; 0 is for ever.
+	linger time.Duration
 }
 
 // pool is an engine of sessions that are started as pages need them.
 type pool struct {
-	start starter
-	// linger is how long an unused session is kept; 0 is for ever.
-	linger    time.Duration
-	about     string
-	isClassic bool
+	start      starter
+	about      string
+	isClassic  bool
+	safeguards safeguards
 
 	open     context.Context // ends with Close
 	shut     context.CancelFunc
@@ -66,19 +86,19 @@ type pool struct {
 
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced whenever a waiting page should look again
-	limit   int
-	busy    []session
+	bounds
+	busy    []running
 	spares  []spare
 	growing bool // one session at a time is asked for, so that few wait in a grid's queue
 }
 
 // newPool starts the first session, to learn what the browser is.
-func newPool(ctx context.Context, start starter, limit int, linger time.Duration) (engine.Engine, error) {
+func newPool(ctx context.Context, start starter, b bounds) (engine.Engine, error) {
 	first, err := start(ctx, outfit{})
 	if err != nil {
 		return nil, err
 	}
-	p := &pool{start: start, linger: linger, about: first.version(), isClassic: first.classic(), limit: limit, changed: make(chan struct{})}
+	p := &pool{start: start, about: first.version(), isClassic: first.classic(), safeguards: first.safeguards(), bounds: b, changed: make(chan struct{})}
 	p.open, p.shut = context.WithCancel(context.Background())
 	p.keep(first, outfit{})
 	return p, nil
@@ -91,17 +111,29 @@ func (p *pool) Traits() engine.Traits { return engine.Traits{Pooled: true, Class
 func (p *pool) Answers(context.Context) bool { return p.open.Err() == nil }
 
 func (p *pool) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error) {
-	wanted := outfit{dark: setup.Viewport.Dark}
+	return p.openWith(ctx, setup, Access{})
+}
+
+func (p *pool) openWith(ctx context.Context, setup engine.Setup, access Access) (engine.Tab, error) {
+	wanted := outfit{dark: setup.Viewport.Dark, excuse: excuseOf(access.Certificate, setup.Site.Origin)}
 	if p.isClassic {
-		wanted = outfit{setup.Viewport.Dark, true, setup.Insecure, setup.Viewport.Density, setup.Locale, setup.TimeZone}
+		wanted.density, wanted.locale, wanted.timeZone, wanted.noBeacons = setup.Viewport.Density, setup.Locale, setup.TimeZone, !setup.Beacons
+		if signedIn(setup.Site, access) {
+			wanted.signedIn = setup.Site.Origin
+		}
 	}
 	for {
 		s, waited, err := p.take(ctx, wanted)
 		if err != nil {
 			return nil, err
 		}
+		// A server may give BiDi to one session and not to the next.
+		if err := s.safeguards().refusal(setup.Site, access); err != nil {
+			p.giveBack(s, wanted, true)
+			return nil, fmt.Errorf("%s %w", s.version(), err)
+		}
 		opening, cancel := context.WithTimeoutCause(ctx, startTimeout, engine.ErrHung)
-		opened, err := s.open(opening, setup)
+		opened, err := s.open(opening, setup, access)
 		cancel()
 		if err == nil {
 			return &lent{page: opened, giveBack: func(usable bool) { p.giveBack(s, wanted, usable) }}, nil
@@ -129,15 +161,12 @@ func (p *pool) take(ctx context.Context, wanted outfit) (s session, waited bool,
 		p.mu.Lock()
 		if i := slices.IndexFunc(p.spares, func(s spare) bool { return s.outfit == wanted }); i >= 0 {
 			found := p.spares[i]
-			p.spares, p.busy = slices.Delete(p.spares, i, i+1), append(p.busy, found.session)
+			p.spares, p.busy = slices.Delete(p.spares, i, i+1), append(p.busy, found.running)
 			p.mu.Unlock()
 			return found.session, found.since.Before(began), nil
 		}
 		if !p.growing && len(p.busy) < p.limit && len(failed) == 0 && p.open.Err() == nil {
-			var unwanted session
-			if len(p.spares) > 0 && (p.isClassic || len(p.busy)+len(p.spares) >= p.limit) {
-				unwanted, p.spares = p.spares[0].session, p.spares[1:]
-			}
+			unwanted := p.makeRoom(wanted)
 			p.growing = true
 			p.starting.Go(func() { p.grow(wanted, unwanted, failed) })
 		}
@@ -153,6 +182,28 @@ func (p *pool) take(ctx context.Context, wanted outfit) (s session, waited bool,
 			return nil, false, context.Cause(ctx)
 		}
 	}
+}
+
+// makeRoom takes out the spare session that must end before another starts, if one must. It needs the lock.
+func (p *pool) makeRoom(wanted outfit) session {
+	rival := func(r running) bool { return !p.perCertificate || r.outfit.excuse == wanted.excuse }
+	first, rivals := -1, 0
+	for i, s := range slices.Backward(p.spares) {
+		if rival(s.running) {
+			first, rivals = i, rivals+1
+		}
+	}
+	for _, r := range p.busy {
+		if rival(r) {
+			rivals++
+		}
+	}
+	if first < 0 || !p.isClassic && rivals < p.limit {
+		return nil
+	}
+	unwanted := p.spares[first].session
+	p.spares = slices.Delete(p.spares, first, first+1)
+	return unwanted
 }
 
 // grow starts a session in place of an unwanted one, if there is any.
@@ -189,8 +240,8 @@ func (p *pool) keep(s session, o outfit) {
 		return
 	}
 	defer p.mu.Unlock()
-	p.busy = slices.DeleteFunc(p.busy, func(b session) bool { return b == s })
-	kept := spare{s, o, time.Now()}
+	p.busy = slices.DeleteFunc(p.busy, func(b running) bool { return b.session == s })
+	kept := spare{running{s, o}, time.Now()}
 	p.spares = append(p.spares, kept)
 	p.signal()
 	if p.linger > 0 {
@@ -217,7 +268,7 @@ func (p *pool) giveBack(s session, o outfit, usable bool) {
 	s.close()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.busy = slices.DeleteFunc(p.busy, func(b session) bool { return b == s })
+	p.busy = slices.DeleteFunc(p.busy, func(b running) bool { return b.session == s })
 	p.signal()
 }
 
@@ -226,7 +277,7 @@ func (p *pool) Close() {
 	p.shut()
 	all := p.busy
 	for _, s := range p.spares {
-		all = append(all, s.session)
+		all = append(all, s.running)
 	}
 	p.busy, p.spares = nil, nil
 	for _, s := range all {

@@ -40,6 +40,8 @@ type server struct {
 	address *url.URL
 	name    string
 	own     object // the user's capabilities
+	// webKitOptions are set for a WebKit on this computer.
+	webKitOptions object
 }
 
 // Remote starts browsers at a WebDriver address, as many as are asked for at once.
@@ -60,7 +62,7 @@ func Remote(choice browser.Choice) (engine.Start, error) {
 		return opened, err
 	}
 	return func(ctx context.Context, _ engine.Options) (engine.Engine, error) {
-		return newPool(ctx, start, math.MaxInt, linger)
+		return newPool(ctx, start, bounds{limit: math.MaxInt, linger: linger})
 	}, nil
 }
 
@@ -117,6 +119,7 @@ func (s *server) startSession(ctx context.Context, wanted outfit, after func()) 
 	defer cancel()
 	if socket := s.connect(connecting, string(c.Capabilities.WebSocketURL)); socket != nil {
 		if b, err := newBiDiSession(connecting, socket, c.Capabilities, end); err == nil {
+			b.oneCertificate = s.safeguards().oneCertificate
 			return b, nil
 		}
 		socket.close()
@@ -125,7 +128,7 @@ func (s *server) startSession(ctx context.Context, wanted outfit, after func()) 
 		end()
 		return nil, ctx.Err()
 	}
-	return &classicSession{address: s.address.JoinPath("session", c.SessionID), about: c.Capabilities.version(), end: end}, nil
+	return &classicSession{server: s, address: s.address.JoinPath("session", c.SessionID), about: c.Capabilities.version(), end: end}, nil
 }
 
 func (s *server) giveBack(c created) {

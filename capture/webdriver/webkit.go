@@ -34,12 +34,18 @@ func Driver(name, program string) engine.Start {
 		start := func(ctx context.Context, wanted outfit) (session, error) {
 			starting, cancel := context.WithTimeout(ctx, startTimeout)
 			defer cancel()
-			return startDriver(starting, name, program, wanted)
+			// MiniBrowser turns its driver away while it compiles a content filter, as happens on a busy machine.
+			for {
+				s, err := startDriver(starting, name, program, wanted)
+				if len(contentFilter(wanted)) == 0 || !refused(err, "failed to create a new browsing context") || starting.Err() != nil {
+					return s, err
+				}
+			}
 		}
 		if name == "safari" {
-			return newPool(ctx, start, 1, 0) // all that a Mac allows
+			return newPool(ctx, start, bounds{limit: 1}) // all that a Mac allows
 		}
-		return newPool(ctx, start, 2*localBrowsers(), 0) // a classic browser mostly waits
+		return newPool(ctx, start, bounds{limit: 2 * localBrowsers()}) // a classic browser mostly waits
 	}
 }
 
@@ -76,9 +82,16 @@ func startDriver(ctx context.Context, name, program string, wanted outfit) (sess
 		_, err := command[nothing](ctx, s.address, http.MethodGet, "status", nothing{})
 		return err == nil
 	})
+	if err == nil && name == "webkit" {
+		s.webKitOptions, err = webKitOptions(p.Dir, wanted)
+	}
 	var opened session
 	if err == nil {
 		opened, err = s.startSession(ctx, wanted, stop)
+	}
+	// MiniBrowser would go on without it.
+	if err == nil && strings.Contains(p.Said(), "Cannot save filter") {
+		err = errors.New("it did not take the rules that hold back cookies and beacons; update WebKitGTK, or leave this browser out")
 	}
 	if err != nil {
 		stop()
@@ -89,6 +102,17 @@ func startDriver(ctx context.Context, name, program string, wanted outfit) (sess
 		c.end = stop
 	}
 	return opened, nil
+}
+
+// webKitOptions name files, which it writes into the driver's folder.
+func webKitOptions(dir string, wanted outfit) (object, error) {
+	certificates, err := wanted.excuse.webKitCertificates(dir)
+	args := []string{"--automation"} // the driver's own, which a list replaces
+	if rules := contentFilter(wanted); err == nil && len(rules) > 0 {
+		file := filepath.Join(dir, "filter.json")
+		args, err = append(args, "--content-filter="+file), os.WriteFile(file, raw(rules), 0o600)
+	}
+	return object{"args": raw(args), "certificates": raw(certificates)}, err
 }
 
 func freePort() (string, error) {

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,10 +53,9 @@ func (v *visitor) launch(ctx context.Context) error {
 
 func (v *visitor) check(ctx context.Context, b *driven) (warnings []string, err error) {
 	b.cannot = map[browser.Viewport]error{}
-	// Of the two sides' ways in, only headers are beyond some browsers.
-	s := v.sites[max(0, slices.IndexFunc(v.sites, func(s *site) bool { return len(s.access.Auth.Headers) > 0 }))]
 	for _, viewport := range v.app.Viewports {
-		request := v.request(s, "/", viewport)
+		request := v.request(v.sites[0], "/", viewport)
+		request.Site = v.allWaysIn()
 		if v.Explore {
 			request.Exploring = &browser.Exploring{}
 		}
@@ -72,6 +72,19 @@ func (v *visitor) check(ctx context.Context, b *driven) (warnings []string, err 
 		return nil, fmt.Errorf("%w; add a size that it can show, or leave this browser out", b.cannot[v.app.Viewports[0]])
 	}
 	return warnings, nil
+}
+
+// allWaysIn is a site that asks of a browser all that either side will. It is never visited.
+func (v *visitor) allWaysIn() (all browser.Site) {
+	for _, s := range v.sites {
+		auth := s.access.Auth
+		all.Auth.Headers, all.Auth.Cookies = append(all.Auth.Headers, auth.Headers...), append(all.Auth.Cookies, auth.Cookies...)
+		all.Auth.CA, all.Auth.SelfSigned = cmp.Or(all.Auth.CA, auth.CA), all.Auth.SelfSigned || auth.SelfSigned
+		if v.app.Login != nil || !s.access.Session.Empty() {
+			all.Session.Cookies = []browser.Cookie{{Name: "session"}} // a login has yet to be made
+		}
+	}
+	return all
 }
 
 // capture also notes a server that is lost, after which no page is tried.
