@@ -43,6 +43,8 @@ type source struct {
 	root    *yaml.Node // a mapping, with aliases expanded
 	written App
 	nodes   map[string]*yaml.Node // by Problem.Key
+	// stored is set if the text was read from the file at Path, or written to it.
+	stored bool
 }
 
 // New returns an empty project.
@@ -61,7 +63,11 @@ func Load(path string) (*Document, error) {
 	if err != nil {
 		return nil, Problems{{File: path, Message: err.Error()}}
 	}
-	return Parse(path, data)
+	d, err := Parse(path, data)
+	if err == nil {
+		d.stored = true
+	}
+	return d, err
 }
 
 // ReadText reads a settings file of at most 4 MB as UTF-8. Its errors do not name the file.

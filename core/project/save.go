@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -9,13 +10,36 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"pagepair/core/atomicfile"
+	"pagepair/core/filelock"
 )
 
 // Save writes d.App to path atomically, changing only the lines whose settings
 // changed. If the folder is another than before, relative paths in d.App are
 // adjusted to name the same files. Settings with a mistake are not saved: the
-// error is then Problems.
+// error is then Problems. What others wrote to the file meanwhile is kept, as by
+// Reload, or else nothing is written.
 func (d *Document) Save(path string) error {
+	lock, err := filelock.File(path)
+	if err != nil {
+		return err
+	}
+	defer lock.Release()
+	current := *d
+	if atomicfile.Same(path, d.Path) {
+		if _, err := current.Reload(PreferNeither); errors.As(err, new(Problems)) {
+			return fmt.Errorf("%s was edited meanwhile and does not load now, so it is left as it is; mend it and try again\n%w", path, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	if err := current.write(path); err != nil {
+		return err
+	}
+	*d = current
+	return nil
+}
+
+func (d *Document) write(path string) error {
 	app := d.App
 	from, err := filepath.Abs(d.Dir())
 	if err != nil {
@@ -36,6 +60,7 @@ func (d *Document) Save(path string) error {
 		return err
 	}
 	*d = *saved
+	d.stored = true
 	return nil
 }
 
