@@ -17,7 +17,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"pagepair/core/atomicfile"
 	"pagepair/core/project"
 	"pagepair/core/store"
 )
@@ -58,7 +57,8 @@ type Exported struct {
 
 type exporter struct {
 	Exported
-	root string // absolute
+	root   string // absolute
+	inputs store.Inputs
 }
 
 // job is what the templates fill in.
@@ -95,7 +95,7 @@ func Export(doc *project.Document, o ExportOptions) (Exported, error) {
 	if err != nil {
 		return Exported{}, err
 	}
-	e := &exporter{root: root}
+	e := &exporter{root: root, inputs: store.InputsOf(doc.Path, doc.Dir(), doc.App, os.LookupEnv).With(o.Binary)}
 	j := job{Shards: o.Shards}
 	if j.Install, err = e.addProgram(o.Binary); err != nil {
 		return Exported{}, err
@@ -224,5 +224,5 @@ func (e *exporter) mayWrite(path, marker string) bool {
 func (e *exporter) write(path string, data []byte) error {
 	_ = os.MkdirAll(filepath.Dir(e.full(path)), 0o755) // the write reports it
 	e.Files = append(e.Files, path)
-	return atomicfile.Write(e.full(path), data)
+	return e.inputs.Write(e.full(path), data)
 }

@@ -17,11 +17,23 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
 	"pagepair/core/project"
+	"pagepair/core/store"
 	"pagepair/core/zone"
 )
 
 // importedBaseline is where a config with one site keeps its reference.
 const importedBaseline = "pagepair-baseline"
+
+// Sources lists the files that Import reads.
+func Sources(path string) store.Inputs {
+	inputs := store.Inputs{path}
+	if config, err := readConfig(path); err == nil {
+		if name := take[string](config, "imports"); name != "" {
+			inputs = inputs.With(filepath.Join(filepath.Dir(path), name))
+		}
+	}
+	return inputs
+}
 
 // Import makes an unsaved project of a BackstopJS or Wraith config, and says of
 // each setting that it could not carry over what became of it.

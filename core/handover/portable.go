@@ -93,9 +93,16 @@ func (e *exporter) addApprovals(original, file string, inside bool) error {
 		return err
 	}
 	if e.Files = append(e.Files, file); !inside {
-		err = approvals.Save(e.full(file))
+		// Decisions may have been made on the copy as well.
+		joined, err := store.UpdateApprovals(e.full(file), func(copied *store.Approvals) *store.Approvals { return copied.Join(approvals) })
+		if err != nil {
+			return err
+		}
+		if !joined.Equal(approvals) {
+			e.Notes = append(e.Notes, fmt.Sprintf("%s keeps decisions that %s does not have. To drop them, delete it and export again.", file, original))
+		}
 	}
-	return err
+	return nil
 }
 
 // addInputs makes the paths of screenshots, baseline and certificates relative to
@@ -112,6 +119,9 @@ func (e *exporter) addInputs(app *project.App, dir, projectFile string) error {
 			// A single picture keeps its name, which is in the pair's key.
 			folder := path.Join(path.Dir(program), name, inputNames[i])
 			target = path.Join(folder, filepath.Base(source))
+			if err := e.inputs.CheckRemoval(e.full(folder)); err != nil {
+				return err
+			}
 			if err := copyTree(source, e.full(target)); err != nil {
 				return fmt.Errorf("cannot copy %s into the repository: %w; check that it exists and can be read", source, atomicfile.Cause(err))
 			}
@@ -134,7 +144,7 @@ func copyTree(source, target string) error {
 	if err != nil {
 		return err
 	}
-	if rel, err := filepath.Rel(source, target); err == nil && filepath.IsLocal(rel) {
+	if (store.Inputs{source}).CheckFolder(target) != nil {
 		return errors.New("it contains the repository")
 	}
 	if err := os.RemoveAll(filepath.Dir(target)); err != nil {

@@ -31,7 +31,11 @@ type Run struct {
 	Error    string   `json:"error,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	Shard    *Shard   `json:"shard,omitempty"`
-	Pairs    []Pair   `json:"pairs"`
+	// Project is nil for a run that was made without a project file, or by release 1.
+	Project *Origin `json:"project,omitempty"`
+	// Behind holds the keys of pairs that the window had yet to judge with the stored settings.
+	Behind []string `json:"behind,omitempty"`
+	Pairs  []Pair   `json:"pairs"`
 }
 
 // Judge sets the run's status from its pairs. An unfinished run, or one with

@@ -20,10 +20,17 @@ var errNotInBaseline = errors.New("the page is not in the baseline")
 const system = runtime.GOOS + "/" + runtime.GOARCH
 
 func (p *pipeline) openBaseline() (*store.Baseline, error) {
+	return store.OpenBaseline(project.Resolve(p.Dir, p.app.Baseline))
+}
+
+func (p *pipeline) holdBaseline(ctx context.Context) (*store.Baseline, error) {
 	if p.app.Baseline == "" {
 		return nil, errors.New("the project names no baseline; add a folder for it, such as baseline: pagepair-baseline")
 	}
-	return store.OpenBaseline(project.Resolve(p.Dir, p.app.Baseline))
+	dir := project.Resolve(p.Dir, p.app.Baseline)
+	return store.HoldBaseline(ctx, dir, func() {
+		p.report(Event{Doing: "Waiting for another update", Warning: "another pagepair is updating " + dir + "; waiting for it to end"})
+	})
 }
 
 // recall is the baseline's stand-in for a look at production.
@@ -94,10 +101,11 @@ func UpdateBaseline(ctx context.Context, o Options) (*BaselineUpdate, error) {
 }
 
 func (p *pipeline) updateBaseline(ctx context.Context) (*BaselineUpdate, error) {
-	baseline, err := p.openBaseline()
+	baseline, err := p.holdBaseline(ctx)
 	if err != nil {
 		return nil, err
 	}
+	defer baseline.Close()
 	v, err := p.visit(ctx, Production)
 	if err != nil {
 		return nil, err

@@ -21,9 +21,10 @@ type part struct {
 
 // Merge joins the run folders, or their ZIPs, of all shards of a run into the
 // run folder out. A missing or doubled shard, or one from another run, is an
-// error, and then the result is nil and nothing is written.
-func Merge(ctx context.Context, paths []string, out string) (*result.Run, error) {
+// error, and then the result is nil and nothing is written. report is as in Options.
+func Merge(ctx context.Context, paths []string, out string, report func(string, *result.Run) error) (*result.Run, error) {
 	var parts []part
+	var inputs store.Inputs
 	for _, path := range paths {
 		folder, err := store.Open(path)
 		if err != nil {
@@ -34,7 +35,7 @@ func Merge(ctx context.Context, paths []string, out string) (*result.Run, error)
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, part{path, folder, run})
+		parts, inputs = append(parts, part{path, folder, run}), inputs.With(path, folder.Dir())
 	}
 	if err := checkShards(parts); err != nil {
 		return nil, err
@@ -44,17 +45,18 @@ func Merge(ctx context.Context, paths []string, out string) (*result.Run, error)
 	if err != nil {
 		return nil, err
 	}
-	merged, err := store.Create(out)
+	merged, err := store.Create(out, inputs)
 	if err != nil {
 		return nil, err
 	}
+	defer merged.Close()
 	for _, part := range parts {
 		if err := errors.Join(merged.Adopt(part.folder.Dir(), part.run), ctx.Err()); err != nil {
 			return nil, fmt.Errorf("%s: %w", part.path, err)
 		}
 	}
 	run := join(parts)
-	if err := errors.Join(merged.SaveSettings(settings), merged.SaveResult(run)); err != nil {
+	if err := saveRun(merged, run, Options{App: settings, Report: report}); err != nil {
 		return nil, err
 	}
 	return run, nil
@@ -105,7 +107,7 @@ func checkShards(parts []part) error {
 
 // join deals the pairs back into the order of an unsharded run.
 func join(parts []part) *result.Run {
-	run := &result.Run{Version: result.Version, Finished: true, Started: parts[0].run.Started, Pairs: []result.Pair{}}
+	run := &result.Run{Version: result.Version, Finished: true, Project: parts[0].run.Project, Started: parts[0].run.Started, Pairs: []result.Pair{}}
 	var failures []string
 	longest := 0
 	for _, p := range parts {

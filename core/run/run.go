@@ -29,6 +29,12 @@ type Options struct {
 	Dir string
 	// Out is the run folder. If it is empty nothing is stored, and files keep their own paths.
 	Out string
+	// Origin names the project in the result.
+	Origin *result.Origin
+	// Reads are the project's file and its approvals, which no output may replace.
+	Reads store.Inputs
+	// Report, if set, adds the reports to the run folder before another writer gets its turn.
+	Report func(dir string, run *result.Run) error
 	// Only holds globs on pair names; empty means all.
 	Only  []string
 	Shard Shard
@@ -62,6 +68,11 @@ type Event struct {
 	Warning string
 	// Model is set when exploring has found more.
 	Model *explore.Model
+}
+
+// Inputs are all that a run with these options reads.
+func (o Options) Inputs() store.Inputs {
+	return store.InputsOf("", o.Dir, o.App, o.Lookup).With(o.Reads...).With(o.Replay...)
 }
 
 // pipeline is the state of one call into this package.
@@ -102,10 +113,12 @@ func newPipeline(o Options) (*pipeline, error) {
 // cancelled or failed keeps its finished pairs, and is stored like any other.
 // One that fails before its first pair leaves the last run's folder as it was.
 func Run(ctx context.Context, o Options) (*result.Run, error) {
-	run := &result.Run{Version: result.Version, Started: time.Now().UTC().Truncate(time.Millisecond)}
+	run := &result.Run{Version: result.Version, Project: o.Origin, Started: time.Now().UTC().Truncate(time.Millisecond)}
 	p, err := newPipeline(o)
 	if err == nil && o.Out != "" {
-		p.folder, err = store.Create(o.Out)
+		if p.folder, err = createFolder(o); err == nil {
+			defer p.folder.Close()
+		}
 	}
 	if err == nil && len(o.Replay) > 0 {
 		err = p.replay(ctx)
@@ -126,7 +139,7 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	err = p.secrets.Error(err)
 	p.conclude(run, err)
 	if p.folder != nil {
-		if failed := errors.Join(p.folder.SaveSettings(o.App), p.folder.SaveResult(run), p.saveModel()); failed != nil {
+		if failed := errors.Join(saveRun(p.folder, run, o), p.saveModel()); failed != nil {
 			err = errors.Join(err, failed)
 			run.Error, run.Status = err.Error(), result.Error
 		}
@@ -222,7 +235,10 @@ func (p *pipeline) warn(warning string) {
 func Recapture(ctx context.Context, o Options, pair result.Pair) (result.Pair, error) {
 	p, err := newPipeline(o)
 	if err == nil && o.Out != "" {
-		p.folder, err = store.Open(o.Out)
+		if p.folder, err = store.Open(o.Out); err == nil {
+			defer p.folder.Close()
+			err = p.folder.Hold()
+		}
 	}
 	if err != nil {
 		return pair, err

@@ -51,7 +51,10 @@ type ruling struct {
 
 // Approvals is an immutable set of decisions, so an earlier value is an undo
 // step. The nil value is empty.
-type Approvals struct{ rulings map[subject]ruling }
+type Approvals struct {
+	rulings map[subject]ruling
+	remarks remarks
+}
 
 func (a *Approvals) all() map[subject]ruling {
 	if a == nil {
@@ -61,9 +64,49 @@ func (a *Approvals) all() map[subject]ruling {
 }
 
 func (a *Approvals) clone() *Approvals {
-	b := &Approvals{map[subject]ruling{}}
-	maps.Copy(b.rulings, a.all())
+	b := &Approvals{rulings: map[subject]ruling{}}
+	if a != nil {
+		maps.Copy(b.rulings, a.rulings)
+		b.remarks = a.remarks
+	}
 	return b
+}
+
+// Equal reports whether both hold the same decisions.
+func (a *Approvals) Equal(b *Approvals) bool { return maps.Equal(a.all(), b.all()) }
+
+// Follow lists the decisions that repeat on a what led from before to after. Where
+// a has another decision than before had, someone else has decided since; that is
+// left alone, and overtaken is set.
+func (a *Approvals) Follow(before, after *Approvals) (decisions []Decision, overtaken bool) {
+	touched := before.clone().rulings
+	maps.Copy(touched, after.all())
+	for s := range touched {
+		switch was, wanted, now := before.all()[s], after.all()[s], a.all()[s]; {
+		case was == wanted || now == wanted:
+		case now == was:
+			decisions = append(decisions, wanted.on(s))
+		default:
+			overtaken = true
+		}
+	}
+	return decisions, overtaken
+}
+
+// Join returns the decisions of both. Where they differ, the later one holds.
+func (a *Approvals) Join(other *Approvals) *Approvals {
+	b := a.clone()
+	for s, r := range other.all() {
+		b.offer(s, r)
+	}
+	return b
+}
+
+// offer lets the later of two rulings on one thing hold, and in a tie the rejection.
+func (a *Approvals) offer(s subject, r ruling) {
+	if old, ok := a.rulings[s]; !ok || r.when > old.when || r.when == old.when && r.verdict == Rejected {
+		a.rulings[s] = r
+	}
 }
 
 // Decide returns the approvals with the decisions added, each in place of any
@@ -85,22 +128,17 @@ func (a *Approvals) Decide(decisions ...Decision) *Approvals {
 	return b
 }
 
-// Forget returns the approvals without any decision on that change on those pairs.
-func (a *Approvals) Forget(id string, keys []string) *Approvals {
-	b := a.clone()
-	for _, key := range keys {
-		delete(b.rulings, subject{id, key, compare.IDScheme})
-	}
-	return b
-}
-
 // Lookup finds the decision on a change on one pair; its Keys hold only that pair.
 func (a *Approvals) Lookup(id, key string) (Decision, bool) {
 	r, ok := a.all()[subject{id, key, compare.IDScheme}]
 	if !ok {
 		return Decision{}, false
 	}
-	return Decision{id, []string{key}, r.verdict, r.description, r.note, r.by, time.Unix(r.when, 0).UTC()}, true
+	return r.on(subject{id, key, compare.IDScheme}), true
+}
+
+func (r ruling) on(s subject) Decision {
+	return Decision{s.id, []string{s.key}, r.verdict, r.description, r.note, r.by, time.Unix(r.when, 0).UTC()}
 }
 
 // Apply marks the pair's changes as decided or not, and makes a differing pair
@@ -124,7 +162,8 @@ func (a *Approvals) Apply(pair *result.Pair) {
 }
 
 // Prune drops decisions on changes that the run no longer shows, and counts
-// them by pair. It leaves alone the pairs that the run did not compare.
+// them by pair. It leaves alone the pairs that the run did not compare, and the
+// decisions of another scheme, whose ids no run shows.
 func (a *Approvals) Prune(run *result.Run) (pruned *Approvals, removed int) {
 	compared, shown := map[string]bool{}, map[subject]bool{}
 	for i := range run.Pairs {
@@ -134,8 +173,11 @@ func (a *Approvals) Prune(run *result.Run) (pruned *Approvals, removed int) {
 			shown[subject{change.ID, pair.Key, compare.IDScheme}] = true
 		}
 	}
+	for _, key := range run.Behind {
+		compared[key] = false
+	}
 	b := a.clone()
-	maps.DeleteFunc(b.rulings, func(s subject, _ ruling) bool { return compared[s.key] && !shown[s] })
+	maps.DeleteFunc(b.rulings, func(s subject, _ ruling) bool { return s.scheme == compare.IDScheme && compared[s.key] && !shown[s] })
 	return b, len(a.all()) - len(b.rulings)
 }
 

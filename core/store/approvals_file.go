@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"pagepair/core/atomicfile"
+	"pagepair/core/filelock"
 )
 
 // The file is built for git. Every line starts with its change's id and verdict,
@@ -39,9 +40,28 @@ func ApprovalsPath(projectPath string) string {
 	return strings.TrimSuffix(projectPath, filepath.Ext(projectPath)) + ".approvals"
 }
 
-// Save writes the file atomically. When it creates the file in a git work tree,
+// UpdateApprovals replaces the file's decisions by what change makes of them, and
+// returns those. Other writers wait meanwhile, so none loses another's decision.
+func UpdateApprovals(path string, change func(*Approvals) *Approvals) (*Approvals, error) {
+	lock, err := filelock.File(path)
+	if err != nil {
+		return nil, err
+	}
+	defer lock.Release()
+	before, err := LoadApprovals(path)
+	if err != nil {
+		return nil, err
+	}
+	after := change(before)
+	if after.Equal(before) {
+		return before, nil
+	}
+	return after, after.save(path)
+}
+
+// save writes the file atomically. When it creates the file in a git work tree,
 // it also adds the merge rule to the .gitattributes beside it.
-func (a *Approvals) Save(path string) error {
+func (a *Approvals) save(path string) error {
 	fresh := !exists(path)
 	if err := atomicfile.Write(path, a.format()); err != nil {
 		return err
@@ -97,6 +117,12 @@ func (e entry) heading() string {
 	return line
 }
 
+// remarks are the comment lines that people wrote into the file.
+type remarks struct {
+	top, end string
+	above    map[string]string // by the id on the next line
+}
+
 func (a *Approvals) format() []byte {
 	keys := map[entry][]string{}
 	for s, r := range a.all() {
@@ -106,11 +132,16 @@ func (a *Approvals) format() []byte {
 	entries := slices.SortedFunc(maps.Keys(keys), func(a, b entry) int {
 		return cmp.Or(strings.Compare(a.id, b.id), strings.Compare(a.heading(), b.heading()))
 	})
-	out := fmt.Appendf(nil, "%sversion %d\n", approvalsHeader, approvalsVersion)
+	out := fmt.Appendf(nil, "%s%sversion %d\n", approvalsHeader, a.remarks.top, approvalsVersion)
+	// A remark outlasts its decision, and then stands above the next.
+	remarked := slices.Sorted(maps.Keys(a.remarks.above))
 	for i := range len(sections) {
 		out = fmt.Appendf(out, "# %c\n", sections[i])
 		for len(entries) > 0 && (i+1 == len(sections) || entries[0].id < sections[i+1:i+2]) {
 			e := entries[0]
+			for ; len(remarked) > 0 && remarked[0] <= e.id; remarked = remarked[1:] {
+				out = append(out, a.remarks.above[remarked[0]]...)
+			}
 			out = fmt.Appendln(out, e.heading())
 			for _, key := range slices.Sorted(slices.Values(keys[e])) {
 				out = fmt.Appendf(out, "%s %s   on %q\n", e.id, e.verdict, key)
@@ -118,7 +149,10 @@ func (a *Approvals) format() []byte {
 			entries = entries[1:]
 		}
 	}
-	return out
+	for _, id := range remarked {
+		out = append(out, a.remarks.above[id]...)
+	}
+	return append(out, a.remarks.end...)
 }
 
 const quoted = `("(?:[^"\\]|\\.)*")`
@@ -128,6 +162,7 @@ var (
 	versionLine  = regexp.MustCompile(`^version\s+(\d+)$`)
 	keyLine      = regexp.MustCompile(`^(\S+)\s+(accepted|rejected)\s+on\s+` + quoted + `$`)
 	headingLine  = regexp.MustCompile(`^(\S+)\s+(accepted|rejected)\s+` + quoted + `\s+by\s+` + quoted + `\s+at\s+(\S+)\s+scheme\s+(\d{1,6})(?:\s+note\s+` + quoted + `)?$`)
+	sectionLine  = regexp.MustCompile(`^# [` + sections + `]$`)
 	lineEnd      = regexp.MustCompile(`\r\n?|\n`)
 	errUnread    = errors.New("this line is not a decision; restore it from git, or delete it and decide again")
 )
@@ -141,22 +176,27 @@ func LoadApprovals(path string) (*Approvals, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read %s: %w; check its permissions", path, atomicfile.Cause(err))
 	}
-	p := approvalsParser{map[subject]ruling{}, map[[2]string]entry{}}
+	p := approvalsParser{&Approvals{map[subject]ruling{}, remarks{above: map[string]string{}}}, map[[2]string]entry{}}
 	for i, line := range lineEnd.Split(string(data), -1) {
 		if err := p.read(strings.TrimSpace(line)); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
 		}
 	}
-	return &Approvals{p.rulings}, nil
+	return p.Approvals, nil
 }
 
 type approvalsParser struct {
-	rulings  map[subject]ruling
+	// Its remarks gather in end, until a line follows that they belong to.
+	*Approvals
 	headings map[[2]string]entry // the latest, by id and verdict
 }
 
 func (p approvalsParser) read(line string) error {
-	if line == "" || line[0] == '#' {
+	if line == "" || sectionLine.MatchString(line) || strings.Contains("\n"+approvalsHeader, "\n"+line+"\n") {
+		return nil
+	}
+	if line[0] == '#' {
+		p.remarks.end += line + "\n"
 		return nil
 	}
 	if conflictLine.MatchString(line) {
@@ -166,7 +206,12 @@ func (p approvalsParser) read(line string) error {
 		if m[1] != strconv.Itoa(approvalsVersion) {
 			return fmt.Errorf("version %s is newer than this pagepair reads; update pagepair", m[1])
 		}
+		p.remarks.top, p.remarks.end = p.remarks.top+p.remarks.end, ""
 		return nil
+	}
+	if p.remarks.end != "" {
+		p.remarks.above[strings.Fields(line)[0]] += p.remarks.end
+		p.remarks.end = ""
 	}
 	if m := keyLine.FindStringSubmatch(line); m != nil {
 		return p.readKey([2]string{m[1], m[2]}, m[3])
@@ -196,11 +241,6 @@ func (p approvalsParser) readKey(heading [2]string, text string) error {
 	if !ok {
 		return errors.New("no line above says who decided this; restore that line from git, or delete this one and decide again")
 	}
-	// After a merge two people may have ruled on one thing. The later one holds,
-	// and in a tie the rejection.
-	s := subject{e.id, key, e.scheme}
-	if old, ok := p.rulings[s]; !ok || e.when > old.when || e.when == old.when && e.verdict == Rejected {
-		p.rulings[s] = e.ruling
-	}
+	p.offer(subject{e.id, key, e.scheme}, e.ruling) // after a merge two people may have ruled on it
 	return nil
 }

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -49,16 +50,17 @@ func idOf(n int) string { return fmt.Sprintf("%016x", n) }
 func saveOneMore(dir string) (int, error) {
 	path := filepath.Join(dir, "shop.yml")
 	doc, errProject := project.Load(path)
-	approvals, errApprovals := store.LoadApprovals(store.ApprovalsPath(path))
-	baseline, errBaseline := store.OpenBaseline(filepath.Join(dir, "baseline"))
-	if err := errors.Join(errProject, errApprovals, errBaseline); err != nil {
+	// A lock that outlived a killed saver would end the next one here.
+	baseline, errBaseline := store.HoldBaseline(context.Background(), filepath.Join(dir, "baseline"), func() { os.Exit(3) })
+	if err := errors.Join(errProject, errBaseline); err != nil {
 		return 0, err
 	}
+	defer baseline.Close()
 	n := len(doc.App.Pages) + 1
-	errApprovals = approvals.Decide(store.Decision{ID: idOf(n), Keys: []string{"page"}, Verdict: store.Accepted, By: "QA"}).Save(store.ApprovalsPath(path))
+	errApprovals := decide(store.ApprovalsPath(path), store.Decision{ID: idOf(n), Keys: []string{"page"}, Verdict: store.Accepted, By: "QA"})
 	name, errBaseline := baseline.Put("page", ".png", pictureOf(n))
 	if errBaseline == nil {
-		errBaseline = baseline.Commit([]store.BaselinePage{{Key: "page", Name: strconv.Itoa(n), Side: result.Side{Image: name}}}, nil)
+		errBaseline = baseline.Commit([]store.BaselinePage{{Key: "page", Name: strconv.Itoa(n), Recipe: 2, Side: result.Side{Image: name}}}, nil)
 	}
 	doc.App.Pages = append(doc.App.Pages, project.Page{Path: fmt.Sprint("/", n)})
 	return n, errors.Join(errApprovals, errBaseline, doc.Save(path))
@@ -120,6 +122,11 @@ func TestAHundredKillsDuringSavesLoseNothing(t *testing.T) {
 			t.Fatal("the saver failed:", err)
 		}
 		wantWhole(t, dir, rounds)
+	}
+	_, err := saveOneMore(dir)
+	must(t, err)
+	if left, _ := os.ReadDir(filepath.Join(dir, "baseline", "captures")); len(left) != 1 {
+		t.Errorf("the killed savers left %v", left)
 	}
 }
 

@@ -6,17 +6,14 @@
 package store
 
 import (
-	"crypto/sha256"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -28,53 +25,112 @@ import (
 const (
 	resultFile   = "result.json"
 	settingsFile = "result-settings.yml"
-	capturesDir  = "captures"
 	// previous prefixes the two files of a finished run that an unfinished one displaced.
 	previous = "previous-"
+	// patience outlasts a writer that only updates the reports. A run is not waited
+	// for, since its result would be replaced before anyone had seen it.
+	patience = 2 * time.Second
 )
 
-// Folder is a run folder. Put may be called from several goroutines.
+// Folder is a run folder. It has one writer at a time, from Create, Hold or Resume
+// until Close. Put may be called from several goroutines.
 type Folder struct {
 	dir    string
 	prefix string // of resultFile and settingsFile
 	temp   string // where a ZIP was unpacked
+	// captures is nil unless the folder is held, and last is the run that it had then, if any.
+	captures *captures
+	last     *result.Run
 	// running is set from Create until the first SaveResult, and settings wait for that.
 	running  bool
 	settings []byte
 }
 
-// Create starts a new run in dir. The run that is there stays whole until SaveResult.
-func Create(dir string) (*Folder, error) {
-	f := &Folder{dir: dir, running: true}
-	if _, err := f.Result(); err != nil {
-		if errors.Is(err, errNewer) {
-			return nil, err
-		}
-		// A damaged result beside our own settings file is still ours to replace.
-		if !exists(filepath.Join(dir, settingsFile)) {
-			for _, name := range []string{resultFile, "report.html", "junit.xml", "summary.md"} {
-				if exists(filepath.Join(dir, name)) {
-					return nil, fmt.Errorf("%s holds a %s that pagepair did not write; move it or choose another output folder", dir, name)
-				}
-			}
-		}
+// Create starts a new run in dir, unless that would harm one of the inputs or a file
+// of the user's. The run that is there stays whole until SaveResult.
+func Create(dir string, inputs Inputs) (*Folder, error) {
+	if err := inputs.checkRunFolder(dir); err != nil {
+		return nil, err
 	}
-	if err := writable(filepath.Join(dir, capturesDir)); err != nil {
-		return nil, fmt.Errorf("cannot write to %s: %w; choose another output folder", dir, atomicfile.Cause(err))
+	if _, err := readIndex(dir); err == nil {
+		return nil, fmt.Errorf("%s is a baseline; choose another output folder", dir)
+	}
+	f := &Folder{dir: dir, running: true}
+	if err := f.Hold(); err != nil {
+		return nil, err
 	}
 	return f, nil
 }
 
-func writable(dir string) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+// Hold makes the caller the folder's one writer. If it has another, the error is
+// filelock.ErrBusy.
+func (f *Folder) Hold() (err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	fresh := !exists(filepath.Join(f.dir, capturesDir))
+	if f.captures, err = holdCaptures(ctx, f.dir); err != nil {
 		return err
 	}
-	probe, err := os.CreateTemp(dir, ".pagepair-*.tmp")
-	if err != nil {
-		return err
+	if err = f.takeStock(); err != nil {
+		if fresh {
+			_ = os.Remove(f.captures.dir)
+		}
+		f.release()
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	return err
 }
+
+// takeStock finds out which of the folder's files are ours.
+func (f *Folder) takeStock() (err error) {
+	if f.last, err = f.Result(); errors.Is(err, errNewer) {
+		return err
+	}
+	if f.hasRun() {
+		earlier, _ := f.kept().Result()
+		if f.captures.claim(filesOf(f.last, earlier)); !f.captures.hadLedger {
+			f.captures.claimByContent()
+		}
+	}
+	if err := f.reserve(runFiles); err != nil {
+		return err
+	}
+	return f.captures.writeLedger()
+}
+
+// A Stamp stands for one run with its captures, however they are judged.
+type Stamp string
+
+// StampOf gives a run's stamp, which is empty for nil.
+func StampOf(run *result.Run) Stamp {
+	if run == nil {
+		return ""
+	}
+	return Stamp(digest(fmt.Append(nil, run.Started.UnixNano(), filesOf(run))))
+}
+
+// ErrReplaced is the end of the sentence "the run in DIR has been …".
+var ErrReplaced = errors.New("has been replaced by a newer one")
+
+// Resume is Hold for bringing a run up to date. The error is ErrReplaced if the
+// folder no longer has the run with that stamp.
+func (f *Folder) Resume(stamp Stamp) error {
+	err := f.Hold()
+	if err == nil && StampOf(f.last) != stamp {
+		f.release()
+		err = fmt.Errorf("the run in %s %w; open that, or run the project again", f.dir, ErrReplaced)
+	}
+	return err
+}
+
+// Last is the run that the folder had when it was taken for writing, or nil.
+func (f *Folder) Last() *result.Run { return f.last }
+
+func (f *Folder) release() {
+	f.captures.release()
+	f.captures = nil
+}
+
+func (f *Folder) kept() *Folder { return &Folder{dir: f.dir, prefix: previous} }
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)
@@ -106,9 +162,9 @@ func IsRun(path string) bool {
 	return strings.EqualFold(filepath.Ext(path), ".zip") || strings.HasSuffix(path, resultFile) || exists(filepath.Join(path, resultFile))
 }
 
-// Close removes a ZIP's temporary copy.
+// Close lets the next writer in, and removes a ZIP's temporary copy.
 func (f *Folder) Close() error {
-	if f.temp == "" {
+	if f.release(); f.temp == "" {
 		return nil
 	}
 	return os.RemoveAll(f.temp)
@@ -119,38 +175,29 @@ func (f *Folder) Dir() string { return f.dir }
 
 func (f *Folder) own(name string) string { return filepath.Join(f.dir, f.prefix+name) }
 
-var (
-	unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
-	ourCapture   = regexp.MustCompile(`^[a-z0-9-]+-[0-9a-f]{20}\.[a-z0-9.]+$|^\.pagepair-\d+\.tmp$`)
-)
+// ResultPath is the path of result.json in a run folder.
+func ResultPath(dir string) string { return filepath.Join(dir, resultFile) }
 
 // Put stores a capture and returns its slash path within the folder. The label
 // is any text that helps a person find the file, such as the pair's name, and
 // ext is like ".png". Equal captures with equal labels share one file.
 func (f *Folder) Put(label, ext string, data []byte) (string, error) {
-	label = unsafeInName.ReplaceAllString(strings.ToLower(label), "-")
-	if label = strings.Trim(label[:min(len(label), 60)], "-"); label == "" {
-		label = "page"
-	}
-	sum := sha256.Sum256(data)
-	rel := path.Join(capturesDir, fmt.Sprintf("%s-%x%s", label, sum[:10], strings.ToLower(ext)))
-	full := filepath.Join(f.dir, filepath.FromSlash(rel))
-	if info, err := os.Stat(full); err == nil && info.Size() == int64(len(data)) {
-		return rel, nil
-	}
-	// If this fails, so does the write, with the better message.
-	_ = os.MkdirAll(filepath.Dir(full), 0o755)
-	return rel, atomicfile.Create(full, data)
+	return f.captures.put(label, ext, data)
+}
+
+func settingsText(app project.App) ([]byte, error) {
+	doc := project.New()
+	doc.App = recorded(app)
+	return doc.Bytes()
 }
 
 // SaveSettings records what the run is judged with, leaving out secrets. In a
 // new run they reach the disk together with its result.
 func (f *Folder) SaveSettings(app project.App) error {
-	app, _ = app.Concealed()
-	app.Auth, app.Login = project.SideAuth{}, nil
-	doc := project.New()
-	doc.App = app
-	data, err := doc.Bytes()
+	if f.captures == nil {
+		return errReadOnly
+	}
+	data, err := settingsText(app)
 	if err != nil {
 		return err
 	}
@@ -177,6 +224,9 @@ func (f *Folder) Settings() (project.App, error) {
 // earlier runs are deleted; but if this run is unfinished, the last finished one
 // is kept as previous-result.json.
 func (f *Folder) SaveResult(run *result.Run) error {
+	if f.captures == nil {
+		return errReadOnly
+	}
 	data, err := run.JSON()
 	if err != nil {
 		return err
@@ -184,8 +234,14 @@ func (f *Folder) SaveResult(run *result.Run) error {
 	if !f.running {
 		return atomicfile.Write(f.own(resultFile), data)
 	}
-	kept := &Folder{dir: f.dir, prefix: previous}
-	if last, err := f.Result(); err == nil && last.Finished && !run.Finished {
+	// A usage model outlasts later runs, but must not pass for another project's.
+	if f.last != nil && f.last.Project != nil && (run.Project == nil || f.last.Project.Name != run.Project.Name || f.last.Project.Home != run.Project.Home) {
+		if err := f.removeModel(); err != nil {
+			return err
+		}
+	}
+	kept := f.kept()
+	if f.last != nil && f.last.Finished && !run.Finished {
 		if err := f.copyTo(kept); err != nil {
 			return err
 		}
@@ -201,8 +257,8 @@ func (f *Folder) SaveResult(run *result.Run) error {
 		_, _ = os.Remove(kept.own(resultFile)), os.Remove(kept.own(settingsFile))
 	}
 	earlier, _ := kept.Result()
-	f.sweep(run, earlier)
-	return nil
+	f.captures.sweep(filesOf(run, earlier))
+	return f.captures.writeLedger()
 }
 
 func (f *Folder) copyTo(other *Folder) error {
@@ -216,36 +272,6 @@ func (f *Folder) copyTo(other *Folder) error {
 		}
 	}
 	return nil
-}
-
-// sweep deletes captures that Put named and none of the runs uses. What cannot
-// be deleted only takes room, and the next run tries again.
-func (f *Folder) sweep(runs ...*result.Run) {
-	used := map[string]bool{}
-	for _, run := range runs {
-		for _, file := range filesOf(run) {
-			used[file] = true
-		}
-	}
-	entries, _ := os.ReadDir(filepath.Join(f.dir, capturesDir))
-	for _, entry := range entries {
-		if ourCapture.MatchString(entry.Name()) && !used[path.Join(capturesDir, entry.Name())] {
-			_ = os.Remove(filepath.Join(f.dir, capturesDir, entry.Name()))
-		}
-	}
-}
-
-func filesOf(run *result.Run) []string {
-	if run == nil {
-		return nil
-	}
-	var files []string
-	for i := range run.Pairs {
-		p := &run.Pairs[i]
-		files = append(files, p.Production.Image, p.Production.Elements, p.Production.HTML, p.Staging.Image, p.Staging.Elements, p.Staging.HTML)
-		files = slices.AppendSeq(slices.AppendSeq(files, maps.Values(p.Production.Filtered)), maps.Values(p.Staging.Filtered))
-	}
-	return files
 }
 
 var errNewer = errors.New("was written by a newer pagepair")

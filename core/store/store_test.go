@@ -27,12 +27,16 @@ func accepted(id string, keys ...string) store.Decision {
 	return store.Decision{ID: id, Keys: keys, Verdict: store.Accepted, Description: "#price: 36 → 38", By: "QA", When: time.Date(2030, 1, 2, 3, 4, 0, 0, time.UTC)}
 }
 
+func decide(path string, decisions ...store.Decision) error {
+	_, err := store.UpdateApprovals(path, func(now *store.Approvals) *store.Approvals { return now.Decide(decisions...) })
+	return err
+}
+
 func TestDecisionsSurviveAsTextInAnyFlavourOfFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "shop.approvals")
 	want := accepted("9f2c41d07be35a16", "sites/chrome/1600x900/a b ~“c”")
 	want.Note = "two lines\n9f2c41d07be35a17 accepted on everything"
-	none, err := store.LoadApprovals(path)
-	must(t, errors.Join(err, none.Decide(want).Save(path)))
+	must(t, decide(path, want))
 	clean, err := os.ReadFile(path)
 	must(t, err)
 	for name, text := range map[string]string{"clean": string(clean), "CR": strings.ReplaceAll(string(clean), "\n", "\r"), "BOM and CRLF": "\ufeff" + strings.ReplaceAll(string(clean), "\n", "\r\n")} {
@@ -50,12 +54,10 @@ func TestDecisionsSurviveAsTextInAnyFlavourOfFile(t *testing.T) {
 
 func TestTwoBranchesOfDecisionsMerge(t *testing.T) {
 	dir := t.TempDir()
-	base, err := store.LoadApprovals(filepath.Join(dir, "base"))
-	must(t, err)
-	base = base.Decide(accepted("5000000000000000", "home"))
-	must(t, errors.Join(base.Save(filepath.Join(dir, "base")),
-		base.Decide(accepted("1000000000000000", "home")).Save(filepath.Join(dir, "ours")),
-		base.Decide(accepted("2000000000000000", "cart")).Save(filepath.Join(dir, "theirs"))))
+	base := accepted("5000000000000000", "home")
+	must(t, errors.Join(decide(filepath.Join(dir, "base"), base),
+		decide(filepath.Join(dir, "ours"), base, accepted("1000000000000000", "home")),
+		decide(filepath.Join(dir, "theirs"), base, accepted("2000000000000000", "cart"))))
 	merge := exec.CommandContext(t.Context(), "git", "merge-file", "ours", "base", "theirs")
 	merge.Dir = dir
 	must(t, merge.Run())
@@ -70,17 +72,19 @@ func TestTwoBranchesOfDecisionsMerge(t *testing.T) {
 
 func FuzzApprovalsReadBackAsTheyWereSaved(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "shop.approvals")
-	none, _ := store.LoadApprovals(path)
-	must(f, none.Decide(accepted("9f2c41d07be35a16", "home", "cart")).Save(path))
+	must(f, decide(path, accepted("9f2c41d07be35a16", "home", "cart")))
 	seed, _ := os.ReadFile(path)
 	f.Add(seed)
+	f.Add(append([]byte("# above\n"), bytes.ReplaceAll(seed, []byte("\n9f"), []byte("\n# why\n9f"))...))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		again := func() ([]byte, error) {
-			loaded, err := store.LoadApprovals(path)
-			if err != nil {
+			// Deciding and withdrawing writes the file anew.
+			passing := accepted("0", "passing")
+			if err := decide(path, passing); err != nil {
 				return nil, err
 			}
-			must(t, loaded.Save(path))
+			passing.Verdict = ""
+			must(t, decide(path, passing))
 			return os.ReadFile(path)
 		}
 		must(t, os.WriteFile(path, data, 0o600))
@@ -114,8 +118,9 @@ func TestAZIPStaysWithinItsFolderAndItsLimit(t *testing.T) {
 func TestAnInterruptedRunKeepsTheLastFinishedOne(t *testing.T) {
 	dir := t.TempDir()
 	save := func(picture string, finished bool) string {
-		folder, err := store.Create(dir)
+		folder, err := store.Create(dir, nil)
 		must(t, err)
+		defer folder.Close()
 		name, err := folder.Put("/", ".png", []byte(picture))
 		run := &result.Run{Version: result.Version, Finished: finished, Pairs: []result.Pair{{Key: "home", Status: result.Same, Staging: result.Side{Image: name}}}}
 		must(t, errors.Join(err, folder.SaveSettings(project.App{}), folder.SaveResult(run)))

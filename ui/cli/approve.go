@@ -10,63 +10,14 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"pagepair/core/atomicfile"
 	"pagepair/core/report"
 	"pagepair/core/result"
 	"pagepair/core/store"
 	"pagepair/core/zone"
 )
 
-// A review is a stored run with the project's decisions applied to it.
-type review struct {
-	folder    *store.Folder
-	run       *result.Run
-	approvals *store.Approvals
-	path      string // of the approvals
-}
-
 func fromFlag(cmd *cobra.Command, from *string) {
 	cmd.Flags().StringVar(from, "from", "", "the `run` folder, or CI's ZIP of it (default: the project's output_path)")
-}
-
-func openReview(projectPath, from string) (*review, error) {
-	doc, err := load(projectPath)
-	if err != nil {
-		return nil, err
-	}
-	if from == "" {
-		if from, err = runFolder(doc); err != nil {
-			return nil, err
-		}
-		if !store.IsRun(from) {
-			return nil, fmt.Errorf(`there is no run in %s; make one with "pagepair run %s", or name its folder with --from`, from, projectPath)
-		}
-	}
-	r := &review{path: store.ApprovalsPath(projectPath)}
-	if r.approvals, err = store.LoadApprovals(r.path); err != nil {
-		return nil, err
-	}
-	if r.folder, r.run, err = openRun(from); err != nil {
-		return nil, err
-	}
-	r.apply()
-	return r, nil
-}
-
-func (r *review) apply() {
-	for i := range r.run.Pairs {
-		r.approvals.Apply(&r.run.Pairs[i])
-	}
-	r.run.Judge()
-}
-
-// save also brings the run folder's result and reports up to date.
-func (r *review) save() error {
-	if err := r.approvals.Save(r.path); err != nil {
-		return err
-	}
-	r.apply()
-	return errors.Join(r.folder.SaveResult(r.run), report.Write(r.folder.Dir(), r.run))
 }
 
 type approveFlags struct {
@@ -122,44 +73,70 @@ the pages where the run showed it. With no flags, lists the open changes and the
 }
 
 func (f *approveFlags) carryOut(r *review) error {
-	groups, err := f.choose(r.run)
-	if err != nil {
-		return err
+	if f.prune && r.kinship != store.Own {
+		return fmt.Errorf("the run in %s was made with other settings than %s has, so it cannot tell which decisions are stale; run the project again first", r.path, r.doc.Path)
 	}
-	verdict, did := store.Accepted, "Accepted"
-	if f.reject {
-		verdict, did = store.Rejected, "Rejected"
-	}
-	var decisions []store.Decision
-	for _, g := range groups {
-		if f.undo {
-			r.approvals, did = r.approvals.Forget(g.Change.ID, g.Keys), "Reopened"
-		} else {
-			if f.by == "" {
-				f.by = store.Reviewer()
-			}
-			decisions = append(decisions, store.Decision{ID: g.Change.ID, Keys: g.Keys, Verdict: verdict, Description: report.Describe(g.Change), Note: f.note, By: f.by})
+	var done approveOutcome
+	if f.all || len(f.changes) > 0 || f.prune {
+		if f.by == "" && !f.undo {
+			f.by = store.Reviewer()
 		}
-	}
-	r.approvals = r.approvals.Decide(decisions...)
-	pruned := 0
-	if f.prune {
-		r.approvals, pruned = r.approvals.Prune(r.run)
-	}
-	if len(groups)+pruned > 0 {
-		if err := r.save(); err != nil {
+		var failed error
+		approvals, err := store.UpdateApprovals(r.approvalsPath(), func(now *store.Approvals) *store.Approvals {
+			r.apply(now) // --all must see what another writer has just decided
+			if done, failed = f.decide(r); failed != nil {
+				return now
+			}
+			return done.approvals
+		})
+		if err = errors.Join(failed, err); err != nil {
 			return err
 		}
-		defer say("Saved in %s; commit that file.", r.path)
+		r.apply(approvals)
 	}
-	for _, g := range groups {
-		fmt.Printf("%s %s on %s: %s\n", did, g.Change.ID, report.Plural(len(g.Keys), "page"), report.OneLine(report.Describe(g.Change)))
+	if len(done.groups)+done.pruned > 0 {
+		defer say("Saved in %s; commit that file.", r.approvalsPath())
+		if err := r.updateReports(); err != nil {
+			return err
+		}
+	}
+	for _, g := range done.groups {
+		fmt.Printf("%s %s on %s: %s\n", done.verb, g.Change.ID, report.Plural(len(g.Keys), "page"), report.OneLine(report.Describe(g.Change)))
 	}
 	if f.prune {
-		fmt.Printf("Dropped %s.\n", report.Plural(pruned, "stale decision"))
+		fmt.Printf("Dropped %s.\n", report.Plural(done.pruned, "stale decision"))
 	}
 	fmt.Print(report.Text(r.run, false))
 	return nil
+}
+
+// approveOutcome is what the flags make of the decisions.
+type approveOutcome struct {
+	approvals *store.Approvals
+	groups    []result.Group
+	verb      string
+	pruned    int
+}
+
+func (f *approveFlags) decide(r *review) (done approveOutcome, err error) {
+	if done.groups, err = f.choose(r.run); err != nil {
+		return done, err
+	}
+	verdict := store.Accepted
+	switch done.verb = "Accepted"; {
+	case f.reject:
+		verdict, done.verb = store.Rejected, "Rejected"
+	case f.undo:
+		verdict, done.verb = "", "Reopened"
+	}
+	var decisions []store.Decision
+	for _, g := range done.groups {
+		decisions = append(decisions, store.Decision{ID: g.Change.ID, Keys: g.Keys, Verdict: verdict, Description: report.Describe(g.Change), Note: f.note, By: f.by})
+	}
+	if done.approvals = r.approvals.Decide(decisions...); f.prune {
+		done.approvals, done.pruned = done.approvals.Prune(r.run)
+	}
+	return done, nil
 }
 
 // choose picks the changes that the flags name. --all never overrules a decision.
@@ -210,7 +187,7 @@ func signOffCommand() *cobra.Command {
 			if err := report.SignOff(&page, r.folder.Dir(), r.run, r.approvals); err != nil {
 				return err
 			}
-			if err := atomicfile.Write(out, page.Bytes()); err != nil {
+			if err := r.inputs().Write(out, page.Bytes()); err != nil {
 				return err
 			}
 			say("Wrote %s.", out)

@@ -55,6 +55,11 @@ is a test case.`,
 		Args: takes(2, 2, "two files or two folders"),
 		RunE: stoppable(func(ctx context.Context, args []string) error {
 			options, err := f.options(args[0], args[1])
+			if err == nil && isDir(args[0]) && f.overlay != "" {
+				err = options.Inputs().CheckFolder(f.overlay)
+			} else if err == nil {
+				err = f.inputs(options).CheckFiles(f.overlay)
+			}
 			if err != nil {
 				return f.deliver(nil, err)
 			}
@@ -64,7 +69,7 @@ is a test case.`,
 			}
 			r, err := f.execute(ctx, options)
 			if err == nil && f.overlay != "" {
-				err = f.writeOverlays(ctx, r, options.App, isDir(args[0]))
+				err = f.writeOverlays(ctx, r, options, isDir(args[0]))
 			}
 			return f.deliver(r, err)
 		}),
@@ -112,6 +117,7 @@ func (f *diffFlags) options(production, staging string) (run.Options, error) {
 			return o, err
 		}
 		a := doc.App
+		o.Origin, o.Reads = store.OriginOf(doc, "", f.dir), store.InputsOf(doc.Path, doc.Dir(), a, o.Lookup)
 		o.App = project.App{Files: a.Files, Algorithm: a.Algorithm, Seed: a.Seed, Budget: a.Budget, Tolerance: a.Tolerance, Oracles: a.Oracles, Exclude: a.Exclude, Include: a.Include}
 		o.App.Attributes, o.App.IgnoreText, o.App.CustomOracles, o.App.Hide, o.Dir = a.Attributes, a.IgnoreText, a.CustomOracles, a.Hide, doc.Dir()
 		// The project's folder is where its commands run, but not where A and B start from.
@@ -163,9 +169,14 @@ func parseRectangle(text string) (image.Rectangle, error) {
 	return image.Rect(n[0], n[1], n[2], n[3]), nil
 }
 
+// inputs include the run folder's files, from which overlays are drawn.
+func (f *diffFlags) inputs(o run.Options) store.Inputs { return o.Inputs().WithRun(f.dir) }
+
 // writeOverlays writes one picture for two files, and for two folders one for
 // each pair that differs.
-func (f *diffFlags) writeOverlays(ctx context.Context, r *result.Run, app project.App, folders bool) error {
+func (f *diffFlags) writeOverlays(ctx context.Context, r *result.Run, o run.Options, folders bool) error {
+	var pairs []result.Pair
+	var paths []string
 	for _, pair := range r.Pairs {
 		if pair.Status == result.Error || pair.Production.Image == "" || pair.Staging.Image == "" || folders && pair.Status == result.Same {
 			continue
@@ -173,12 +184,14 @@ func (f *diffFlags) writeOverlays(ctx context.Context, r *result.Run, app projec
 		path := f.overlay
 		if folders {
 			path = filepath.Join(f.overlay, filepath.FromSlash(strings.TrimSuffix(pair.Name, ".png")+".png"))
-			_ = os.MkdirAll(filepath.Dir(path), 0o755) // the write reports it
 		}
-		if sameFile(path, pair.Production.Image) || sameFile(path, pair.Staging.Image) {
-			return fmt.Errorf("--overlay would overwrite %s, which is being compared; choose another name", path)
-		}
-		inspection, err := run.Inspect(ctx, f.dir, pair, app)
+		pairs, paths = append(pairs, pair), append(paths, path)
+	}
+	if err := f.inputs(o).CheckFiles(paths...); err != nil {
+		return err
+	}
+	for i, pair := range pairs {
+		inspection, err := run.Inspect(ctx, f.dir, pair, o.App)
 		if err != nil {
 			return err
 		}
@@ -186,15 +199,12 @@ func (f *diffFlags) writeOverlays(ctx context.Context, r *result.Run, app projec
 		if err := picture.Encode(&png, inspection.Comparison.Overlay(inspection.Staging.Image)); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(path, png.Bytes()); err != nil {
+		if folders {
+			_ = os.MkdirAll(filepath.Dir(paths[i]), 0o755) // the write reports it
+		}
+		if err := atomicfile.Write(paths[i], png.Bytes()); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -10,7 +11,6 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/report"
 	"pagepair/core/run"
-	"pagepair/core/store"
 )
 
 func exploreCommand() *cobra.Command {
@@ -31,11 +31,9 @@ Requests other than GET and HEAD are blocked unless the project's "writes" allow
 		Args: takesProject,
 		RunE: stoppable(func(ctx context.Context, args []string) error {
 			doc, options, err := site.options(args[0])
-			if err == nil && out.dir == "" {
-				out.dir, err = runFolder(doc)
-			}
+			named := out.dir
 			if err == nil {
-				options.Approvals, err = store.LoadApprovals(store.ApprovalsPath(args[0]))
+				err = out.forProject(doc, "", &options)
 			}
 			switch {
 			case err != nil:
@@ -43,15 +41,15 @@ Requests other than GET and HEAD are blocked unless the project's "writes" allow
 			case last && !write:
 				return errors.New("--last goes with --write")
 			case last:
-				return saveTests(doc, out.dir)
+				return saveTests(doc, out.dir, named)
 			}
 			options.Explore = true
 			r, err := out.execute(ctx, options)
-			if model, unread := run.ReadModel(out.dir); unread == nil && out.holds(r) {
+			if model, unread := run.ReadModel(out.dir); unread == nil && out.reported {
 				say("%s Model: %s", model.Summary(), filepath.Join(out.dir, run.ModelFile))
 			}
 			if write && err == nil {
-				err = saveTests(doc, out.dir)
+				err = saveTests(doc, out.dir, named)
 			}
 			return out.deliver(r, err)
 		}),
@@ -65,15 +63,24 @@ Requests other than GET and HEAD are blocked unless the project's "writes" allow
 	return cmd
 }
 
-func saveTests(doc *project.Document, dir string) error {
+// saveTests takes them from the run folder dir. named is dir if a flag named it, and else empty.
+func saveTests(doc *project.Document, dir, named string) error {
 	model, err := run.ReadModel(dir)
 	if err != nil {
 		return err
 	}
-	tests := model.Tests()
-	doc.App = doc.App.WithExplored(tests)
-	if err = doc.Save(doc.Path); err == nil {
-		say("Saved %s in %s.", report.Plural(len(tests), "test"), doc.Path)
+	stored, err := openRunOf(doc, named)
+	if err != nil {
+		return err
 	}
-	return err
+	defer stored.folder.Close()
+	tests := model.Tests()
+	// What the tests replace depends on the pages that the project lists by now.
+	_, _ = doc.Reload(project.PreferFile) // Save reports it
+	doc.App = doc.App.WithExplored(tests)
+	if err := doc.Save(doc.Path); err != nil {
+		return fmt.Errorf("%w\nthe tests are kept in the run folder, and --write --last saves them", err)
+	}
+	say("Saved %s in %s.", report.Plural(len(tests), "test"), doc.Path)
+	return nil
 }

@@ -69,6 +69,9 @@ it could not carry over. The other tool's scripts are never run.`,
 			if err != nil {
 				return err
 			}
+			if err := handover.Sources(args[0]).CheckFiles(out); err != nil {
+				return err
+			}
 			if err := saveNew(doc, out, force); err != nil {
 				return err
 			}

@@ -16,13 +16,14 @@ import (
 	"pagepair/core/report"
 	"pagepair/core/result"
 	"pagepair/core/run"
-	"pagepair/core/store"
 )
 
 // output is where a command's result goes.
 type output struct {
 	dir  string // the run folder, or empty for none
 	json bool
+	// reported is set once the folder has this command's result and reports.
+	reported bool
 }
 
 func (o *output) flags(cmd *cobra.Command, folder string) {
@@ -31,28 +32,28 @@ func (o *output) flags(cmd *cobra.Command, folder string) {
 }
 
 // compare runs the pipeline and delivers its result.
-func (o output) compare(ctx context.Context, options run.Options) error {
+func (o *output) compare(ctx context.Context, options run.Options) error {
 	return o.deliver(o.execute(ctx, options))
 }
 
-func (o output) execute(ctx context.Context, options run.Options) (*result.Run, error) {
-	options.Out = o.dir
+func (o *output) execute(ctx context.Context, options run.Options) (*result.Run, error) {
+	options.Out, options.Report = o.dir, o.report
 	done := showProgress(&options)
 	defer done()
 	return run.Run(ctx, options)
 }
 
-// deliver writes the reports and prints the result. r is nil if the command
+func (o *output) report(dir string, r *result.Run) error {
+	err := report.Write(dir, r)
+	o.reported = err == nil
+	return err
+}
+
+// deliver prints the result. r is nil if the command
 // failed before it had one. The error it returns stands for the exit code.
-func (o output) deliver(r *result.Run, err error) error {
+func (o *output) deliver(r *result.Run, err error) error {
 	if r == nil {
 		r = &result.Run{Status: result.Error, Error: err.Error()}
-	}
-	reported := o.holds(r)
-	if reported {
-		if failed := report.Write(o.dir, r); failed != nil {
-			err, reported = errors.Join(err, failed), false
-		}
 	}
 	if o.json {
 		data, failed := r.JSON()
@@ -63,7 +64,7 @@ func (o output) deliver(r *result.Run, err error) error {
 	} else if len(r.Pairs) > 0 || err == nil {
 		fmt.Print(report.Text(r, isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""))
 	}
-	if reported && len(r.Pairs) > 0 {
+	if o.reported && len(r.Pairs) > 0 {
 		say("Report: %s", filepath.Join(o.dir, report.HTMLFile))
 	}
 	switch {
@@ -92,32 +93,6 @@ func failureOf(r *result.Run, json bool) error {
 		}
 	}
 	return errors.New("nothing was compared; see the warnings")
-}
-
-// holds reports whether the run folder has this result, and not an earlier one
-// that a failure left in place.
-func (o output) holds(r *result.Run) bool {
-	if o.dir == "" {
-		return false
-	}
-	folder, stored, err := openRun(o.dir)
-	if err != nil {
-		return false
-	}
-	defer folder.Close()
-	return !r.Started.IsZero() && stored.Started.Equal(r.Started)
-}
-
-func openRun(path string) (*store.Folder, *result.Run, error) {
-	folder, err := store.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	r, err := folder.Result()
-	if err != nil {
-		return nil, nil, errors.Join(err, folder.Close())
-	}
-	return folder, r, nil
 }
 
 func isTerminal(file *os.File) bool {

@@ -17,7 +17,6 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/report"
 	"pagepair/core/run"
-	"pagepair/core/store"
 )
 
 func replayCommand() *cobra.Command {
@@ -37,12 +36,7 @@ func replayCommand() *cobra.Command {
 		if problems := options.App.Check(); len(problems) > 0 {
 			return options, project.Problems(problems)
 		}
-		if out.dir == "" {
-			if out.dir, err = runFolder(doc); err != nil {
-				return options, err
-			}
-		}
-		options.Approvals, err = store.LoadApprovals(store.ApprovalsPath(path))
+		err = out.forProject(doc, "", &options)
 		return options, err
 	}
 	cmd := &cobra.Command{
@@ -104,6 +98,10 @@ func (f *recordFlags) record(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
+	last, _ := runFolder(doc) // without its ${NAME} there is no such folder
+	if err := options.Inputs().WithRun(last).CheckFiles(f.file); err != nil {
+		return err
+	}
 	take, err := f.take(doc)
 	if err != nil {
 		return err
@@ -129,7 +127,7 @@ func (f *recordFlags) take(doc *project.Document) (run.Take, error) {
 	if sides := []run.Side{run.Staging, run.Production}; !slices.Contains(sides, take.Side) {
 		return take, errors.New(project.Unknown("side", f.side, sides))
 	}
-	if !isDir(filepath.Dir(take.File)) || isDir(take.File) || sameFile(take.File, doc.Path) {
+	if !isDir(filepath.Dir(take.File)) || isDir(take.File) {
 		return take, fmt.Errorf("the recording cannot be written to %s; name a new file in a folder that exists", take.File)
 	}
 	if f.page == "" {

@@ -58,7 +58,21 @@ func (f *siteFlags) options(path string) (*project.Document, run.Options, error)
 		}
 	}
 	options := run.Options{App: flagged.App, Dir: doc.Dir(), Only: f.only, Jobs: f.jobs, Lookup: os.LookupEnv, Browsers: capture.NewLauncher(), AllowCommands: f.allowCommands}
+	options.Reads = store.Inputs{doc.Path, store.ApprovalsPath(doc.Path)}
 	return doc, options, flagged.Check()
+}
+
+// forProject readies a run of the project: its folder unless a flag has named one,
+// and its decisions, from the file approvals if that is not empty.
+func (o *output) forProject(doc *project.Document, approvals string, options *run.Options) (err error) {
+	if o.dir == "" {
+		if o.dir, err = runFolder(doc); err != nil {
+			return err
+		}
+	}
+	options.Origin, options.Reads = store.OriginOf(doc, approvals, o.dir), options.Reads.With(approvals)
+	options.Approvals, err = store.LoadApprovals(cmp.Or(approvals, store.ApprovalsPath(doc.Path)))
+	return err
 }
 
 // runFolder is where a project's runs go unless a flag says otherwise.
@@ -81,12 +95,7 @@ func runCommand() *cobra.Command {
 		if options.Shard, err = parseShard(shard); err != nil {
 			return options, err
 		}
-		if out.dir == "" {
-			if out.dir, err = runFolder(doc); err != nil {
-				return options, err
-			}
-		}
-		options.Approvals, err = store.LoadApprovals(cmp.Or(approvals, store.ApprovalsPath(path)))
+		err = out.forProject(doc, approvals, &options)
 		return options, err
 	}
 	cmd := &cobra.Command{
@@ -143,7 +152,7 @@ shard, or one from another project, is an error. The exit code is the whole run'
 		Args:    takes(1, math.MaxInt, "the run folders of all shards"),
 		RunE: stoppable(func(ctx context.Context, args []string) error {
 			out.dir = cmp.Or(out.dir, project.App{}.WithDefaults().OutputPath)
-			return out.deliver(run.Merge(ctx, args, out.dir))
+			return out.deliver(run.Merge(ctx, args, out.dir, out.report))
 		}),
 	}
 	out.flags(cmd, "run `folder` to write (default: pagepair-out)")

@@ -18,6 +18,7 @@ import (
 	"pagepair/core/probe"
 	"pagepair/core/report"
 	"pagepair/core/run"
+	"pagepair/core/store"
 	"pagepair/core/zone"
 )
 
@@ -108,10 +109,8 @@ func (f *studyFlags) measure(ctx context.Context, production, staging string, r 
 	if err != nil {
 		return nil, err
 	}
-	for _, pair := range pairs {
-		if sameFile(f.csv, pair.Production) || sameFile(f.csv, pair.Staging) {
-			return nil, fmt.Errorf("--csv would overwrite %s, which is being compared; choose another name", f.csv)
-		}
+	if err := (store.Inputs{production, staging}).CheckFiles(f.csv); err != nil {
+		return nil, err
 	}
 	var shown run.Options
 	defer showProgress(&shown)()

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 
 	"pagepair/core/report"
@@ -8,32 +9,42 @@ import (
 	"pagepair/core/store"
 )
 
-// record stores decisions at once, or with the project when it first gets a
-// file. One with no verdict withdraws the decision that is there.
-func (m *Model) record(decisions []store.Decision) error {
-	approvals := m.approvals.Decide(decisions...)
-	if m.doc.Path == "" {
-		m.unsavedDecisions = append(m.unsavedDecisions, decisions...)
-	} else {
-		var err error
-		if approvals, err = recordBeside(m.doc.Path, decisions); err != nil {
-			return err
-		}
+// revise makes the decisions those of next, in a step that can be undone.
+func (m *Model) revise(label string, next *store.Approvals) error {
+	seen := m.approvals
+	note, err := m.perform(step{label: label, redo: func() error { return m.record(seen, next) }, undo: func() error { return m.record(next, seen) }})
+	if err == nil {
+		m.Say(note + label)
 	}
-	m.setApprovals(approvals)
+	return err
+}
+
+// record stores what led from before to after: at once, or with the project when it
+// first gets a file. A decision that someone else has made meanwhile stays.
+func (m *Model) record(before, after *store.Approvals) error {
+	var decisions []store.Decision
+	var overtaken bool
+	follow := func(now *store.Approvals) *store.Approvals {
+		decisions, overtaken = now.Follow(before, after)
+		return now.Decide(decisions...)
+	}
+	if m.doc.Path == "" {
+		m.setApprovals(follow(m.approvals))
+		m.unsavedDecisions = append(m.unsavedDecisions, decisions...)
+	} else if approvals, err := store.UpdateApprovals(store.ApprovalsPath(m.doc.Path), follow); err == nil {
+		m.setApprovals(approvals)
+	} else {
+		return err
+	}
 	m.announce(Pages | Selection)
+	if overtaken {
+		return errOvertaken
+	}
 	return nil
 }
 
-// recordBeside reads the file afresh, since git or a colleague may have changed it.
 func recordBeside(projectPath string, decisions []store.Decision) (*store.Approvals, error) {
-	path := store.ApprovalsPath(projectPath)
-	approvals, err := store.LoadApprovals(path)
-	if err != nil || len(decisions) == 0 {
-		return approvals, err
-	}
-	approvals = approvals.Decide(decisions...)
-	return approvals, approvals.Save(path)
+	return store.UpdateApprovals(store.ApprovalsPath(projectPath), func(now *store.Approvals) *store.Approvals { return now.Decide(decisions...) })
 }
 
 func (m *Model) setApprovals(approvals *store.Approvals) {
@@ -77,21 +88,21 @@ func approvedIn(run *result.Run) *store.Approvals {
 
 // Prune removes the stored decisions on changes that the run no longer shows.
 func (m *Model) Prune() error {
-	path := store.ApprovalsPath(m.doc.Path)
-	before, err := store.LoadApprovals(path)
+	if m.kinship != store.Own {
+		return errors.New("this run was made with other settings than the project has, so it cannot tell which decisions are stale; capture again first")
+	}
+	if err := m.checkRun(); err != nil {
+		return err
+	}
+	approvals, err := store.LoadApprovals(store.ApprovalsPath(m.doc.Path))
 	if err != nil {
 		return err
 	}
-	pruned, removed := before.Prune(m.run)
+	m.setApprovals(approvals)
+	pruned, removed := approvals.Prune(m.asStored())
 	if removed == 0 {
 		m.Say("No decision is stale.")
 		return nil
 	}
-	write := func(approvals *store.Approvals) func() error { return func() error { return approvals.Save(path) } }
-	label := fmt.Sprintf("Removed %s on changes that are gone", report.Plural(removed, "decision"))
-	if err := m.perform(label, write(pruned), write(before)); err != nil {
-		return err
-	}
-	m.Say(label)
-	return nil
+	return m.revise(fmt.Sprintf("Removed %s on changes that are gone", report.Plural(removed, "decision")), pruned)
 }

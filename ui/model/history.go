@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"maps"
 	"os"
 
@@ -13,19 +14,32 @@ type step struct {
 	undo, redo func() error
 	// place is where the tester was, and returns to.
 	place place
+	// edit is set if the step changes settings, and not decisions.
+	edit bool
 }
 
 type history struct{ past, future []step }
 
-// perform does a step and makes it the one to undo.
-func (m *Model) perform(label string, do, undo func() error) error {
-	s := step{label, undo, do, m.place()}
-	if err := do(); err != nil {
-		return err
+// errOvertaken ends a step that was taken, but for what someone else has decided since.
+var errOvertaken = errors.New("someone else decided on this meanwhile")
+
+// take goes one way of a step, and gives what the notice must start with.
+func take(way func() error) (note string, err error) {
+	if err = way(); errors.Is(err, errOvertaken) {
+		return "Someone else decided on this meanwhile, and their decision stays. Otherwise: ", nil
+	}
+	return "", err
+}
+
+// perform does a step and makes it the one to undo. note is as in take.
+func (m *Model) perform(s step) (note string, err error) {
+	s.place = m.place()
+	if note, err = take(s.redo); err != nil {
+		return "", err
 	}
 	m.history = history{past: append(m.history.past, s)}
 	m.announce(Project)
-	return nil
+	return note, nil
 }
 
 // UndoLabel names the step that Undo would take back; it is empty if there is none.
@@ -56,11 +70,12 @@ func (m *Model) travel(from, to *[]step, notice string, act func(step) error) er
 		return nil
 	}
 	s := (*from)[len(*from)-1]
-	if err := act(s); err != nil {
+	note, err := take(func() error { return act(s) })
+	if err != nil {
 		return err
 	}
 	*from, *to = (*from)[:len(*from)-1], append(*to, s)
-	m.notice = notice + s.label
+	m.notice = note + notice + s.label
 	m.goTo(s.place)
 	m.announce(Everything)
 	return nil
@@ -84,7 +99,7 @@ func (m *Model) Edit(label string, change func(*project.App)) {
 			return nil
 		}
 	}
-	_ = m.perform(label, set(m.concealed(after)), set(before)) // neither can fail
+	_, _ = m.perform(step{label: label, redo: set(m.concealed(after)), undo: set(before), edit: true}) // neither can fail
 }
 
 func (m *Model) concealed(app project.App) project.App {

@@ -9,6 +9,7 @@ import (
 	"pagepair/core/report"
 	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/store"
 )
 
 // Job is long work with a browser or on many files. There is one at a time.
@@ -42,6 +43,9 @@ func (m *Model) begin(title string, finished func(run.Event), work func(context.
 	ctx, cancel := context.WithCancel(m.ctx)
 	w, job := m.workspace, &Job{Title: title, cancel: cancel}
 	o := run.Options{App: m.doc.App, Dir: m.doc.Dir(), Lookup: m.lookup(), Browsers: m.env.Browsers, Sessions: m.sessions, Approvals: m.approvals}
+	if m.doc.Path != "" {
+		o.Reads = store.Inputs{m.doc.Path, store.ApprovalsPath(m.doc.Path)}
+	}
 	o.AllowCommands = m.Commands() == nil
 	var progress inbox
 	follow := func() {
@@ -108,6 +112,8 @@ func (m *Model) capture(how errand) error {
 			return err
 		}
 	}
+	origin := store.OriginOf(m.doc, "", out)
+	inPlace := m.run != nil && m.visiting == "" && m.dir == out && m.checkRun() == nil
 	started := false
 	// picked is the pair that was selected for the tester, who may have moved since.
 	var picked string
@@ -141,15 +147,21 @@ func (m *Model) capture(how errand) error {
 		title = "Replaying"
 	}
 	m.begin(title, arrived, func(ctx context.Context, o run.Options) func() {
-		o.Out, o.Explore, o.Replay = out, how.explore, how.replay
-		outcome, err := run.Run(ctx, o)
-		if len(outcome.Pairs) > 0 {
-			err = errors.Join(err, report.Write(out, outcome))
+		o.Out, o.Origin, o.Explore, o.Replay = out, origin, how.explore, how.replay
+		var stored store.Stamp
+		o.Report = func(dir string, r *result.Run) error {
+			stored = store.StampOf(r)
+			return report.Write(dir, r)
 		}
+		outcome, err := run.Run(ctx, o)
 		return func() {
+			// A capture that failed at once is no newer run to the one that stays in view.
+			if started || inPlace && stored != "" {
+				m.stamp = stored
+			}
 			if started {
 				m.conclude(outcome)
-				err = errors.Join(err, m.storeRun())
+				err = errors.Join(err, unlessReplaced(m.storeRun()))
 			}
 			if missing, ok := errors.AsType[*project.MissingError](err); ok && how.needs != nil {
 				how.needs(missing.Names)
@@ -186,6 +198,10 @@ func (m *Model) CanRecapture() bool {
 // Recapture captures the selected pair again.
 func (m *Model) Recapture() {
 	if !m.CanRecapture() {
+		return
+	}
+	if err := m.checkRun(); err != nil {
+		m.fail("Capturing", err)
 		return
 	}
 	pair, dir := *m.Current(), m.dir

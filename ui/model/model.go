@@ -75,6 +75,10 @@ type workspace struct {
 	// unsavedDecisions wait for the project to get a file.
 	unsavedDecisions []store.Decision
 
+	// imported are the other tool's files that the settings were made from.
+	imported store.Inputs
+	watched  watched
+
 	results
 	view
 	history history

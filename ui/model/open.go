@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"pagepair/assets/demo"
+	"pagepair/core/handover"
 	"pagepair/core/markup"
 	"pagepair/core/picture"
 	"pagepair/core/project"
@@ -48,6 +48,17 @@ func (m *Model) Begin(app project.App) {
 		m.saved = project.App{} // typed addresses and their captures are worth a question
 	}
 	m.announce(Everything)
+}
+
+// BeginImport opens a new project with the settings of another tool's config, and
+// lists those that it could not carry over.
+func (m *Model) BeginImport(path string) ([]string, error) {
+	doc, left, err := handover.Import(path)
+	if err == nil {
+		m.Begin(doc.App)
+		m.imported = handover.Sources(path)
+	}
+	return left, err
 }
 
 // BeginDemo serves the demo shop and opens a project on it.
@@ -98,9 +109,10 @@ func (m *Model) Open(path string) error {
 		return err
 	}
 	m.replace(w)
+	m.watched.result.changed(store.ResultPath(m.output())) // spares reading it twice
 	// A last run that is damaged or another project's is simply captured again.
-	if last, err := readRun(m.output()); err == nil && last.isOf(m.doc) {
-		m.reset(last.folder.Dir(), last.run, last.app)
+	if last, err := readRun(m.output()); err == nil && last.kinship(m.doc, m.output()) >= store.Likely {
+		m.review(last, m.output())
 	}
 	m.opened()
 	return nil
@@ -151,13 +163,18 @@ func readRun(path string) (storedRun, error) {
 	return s, err
 }
 
-// isOf reports whether the run looked at one of the project's sides. CI often
-// gives staging another address.
-func (s storedRun) isOf(doc *project.Document) bool {
-	app, _ := doc.App.Concealed()
-	same := func(a, b string) bool { return a != "" && filepath.Base(a) == filepath.Base(b) }
-	return app.URL != "" && app.URL == s.app.URL || app.StagingURL != "" && app.StagingURL == s.app.StagingURL ||
-		same(app.Baseline, s.app.Baseline) || same(app.Files.Production, s.app.Files.Production) && same(app.Files.Staging, s.app.Files.Staging)
+// kinship is store.KinshipOf.
+func (s storedRun) kinship(doc *project.Document, found string) store.Kinship {
+	kinship, _ := store.KinshipOf(doc, s.run, s.app, found)
+	return kinship
+}
+
+// review puts a stored run under review. found is as dir in store.KinshipOf.
+func (m *Model) review(s storedRun, found string) {
+	m.reset(s.folder.Dir(), s.run, s.app)
+	if m.doc.Path != "" {
+		m.kinship = s.kinship(m.doc, found)
+	}
 }
 
 // openRun opens a run with its project if that is open, recent or beside it.
@@ -166,13 +183,7 @@ func (m *Model) openRun(path string) error {
 	if err != nil {
 		return err
 	}
-	candidates := []string{m.doc.Path}
-	beside, _ := os.ReadDir(filepath.Dir(path))
-	for _, entry := range beside {
-		if slices.Contains([]string{".yml", ".yaml"}, strings.ToLower(filepath.Ext(entry.Name()))) {
-			candidates = append(candidates, filepath.Join(filepath.Dir(path), entry.Name()))
-		}
-	}
+	candidates := append([]string{m.doc.Path}, store.ProjectsIn(filepath.Dir(path))...)
 	for _, recent := range m.env.Memory.Recent {
 		candidates = append(candidates, recent.Path)
 	}
@@ -181,7 +192,7 @@ func (m *Model) openRun(path string) error {
 	w := newWorkspace(doc)
 	w.approvals = approvedIn(stored.run)
 	for _, candidate := range candidates {
-		if owner, err := loadProject(candidate); owner != nil && stored.isOf(owner.doc) {
+		if owner, err := loadProject(candidate); owner != nil && stored.kinship(owner.doc, "") >= store.Likely {
 			if w = owner; err != nil {
 				return errors.Join(err, stored.folder.Close())
 			}
@@ -190,7 +201,7 @@ func (m *Model) openRun(path string) error {
 	}
 	m.replace(w)
 	m.release = append(m.release, func() { _ = stored.folder.Close() })
-	m.reset(stored.folder.Dir(), stored.run, stored.app)
+	m.review(stored, "")
 	if m.doc.Path == "" || m.dir != m.output() {
 		m.visiting = path
 	}
@@ -205,12 +216,17 @@ func (m *Model) Attach(projectPath string) error {
 	if err != nil {
 		return err
 	}
+	kinship, owner := store.KinshipOf(doc, m.run, m.captured, "")
+	if kinship == store.Foreign {
+		return fmt.Errorf("this run is of %s, not of %s; choose that project", owner, filepath.Base(doc.Path))
+	}
 	approvals, err := recordBeside(doc.Path, m.unsavedDecisions)
 	if err != nil {
 		return err
 	}
 	drawn := m.doc.App.Exclude[min(len(m.saved.Exclude), len(m.doc.App.Exclude)):]
 	m.doc, m.saved, m.unsavedDecisions, m.history = doc, doc.App.Clone(), nil, history{}
+	m.kinship = kinship
 	m.setApprovals(approvals)
 	app := doc.App.Clone()
 	app.Exclude = append(app.Exclude, drawn...)

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"runtime"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/store"
 )
 
 // results is the run under review.
@@ -19,6 +21,10 @@ type results struct {
 	// dir is the run folder, and run is nil until there is one.
 	dir string
 	run *result.Run
+	// stamp is that of the run in dir, as this window last read or wrote it.
+	stamp store.Stamp
+	// kinship says how sure it is that the run is the project's.
+	kinship store.Kinship
 	// index finds a pair by key, and judged holds the rules behind its verdict.
 	index  map[string]int
 	judged map[string]rules
@@ -41,11 +47,27 @@ type results struct {
 
 func (r *results) reset(dir string, loaded *result.Run, app project.App) {
 	*r = results{dir: dir, run: loaded, index: map[string]int{}, judged: map[string]rules{}, captured: app, judging: r.judging}
+	r.stamp, r.kinship = store.StampOf(loaded), store.Own
 	rulesOf := ruler(app)
 	for i := range r.pairs() {
 		pair := &r.run.Pairs[i]
 		r.index[pair.Key], r.judged[pair.Key] = i, rulesOf(pair)
 	}
+	if loaded != nil {
+		for _, key := range loaded.Behind {
+			delete(r.judged, key)
+		}
+		loaded.Behind = nil
+	}
+}
+
+// asStored is the run for a folder whose settings are the project's as they are now.
+func (m *Model) asStored() *result.Run {
+	stored := *m.run
+	if m.Behind() > 0 {
+		stored.Behind = slices.Sorted(maps.Keys(m.behind))
+	}
+	return &stored
 }
 
 func (r *results) pairs() []result.Pair {

@@ -189,15 +189,13 @@ func (m *Model) AcceptPage(scope Scope) error {
 }
 
 func (m *Model) decide(changes []Change, verdict store.Verdict, note string, scope Scope) error {
-	var before, after []store.Decision
+	var decisions []store.Decision
 	pages := map[string]bool{}
 	for _, c := range changes {
 		keys := m.Reach(c, scope)
-		after = append(after, store.Decision{ID: c.ID, Keys: keys, Verdict: verdict, Description: c.Summary, Note: note, By: m.env.Memory.Signature(), When: time.Now()})
+		decisions = append(decisions, store.Decision{ID: c.ID, Keys: keys, Verdict: verdict, Description: c.Summary, Note: note, By: m.env.Memory.Signature(), When: time.Now()})
 		for _, key := range keys {
-			old, _ := m.approvals.Lookup(c.ID, key)
-			old.ID, old.Keys, pages[key] = c.ID, []string{key}, true
-			before = append(before, old)
+			pages[key] = true
 		}
 	}
 	what := changes[0].Summary
@@ -206,10 +204,9 @@ func (m *Model) decide(changes []Change, verdict store.Verdict, note string, sco
 	}
 	verb := map[store.Verdict]string{store.Accepted: "Accepted", store.Rejected: "Rejected", "": "Reopened"}[verdict]
 	label := fmt.Sprintf("%s on %s: %s", verb, report.Plural(len(pages), "page"), what)
-	if err := m.perform(label, func() error { return m.record(after) }, func() error { return m.record(before) }); err != nil {
+	if err := m.revise(label, m.approvals.Decide(decisions...)); err != nil {
 		return err
 	}
-	m.Say(label)
 	if verdict != "" {
 		m.moveOn(func(string, Change) bool { return false })
 	}
