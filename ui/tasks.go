@@ -9,7 +9,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"pagepair/core/handover"
 	"pagepair/core/project"
 	"pagepair/core/store"
 	"pagepair/ui/ask"
@@ -117,11 +116,11 @@ func (t *tasks) choosePair() {
 
 func (t *tasks) importConfig() {
 	t.ask.Choose(ask.File{Title: "Import backstop.json or Wraith's YAML", Extensions: append([]string{".json"}, projectFiles...), Use: func(path string) error {
-		doc, left, err := handover.Import(path)
+		left, err := t.model.BeginImport(path)
 		if err != nil {
 			return err
 		}
-		if t.model.Begin(doc.App); len(left) > 0 {
+		if len(left) > 0 {
 			t.ask.Tell("Imported, except for these settings", "• "+strings.Join(left, "\n• "))
 		}
 		return nil
@@ -133,7 +132,10 @@ func (t *tasks) save(then func()) {
 	t.ask.Canvas.Unfocus() // a field that is left stores its text
 	if t.model.Path() == "" {
 		t.saveAs(then)
-	} else if !t.ask.Fail("Saving did not work", t.model.Save(t.model.Path())) && then != nil {
+		return
+	}
+	err := t.model.Save(t.model.Path())
+	if !t.settle(err, func() { t.save(then) }) && !t.ask.Fail("Saving did not work", err) && then != nil {
 		then()
 	}
 }
@@ -145,6 +147,9 @@ func (t *tasks) saveAs(then func()) {
 	}
 	t.ask.Choose(ask.File{Title: "Save the project", Extensions: projectFiles, New: name, Use: func(path string) error {
 		err := t.model.Save(path)
+		if t.settle(err, func() { t.save(then) }) {
+			return nil
+		}
 		if err == nil && then != nil {
 			then()
 		}

@@ -80,6 +80,9 @@ func (t *tasks) record() {
 			*t.ask.Folder = filepath.Dir(path)
 		}
 		t.ask.Choose(ask.File{Title: "Save the recording as", Extensions: []string{".har"}, New: filepath.Base(run.NewRecording(*t.ask.Folder)), Use: func(path string) error {
+			if err := t.model.Inputs().CheckFiles(path); err != nil {
+				return err
+			}
 			t.withSecrets(func() { t.recordInto(path, side.Value) })
 			return nil
 		}})

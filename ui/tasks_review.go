@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"pagepair/core/atomicfile"
 	"pagepair/core/handover"
 	"pagepair/core/picture"
 	"pagepair/core/report"
@@ -67,7 +66,7 @@ func (t *tasks) copyPicture() {
 		return
 	}
 	t.ask.Choose(ask.File{Title: "The clipboard takes no picture here; save it instead", Extensions: []string{".png"}, New: "change.png", Use: func(path string) error {
-		return atomicfile.Write(path, png.Bytes())
+		return m.Inputs().Write(path, png.Bytes())
 	}})
 }
 
@@ -94,7 +93,7 @@ func (t *tasks) signOff() {
 		if err := report.SignOff(&page, m.Dir(), m.Run(), m.Approvals()); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(path, page.Bytes()); err != nil {
+		if err := m.Inputs().Write(path, page.Bytes()); err != nil {
 			return err
 		}
 		m.Say("Wrote " + path)

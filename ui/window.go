@@ -4,6 +4,7 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"path/filepath"
 	"strings"
@@ -31,6 +32,8 @@ type Window struct {
 	fyne.Window
 	model *model.Model
 	tasks *tasks
+	// unwatch ends the looking at the open files.
+	unwatch context.CancelFunc
 }
 
 // kit is what every panel is built from.
@@ -67,6 +70,9 @@ func New(app fyne.App, o Options) *Window {
 	})
 	newMenus(w.Window, k, w.tasks)
 	listen(w.Canvas(), k.do, host)
+	watching, unwatch := context.WithCancel(context.Background())
+	w.unwatch = unwatch
+	w.tasks.watchFiles(watching)
 	w.SetCloseIntercept(k.do.quit.run)
 	w.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.drop(start, dropped) })
 	w.Resize(fyne.NewSize(cmp.Or(o.Memory.Window[0], 1280), cmp.Or(o.Memory.Window[1], 720)))
@@ -92,13 +98,17 @@ func (w *Window) Open(paths ...string) {
 func (w *Window) OpenDemo() { w.tasks.demo() }
 
 // End stops all work, and leaves no browser or temporary file behind.
-func (w *Window) End() { w.model.Close() }
+func (w *Window) End() {
+	w.unwatch()
+	w.model.Close()
+}
 
 func (w *Window) quit(memory *model.Memory) func() {
 	return func() {
 		size := w.Canvas().Size()
 		memory.Window = [2]float32{size.Width, size.Height}
 		memory.Save()
+		w.unwatch()
 		w.Close()
 	}
 }
