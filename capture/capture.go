@@ -76,28 +76,25 @@ func (l launcher) SignIn(ctx context.Context, choice browser.Choice, page browse
 	if page.Site, err = usable(page.Site); err != nil {
 		return session, err
 	}
-	e, err := l.startFor(ctx, choice, page.Site, true, webdriver.Access{SigningIn: true})
+	e, access, err := l.startFor(ctx, choice, page.Site, true)
 	if err != nil {
 		return session, err
 	}
 	defer e.Close()
-	return watchSignIn(ctx, e, page, false, done)
+	access.SigningIn = true
+	return watchSignIn(ctx, e, page, access, done)
 }
 
 // startFor starts a browser that serves one site alone.
-func (l launcher) startFor(ctx context.Context, choice browser.Choice, site browser.Site, visible bool, access webdriver.Access) (engine.Engine, error) {
+func (l launcher) startFor(ctx context.Context, choice browser.Choice, site browser.Site, visible bool) (e engine.Engine, access engine.Access, err error) {
 	start, err := l(choice)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		access.Certificate, err = siteCertificate(ctx, site)
 	}
-	if access.Certificate, err = siteCertificate(ctx, site); err != nil {
-		return nil, err
+	if err == nil {
+		e, err = start(ctx, engine.Options{Visible: visible, Trust: webdriver.KeyOf(access.Certificate)})
 	}
-	e, err := start(ctx, engine.Options{Visible: visible, Trust: webdriver.KeyOf(access.Certificate)})
-	if err != nil {
-		return nil, err
-	}
-	return webdriver.With(e, access), nil
+	return e, access, err
 }
 
 // pool is a browser that outlives its processes. It has one for each key that
@@ -131,7 +128,7 @@ func (p *pool) Capture(ctx context.Context, page browser.Request) (c *browser.Ca
 }
 
 func (p *pool) LogIn(ctx context.Context, page browser.Request, form browser.Login) (session browser.Session, err error) {
-	err = p.withAccess(ctx, page, webdriver.Access{SigningIn: true}, func(t *tab) (err error) {
+	err = p.withAccess(ctx, page, engine.Access{SigningIn: true}, func(t *tab) (err error) {
 		session, err = t.logIn(ctx, form)
 		return err
 	})
@@ -156,12 +153,12 @@ func (p *pool) Close() {
 }
 
 func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab) error) error {
-	return p.withAccess(ctx, page, webdriver.Access{}, work)
+	return p.withAccess(ctx, page, engine.Access{}, work)
 }
 
 // withAccess does some work in a new tab. After a crash it does it once more in a
 // browser of its own, where the page that caused the crash cannot harm this one again.
-func (p *pool) withAccess(ctx context.Context, page browser.Request, access webdriver.Access, work func(*tab) error) (err error) {
+func (p *pool) withAccess(ctx context.Context, page browser.Request, access engine.Access, work func(*tab) error) (err error) {
 	page.Timeout = cmp.Or(page.Timeout, defaultTimeout)
 	if page.Site, err = usable(page.Site); err != nil {
 		return err
@@ -178,7 +175,7 @@ func (p *pool) withAccess(ctx context.Context, page browser.Request, access webd
 		return err
 	}
 	try := func(e engine.Engine) error {
-		t, err := openTab(ctx, webdriver.With(e, access), page, false, p.hopeless)
+		t, err := openTab(ctx, e, page, access, p.hopeless)
 		if err != nil {
 			return err
 		}

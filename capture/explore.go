@@ -18,8 +18,8 @@ var exploreFiles embed.FS
 var exploreSource = sync.OnceValue(func() string { return joined(exploreFiles, "explore/*.js") })
 
 // exploringScript is pageScript with the files of explore/ in a block within its scope.
-func exploringScript(request browser.Request) string {
-	return strings.TrimSuffix(pageScript(request), scriptEnd) + "{\nconst exploring = " + literal(request.Exploring) + ";\n" + exploreSource() + "}\n" + scriptEnd
+func exploringScript(settings pageSettings, exploring *browser.Exploring) string {
+	return strings.TrimSuffix(pageScript(settings), scriptEnd) + "{\nconst exploring = " + literal(exploring) + ";\n" + exploreSource() + "}\n" + scriptEnd
 }
 
 // setGate lets every frame's sockets send, or stops them.

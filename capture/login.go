@@ -101,9 +101,9 @@ func readSession(ctx context.Context, t engine.Tab, session *browser.Session) er
 
 // watchSignIn reads the session again and again, as nothing can be read once
 // the tester has closed the browser.
-func watchSignIn(ctx context.Context, e engine.Engine, page browser.Request, insecure bool, done <-chan struct{}) (browser.Session, error) {
+func watchSignIn(ctx context.Context, e engine.Engine, page browser.Request, access engine.Access, done <-chan struct{}) (browser.Session, error) {
 	var session browser.Session
-	t, err := e.Open(ctx, engine.Setup{Site: page.Site, Insecure: insecure})
+	t, err := e.Open(ctx, engine.Setup{Site: page.Site, Access: access})
 	if err != nil {
 		return session, err
 	}

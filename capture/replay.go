@@ -7,7 +7,6 @@ import (
 	"net/http"
 
 	"pagepair/capture/engine"
-	"pagepair/capture/webdriver"
 	"pagepair/core/browser"
 )
 
@@ -35,16 +34,16 @@ func (l launcher) Record(ctx context.Context, choice browser.Choice, page browse
 	if page.Site, err = usable(page.Site); err != nil {
 		return nothing, err
 	}
-	e, err := l.startFor(ctx, choice, page.Site, len(page.Steps) == 0, webdriver.Access{})
+	e, access, err := l.startFor(ctx, choice, page.Site, len(page.Steps) == 0)
 	if err != nil {
 		return nothing, err
 	}
 	defer e.Close()
 	if len(page.Steps) == 0 {
-		return recordTester(ctx, e, page, done)
+		return recordTester(ctx, e, page, access, done)
 	}
 	page.Timeout, page.LinksOnly = cmp.Or(page.Timeout, defaultTimeout), true
-	t, err := openTab(ctx, e, page, false, &hopeless{strikes: map[string]int{}})
+	t, err := openTab(ctx, e, page, access, &hopeless{strikes: map[string]int{}})
 	if err != nil {
 		return nothing, err
 	}
@@ -61,8 +60,8 @@ func (l launcher) Record(ctx context.Context, choice browser.Choice, page browse
 }
 
 // recordTester leaves the page as it is: nothing is hidden, frozen or hurried.
-func recordTester(ctx context.Context, e engine.Engine, page browser.Request, done <-chan struct{}) (nothing browser.Recording, err error) {
-	setup := engine.Setup{Site: page.Site}
+func recordTester(ctx context.Context, e engine.Engine, page browser.Request, access engine.Access, done <-chan struct{}) (nothing browser.Recording, err error) {
+	setup := engine.Setup{Site: page.Site, Access: access}
 	if saved := page.Site.Session.Storage; len(saved) > 0 {
 		setup.Preload = storageScript + "(" + literal(saved) + ")"
 	}

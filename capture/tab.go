@@ -26,14 +26,13 @@ var pageSource = sync.OnceValue(func() string { return joined(pageFiles, "page/*
 // pageSettings is the `settings` of the page's scripts.
 type pageSettings struct {
 	Writes bool `json:"writes"`
-	// Typed is set if the user wrote the steps.
+	// Typed is set if the user wrote the steps, or the login.
 	Typed bool `json:"typed"`
 }
 
 // pageScript is an expression that runs the files of page/ in their order, in
 // one scope that the page cannot see.
-func pageScript(request browser.Request) string {
-	settings := pageSettings{request.Writes, len(request.Steps) > 0 && request.Exploring == nil}
+func pageScript(settings pageSettings) string {
 	return "(() => {\n'use strict';\nif (window.__pagepair) return '';\nconst settings = " + literal(settings) + ";\n" + pageSource() + scriptEnd
 }
 
@@ -56,6 +55,7 @@ type tab struct {
 	// stitched is set for a page that can only be shot a viewport at a time.
 	stitched bool
 	request  browser.Request
+	settings pageSettings
 	guard    *guard
 	hopeless *hopeless
 	warnings []string
@@ -73,10 +73,11 @@ type tab struct {
 	budget  budget
 }
 
-func openTab(ctx context.Context, e engine.Engine, request browser.Request, insecure bool, h *hopeless) (*tab, error) {
-	preload := pageScript(request)
+func openTab(ctx context.Context, e engine.Engine, request browser.Request, access engine.Access, h *hopeless) (*tab, error) {
+	settings := pageSettings{request.Writes, len(request.Steps) > 0 && request.Exploring == nil || access.SigningIn}
+	preload := pageScript(settings)
 	if request.Exploring != nil {
-		preload = exploringScript(request)
+		preload = exploringScript(settings, request.Exploring)
 	}
 	g := &guard{allow: request.Allow}
 	var allow func(browser.Outgoing) bool
@@ -88,7 +89,7 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, inse
 	}
 	opened, err := e.Open(ctx, engine.Setup{
 		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
-		Timeout: request.Timeout, Preload: preload, Insecure: insecure, Beacons: request.Writes,
+		Timeout: request.Timeout, Preload: preload, Access: access, Beacons: request.Writes,
 		Allow: allow, PagesOnly: request.Exploring == nil || len(request.Steps) == 0, Confirming: g.confirming,
 		Probe: func(ctx context.Context, url string) error {
 			a, err := askFromHere(ctx, request.Site, url)
@@ -103,7 +104,7 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, inse
 	if err != nil {
 		return nil, err
 	}
-	return &tab{Tab: opened, classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, guard: g, hopeless: h, lapsed: map[string]bool{}}, nil
+	return &tab{Tab: opened, classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, settings: settings, guard: g, hopeless: h, lapsed: map[string]bool{}}, nil
 }
 
 // literal writes a value as JavaScript. JSON is a subset of it, so text stays text.
@@ -121,7 +122,7 @@ func call[Answer, Argument any](ctx context.Context, t *tab, frame engine.Frame,
 	expression := fmt.Sprintf("window.__pagepair?.call(%q, %s) ?? ''", name, literal(argument))
 	text, err := t.Eval(ctx, frame, expression)
 	if err == nil && text == "" {
-		text, err = t.Eval(ctx, frame, "("+pageScript(t.request)+", "+expression+")")
+		text, err = t.Eval(ctx, frame, "("+pageScript(t.settings)+", "+expression+")")
 	}
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &answer)
@@ -146,6 +147,7 @@ type facts struct {
 	Document, URL         string
 	Size                  [2]int // CSS pixels
 	FeedCut, AsksPassword bool
+	HeldWrite             string
 	// Overhang is set if the page reaches out to the left, where no clip of BiDi's can.
 	Overhang bool
 }

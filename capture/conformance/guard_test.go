@@ -86,14 +86,18 @@ func TestWritesThatNoPageNeedsAreHeldBack(t *testing.T) {
 	}
 	cases(t, map[string]test{
 		"by default":           {want: []string{"/got/read"}},
-		"but for typed steps": {steps: "click: button\nclick: a", want: []string{"/got/delete", "/got/put", "/got/read", "/got/step"}},
+		"but for typed steps":  {steps: "click: button\nclick: a", want: []string{"/got/delete", "/got/put", "/got/read", "/got/step"}},
 		"unless writes allows": {writes: true, steps: "click: a", want: []string{"/got/beacon", "/got/delete", "/got/frame", "/got/keepalive", "/got/leaving", "/got/put", "/got/read"}},
 	}, func(t *testing.T, s *subject, c test) {
 		s.watches(t)
 		var got journal
 		r := withSteps(t, request(serve(t, routes{"/{$}": html(page), "/next": html(green), "/got/": got.note})+"/"), c.steps)
 		r.Writes = c.writes
-		wantGreen(t, s.shoot(t, r))
+		shot := s.shoot(t, r)
+		wantGreen(t, shot)
+		if said := strings.Contains(strings.Join(shot.Warnings, "\n"), "PUT /got/put was held back"); said != (c.steps == "") {
+			t.Errorf("the warnings are %q", shot.Warnings)
+		}
 		if diff := cmp.Diff(c.want, got.sorted()); diff != "" {
 			t.Error(diff)
 		}

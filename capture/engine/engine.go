@@ -4,6 +4,7 @@ package engine
 
 import (
 	"context"
+	"crypto/x509"
 	"image"
 	"time"
 
@@ -40,7 +41,7 @@ type Engine interface {
 type Traits struct {
 	// Exact engines honour all of a Setup. Others do what they can, and are asked what came of it.
 	Exact bool
-	// Pooled engines keep several browsers, replace those that die, and heed Setup.Insecure.
+	// Pooled engines keep several browsers, replace those that die, and heed Access.Certificate.
 	Pooled bool
 	// Classic engines run no Preload, see no requests, and shoot only the viewport.
 	Classic bool
@@ -60,8 +61,7 @@ type Setup struct {
 	Probe func(ctx context.Context, url string) error
 	// Preload is an expression to run in each frame before the page's own.
 	Preload string
-	// Insecure accepts the site's certificate, which has been checked or excused.
-	Insecure bool
+	Access  Access
 	// Allow, if set, decides on each request. It is called from many goroutines.
 	Allow func(browser.Outgoing) bool
 	// PagesOnly says that Allow lets all but pages through, so it need not be asked about the rest.
@@ -70,6 +70,14 @@ type Setup struct {
 	Confirming func()
 	// Beacons is set if the page may send them. Otherwise Preload holds them back.
 	Beacons bool
+}
+
+// Access is what a browser must know of a site when it starts.
+type Access struct {
+	// Certificate, if set, is the site's own, and the only one to accept without a trusted authority.
+	Certificate *x509.Certificate
+	// SigningIn is set if the page is about to be given a session's cookies.
+	SigningIn bool
 }
 
 // Frame identifies a frame's current document.

@@ -53,6 +53,7 @@ function facts() {
     size: pageSize(),
     overhang: leftOverhang() > 0,
     feedCut: tour.cut,
+    heldWrite,
     asksPassword: asksPassword(),
   };
 }

@@ -15,6 +15,7 @@ declare const aimed: {element: Element} | undefined;
 type Handler = EventListenerOrEventListenerObject;
 
 declare function wrap(owner: object | undefined, name: string, traps: ProxyHandler<Function>): void;
+declare function absolute(address: string): string;
 declare function search(selector: string): Element[];
 declare function innerRoot(element: Element): ShadowRoot | Document | null | undefined;
 declare function handlersOf(target: EventTarget, use: 'click'): Handler[];

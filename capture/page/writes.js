@@ -18,11 +18,19 @@ const leaving = () => ['pagehide', 'visibilitychange', 'beforeunload', 'unload']
 
 const mayReport = () => settings.writes || settings.typed && clock.now <= stepEnds && !clock.frozen && !leaving();
 
+/** The first request that the page may have been waiting for in vain. */
+let heldWrite = '';
+
 /**
  * What a step sets off is the user's own wish or, in exploring, for the guard to judge.
  * @param {string} method
+ * @param {string} address
  */
-const mayNotSend = method => /^(put|patch|delete)$/i.test(method) && !settings.writes && !settings.typed && !stepped;
+function holdsBack(method, address) {
+  if (!/^(put|patch|delete)$/i.test(method) || settings.writes || settings.typed || stepped) return false;
+  heldWrite ||= `${method.toUpperCase()} ${absolute(address).replace(location.origin, '').replace(/[?#].*/, '')}`;
+  return true;
+}
 
 // Frameworks that can only post name the real method in this header.
 const OVERRIDE = 'x-http-method-override';
@@ -36,7 +44,9 @@ wrap(window, 'fetch', {
     const request = input && typeof input === 'object' && 'method' in input ? input : undefined;
     const method = options?.method ?? request?.method ?? 'GET';
     const writes = !/^(get|head)$/i.test(method);
-    if (writes && mayNotSend(new Headers(options?.headers ?? request?.headers).get(OVERRIDE) ?? method)) return real.Promise.resolve(Response.json({}));
+    if (writes && holdsBack(new Headers(options?.headers ?? request?.headers).get(OVERRIDE) ?? method, request?.url ?? String(input))) {
+      return real.Promise.resolve(Response.json({}));
+    }
     if (mayReport() || !leaving() && !(writes && (options?.keepalive ?? request?.keepalive))) return Reflect.apply(fetch, self, args);
     if (leaving()) return new real.Promise(() => {});
     // If the page reads the answer after all, this was part of loading it, and is sent then.
@@ -52,11 +62,11 @@ wrap(window, 'fetch', {
   },
 });
 
-/** @type {WeakMap<XMLHttpRequest, {method: string, async: boolean}>} */
+/** @type {WeakMap<XMLHttpRequest, {method: string, address: string, async: boolean}>} */
 const prepared = new WeakMap();
 wrap(XMLHttpRequest.prototype, 'open', {
   apply(open, request, args) {
-    prepared.set(request, {method: String(args[0]), async: args.length < 3 || Boolean(args[2])});
+    prepared.set(request, {method: String(args[0]), address: String(args[1]), async: args.length < 3 || Boolean(args[2])});
     return Reflect.apply(open, request, args);
   },
 });
@@ -70,7 +80,7 @@ wrap(XMLHttpRequest.prototype, 'setRequestHeader', {
 wrap(XMLHttpRequest.prototype, 'send', {
   apply(send, /** @type {XMLHttpRequest} */ request, args) {
     const call = prepared.get(request);
-    if (call && (mayNotSend(call.method) || leaving() && !mayReport())) request.open('GET', 'data:application/json,{}', call.async);
+    if (call && (holdsBack(call.method, call.address) || leaving() && !mayReport())) request.open('GET', 'data:application/json,{}', call.async);
     return Reflect.apply(send, request, args);
   },
 });

@@ -1,8 +1,6 @@
 package webdriver
 
 import (
-	"context"
-	"crypto/x509"
 	"errors"
 	"strings"
 
@@ -12,35 +10,10 @@ import (
 	"pagepair/core/browser"
 )
 
-// Access is what a browser must know of a site when it starts.
-type Access struct {
-	// Certificate, if set, is the site's own, and the only one to accept without a trusted authority.
-	Certificate *x509.Certificate
-	// SigningIn is set if the page is about to be given a session's cookies.
-	SigningIn bool
-}
-
-// With returns an engine whose tabs have that access. One of another package is returned as it is.
-func With(e engine.Engine, access Access) engine.Engine {
-	if p, ok := e.(*pool); ok {
-		return admitted{p, access}
-	}
-	return e
-}
-
-type admitted struct {
-	*pool
-	access Access
-}
-
-func (a admitted) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error) {
-	return a.openWith(ctx, setup, a.access)
-}
-
 // Refusal says why an engine cannot be let into a site safely, or is nil. It reads on from the browser's name.
 func Refusal(e engine.Engine, site browser.Site) error {
 	if p, ok := e.(*pool); ok {
-		return p.safeguards.refusal(site, Access{})
+		return p.safeguards.refusal(site, engine.Access{})
 	}
 	return nil
 }
@@ -53,7 +26,7 @@ type safeguards struct {
 	ownPort bool
 }
 
-func (s safeguards) refusal(site browser.Site, access Access) error {
+func (s safeguards) refusal(site browser.Site, access engine.Access) error {
 	switch {
 	case !s.oneCertificate && (site.Auth.CA != "" || site.Auth.SelfSigned):
 		return errors.New("cannot accept the site's certificate without accepting every other server's; trust it in the system here and where the browser runs, and take ca and self_signed out of auth, or leave this browser out")
@@ -63,7 +36,7 @@ func (s safeguards) refusal(site browser.Site, access Access) error {
 	return nil
 }
 
-func signedIn(site browser.Site, access Access) bool {
+func signedIn(site browser.Site, access engine.Access) bool {
 	return access.SigningIn || len(site.Auth.Cookies) > 0 || !site.Session.Empty()
 }
 

@@ -88,7 +88,7 @@ type (
 	}
 )
 
-func (b *bidiSession) open(ctx context.Context, setup engine.Setup, access Access) (page, error) {
+func (b *bidiSession) open(ctx context.Context, setup engine.Setup) (page, error) {
 	user, err := ask[ofUserContext](ctx, b.socket, "browser.createUserContext", object{"acceptInsecureCerts": raw(false)})
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", engine.ErrCrashed, err)
@@ -106,13 +106,13 @@ func (b *bidiSession) open(ctx context.Context, setup engine.Setup, access Acces
 	}
 	t.alive, t.end = context.WithCancelCause(b.alive)
 	b.listen(t.handle)
-	if err = t.prepare(ctx, setup, access); err == nil && !b.visible {
+	if err = t.prepare(ctx, setup); err == nil && !b.visible {
 		err = t.emulate(ctx, setup)
 	}
 	return t, err
 }
 
-func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup, access Access) (err error) {
+func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup) (err error) {
 	s, here := t.browser.socket, ofContexts{[]string{t.top}}
 	if setup.Preload != "" {
 		t.preload, err = ask[ofScript](ctx, s, "script.addPreloadScript", struct {
@@ -121,7 +121,7 @@ func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup, access Access
 		}{"() => {" + setup.Preload + "}", here})
 	}
 	// This covers the whole browser, and so the windows that the page opens.
-	if site := setup.Site; err == nil && (setup.Allow != nil || len(site.Auth.Headers) > 0 || signedIn(site, access)) {
+	if site := setup.Site; err == nil && (setup.Allow != nil || len(site.Auth.Headers) > 0 || signedIn(site, setup.Access)) {
 		t.intercept, err = ask[ofIntercept](ctx, s, "network.addIntercept", phases{[]string{"beforeRequestSent"}})
 	}
 	if err != nil {

@@ -78,7 +78,7 @@ func classify(err error) error {
 	return err
 }
 
-func (c *classicSession) open(ctx context.Context, setup engine.Setup, _ Access) (page, error) {
+func (c *classicSession) open(ctx context.Context, setup engine.Setup) (page, error) {
 	t := &classicTab{address: c.address, chromeVendor: c.server.chromeVendor(), setup: setup}
 	// Our own deadlines come first. These free a driver that we have stopped waiting for.
 	limit := (setup.Timeout + time.Second).Milliseconds()

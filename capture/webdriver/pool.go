@@ -37,7 +37,7 @@ type session interface {
 	version() string
 	classic() bool
 	safeguards() safeguards
-	open(context.Context, engine.Setup, Access) (page, error)
+	open(context.Context, engine.Setup) (page, error)
 	close()
 }
 
@@ -111,14 +111,10 @@ func (p *pool) Traits() engine.Traits { return engine.Traits{Pooled: true, Class
 func (p *pool) Answers(context.Context) bool { return p.open.Err() == nil }
 
 func (p *pool) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error) {
-	return p.openWith(ctx, setup, Access{})
-}
-
-func (p *pool) openWith(ctx context.Context, setup engine.Setup, access Access) (engine.Tab, error) {
-	wanted := outfit{dark: setup.Viewport.Dark, excuse: excuseOf(access.Certificate, setup.Site.Origin)}
+	wanted := outfit{dark: setup.Viewport.Dark, excuse: excuseOf(setup.Access.Certificate, setup.Site.Origin)}
 	if p.isClassic {
 		wanted.density, wanted.locale, wanted.timeZone, wanted.noBeacons = setup.Viewport.Density, setup.Locale, setup.TimeZone, !setup.Beacons
-		if signedIn(setup.Site, access) {
+		if signedIn(setup.Site, setup.Access) {
 			wanted.signedIn = setup.Site.Origin
 		}
 	}
@@ -128,12 +124,12 @@ func (p *pool) openWith(ctx context.Context, setup engine.Setup, access Access) 
 			return nil, err
 		}
 		// A server may give BiDi to one session and not to the next.
-		if err := s.safeguards().refusal(setup.Site, access); err != nil {
+		if err := s.safeguards().refusal(setup.Site, setup.Access); err != nil {
 			p.giveBack(s, wanted, true)
 			return nil, fmt.Errorf("%s %w", s.version(), err)
 		}
 		opening, cancel := context.WithTimeoutCause(ctx, startTimeout, engine.ErrHung)
-		opened, err := s.open(opening, setup, access)
+		opened, err := s.open(opening, setup)
 		cancel()
 		if err == nil {
 			return &lent{page: opened, giveBack: func(usable bool) { p.giveBack(s, wanted, usable) }}, nil

@@ -58,7 +58,7 @@ type App struct {
 	OutputPath string
 }
 
-// Writes says which sides exploring and replay may send other requests than GET and HEAD to.
+// Writes says which sides may get actions: the requests that package action does not take for pages.
 type Writes string
 
 // The values of the writes key. Left out, it is NoWrites.

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/net/publicsuffix"
-
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
 	"pagepair/core/markup"
@@ -52,19 +50,7 @@ type Visitor struct {
 
 // Visit starts a test case.
 func (s Site) Visit() *Visitor {
-	jar, _ := cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it has no error to give
-	for _, c := range s.Cookies {
-		cookie := &http.Cookie{Name: c.Name, Value: strings.Trim(c.Value, `"`), Quoted: strings.HasPrefix(c.Value, `"`), Path: c.Path, Secure: c.Secure}
-		if strings.HasPrefix(c.Domain, ".") {
-			cookie.Domain = c.Domain
-		}
-		host := strings.Trim(c.Domain, ".[]")
-		if strings.Contains(host, ":") {
-			host = "[" + host + "]"
-		}
-		jar.SetCookies(&url.URL{Scheme: "https", Host: host, Path: "/"}, []*http.Cookie{cookie})
-	}
-	return &Visitor{site: s, jar: jar, tokens: tokens{}, secrets: map[string]bool{}}
+	return &Visitor{site: s, jar: browser.NewJar(s.Cookies), tokens: tokens{}, secrets: map[string]bool{}}
 }
 
 // Answer is what a site made of a request.

@@ -17,6 +17,9 @@ import (
 
 var errNotInBaseline = errors.New("the page is not in the baseline")
 
+// recipe is raised whenever an unchanged page may be captured differently.
+const recipe = 2
+
 const system = runtime.GOOS + "/" + runtime.GOARCH
 
 func (p *pipeline) openBaseline() (*store.Baseline, error) {
@@ -67,6 +70,14 @@ func (c comparer) recall(t task) shot {
 	// An older recipe left in what today's takes out of the other side.
 	clean(s.Capture, c.secrets.With(secretsIn(s.Capture)...))
 	return s
+}
+
+// noteOlderRecipe adds to a pair that differs from its baseline that the way of capturing may be why.
+func (c comparer) noteOlderRecipe(pair *result.Pair) {
+	if stored, ok := c.baseline.Page(pair.Key); ok && stored.Recipe < recipe && pair.Status == result.Different {
+		pair.Production.Warnings = append(pair.Production.Warnings, "an older pagepair stored this page, so storing it again may be all that it needs")
+		pair.Warnings = sideWarnings(*pair)
+	}
 }
 
 // majorVersion turns "Chrome/140.0.7339.80" into "Chrome/140".
@@ -123,7 +134,7 @@ func (p *pipeline) updateBaseline(ctx context.Context) (*BaselineUpdate, error) 
 		v.rule(&pair, t.page, s, s)
 		stored := store.BaselinePage{
 			Key: t.key, Name: t.name, BrowserVersion: t.browser.Version(), System: system,
-			Arrived: s.arrived, Ended: s.ended,
+			Arrived: s.arrived, Ended: s.ended, Recipe: recipe,
 		}
 		if pair.Status == result.Same {
 			for _, l := range s.links {

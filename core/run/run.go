@@ -139,6 +139,7 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	err = p.secrets.Error(err)
 	p.conclude(run, err)
 	if p.folder != nil {
+		o.App, _ = o.App.ConcealedBut(p.isPlain)
 		if failed := errors.Join(saveRun(p.folder, run, o), p.saveModel()); failed != nil {
 			err = errors.Join(err, failed)
 			run.Error, run.Status = err.Error(), result.Error

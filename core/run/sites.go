@@ -142,7 +142,10 @@ func (c comparer) compare(ctx context.Context, t task, production, staging shot)
 	if t.reference == nil {
 		err = errors.Join(err, c.weighCaptured(ctx, &pair, production, staging))
 	}
-	return c.judgeInTurn(ctx, pair, sides[0], sides[1]), err
+	if pair = c.judgeInTurn(ctx, pair, sides[0], sides[1]); c.baseline != nil {
+		c.noteOlderRecipe(&pair)
+	}
+	return pair, err
 }
 
 func describe(side *result.Side, t task, s shot) {

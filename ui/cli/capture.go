@@ -117,7 +117,7 @@ do all pages if the update is interrupted.`,
 				return err
 			}
 			for _, warning := range update.Warnings {
-				say("warning: %s", report.OneLine(warning))
+				warn(warning)
 			}
 			for _, failure := range update.Failed {
 				err = errors.Join(err, fmt.Errorf("%s was not stored: %s", failure.Name, failure.Error))
@@ -127,7 +127,7 @@ do all pages if the update is interrupted.`,
 			}
 			fmt.Printf("Stored %s in %s.\n", report.Plural(len(update.Stored), "page"), update.Dir)
 			for _, name := range update.Removed {
-				fmt.Printf("Removed %s, which the site no longer has.\n", report.OneLine(name))
+				fmt.Printf("Removed %s, which is gone or is now skipped.\n", report.OneLine(name))
 			}
 			return err
 		}),

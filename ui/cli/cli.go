@@ -16,6 +16,7 @@ import (
 
 	"pagepair/core/project"
 	"pagepair/core/report"
+	"pagepair/core/secret"
 )
 
 // Version is the release of this program. A test keeps FyneApp.toml in step.
@@ -34,6 +35,15 @@ var (
 	errDifferent = errors.New("something differs")
 	errShown     = errors.New("something could not be compared")
 )
+
+// secrets are those of the command's project. A run takes them out of its own
+// result; this is for the errors and warnings that come by other ways.
+var secrets secret.Set
+
+func hideSecretsOf(app project.App) { secrets = secrets.With(app.Secrets(os.LookupEnv)...) }
+
+// warn says something that does not end the command.
+func warn(warning string) { say("warning: %s", report.OneLine(secrets.Text(warning))) }
 
 // Main runs a command line and returns its exit code. window opens the window and
 // returns when it is closed; it is nil in a binary that has none.
@@ -54,7 +64,7 @@ func Main(args []string, window func(Launch) error) int {
 		if problems, ok := errors.AsType[project.Problems](err); ok && problems[0].File != "" {
 			prefix = "" // editors jump to a line that starts with file:line:column
 		}
-		for line := range strings.SplitSeq(err.Error(), "\n") {
+		for line := range strings.SplitSeq(secrets.Text(err.Error()), "\n") {
 			say("%s%s", prefix, report.OneLine(line))
 		}
 	}
@@ -155,6 +165,7 @@ func load(path string) (*project.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	hideSecretsOf(doc.App)
 	for _, warning := range doc.Warnings {
 		warning.Message = "warning: " + warning.Message
 		say("%s", warning.Error())

@@ -24,7 +24,7 @@ func exploreCommand() *cobra.Command {
 		Short: "Find the states behind menus, dialogs and forms, and compare them",
 		Long: `Uses the application as a visitor would, and compares each state that it finds on
 both sides. The run folder also gets the usage model, as model.json and model.dot.
-Requests other than GET and HEAD are blocked unless the project's "writes" allows them.`,
+Requests that may change something are held back unless the project's "writes" allows them.`,
 		Example: `  pagepair explore shop.yml
   pagepair explore shop.yml --write           also save the tests, for "pagepair run"
   pagepair explore shop.yml --write --last    save those of the last exploration`,

@@ -110,7 +110,7 @@ func showProgress(options *run.Options) (done func()) {
 		last := time.Now()
 		options.Progress = func(e run.Event) {
 			if e.Warning != "" {
-				say("warning: %s", report.OneLine(e.Warning))
+				warn(e.Warning)
 			} else if time.Since(last) >= logEvery {
 				last = time.Now()
 				say("%s done", tally(e))
@@ -124,7 +124,7 @@ func showProgress(options *run.Options) (done func()) {
 	options.Progress = func(e run.Event) {
 		if e.Warning != "" {
 			_ = bar.Clear()
-			say("warning: %s", report.OneLine(e.Warning))
+			warn(e.Warning)
 		}
 		// A full bar stops drawing for good, and a crawl may yet find more.
 		bar.ChangeMax(max(e.Total, e.Done+1))

@@ -46,7 +46,7 @@ func replayCommand() *cobra.Command {
 groups the requests into test cases by user and time, and sends each case to both
 sides with cookies and CSRF tokens of its own. The HTML oracles judge the responses.
 
-Only GET and HEAD are sent, unless the project's writes key allows more.`,
+Requests that may change something are held back unless the project's "writes" allows them.`,
 		Example: `  pagepair replay shop.yml purchase.har
   pagepair replay shop.yml access.log access.log.2.gz --rate 50 --out replayed`,
 		Args: takes(2, math.MaxInt, "a project, and recordings, HAR files or access logs"),

@@ -52,6 +52,7 @@ func (f *siteFlags) options(path string) (*project.Document, run.Options, error)
 	}
 	flagged := *doc
 	flagged.App.URL, flagged.App.StagingURL = cmp.Or(f.url, doc.App.URL), cmp.Or(f.stagingURL, doc.App.StagingURL)
+	hideSecretsOf(flagged.App)
 	for _, p := range flagged.App.Check() {
 		if p.Key == "url" && f.url != "" || p.Key == "stgurl" && f.stagingURL != "" {
 			return nil, run.Options{}, fmt.Errorf("--%s: %s", p.Key, p.Message)

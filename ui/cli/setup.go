@@ -46,7 +46,7 @@ func initCommand() *cobra.Command {
 				return err
 			}
 			doc.App.URL, doc.App.StagingURL = cmp.Or(url, doc.App.URL), cmp.Or(stagingURL, doc.App.StagingURL)
-			app, secrets := doc.App.Concealed()
+			app, concealed := doc.App.Concealed()
 			doc.App = app
 			if err := saveNew(doc, path, force); err != nil {
 				return err
@@ -56,8 +56,8 @@ func initCommand() *cobra.Command {
 				next = "Put your two addresses in it, then run it"
 			}
 			say("Wrote %s. %s with: pagepair run %[1]s", path, next)
-			for _, secret := range secrets {
-				say("The secret in %s was not saved; set the variable %s to it.", secret.Key, secret.Name)
+			for _, c := range concealed {
+				say("The secret in %s was not saved; set the variable %s to it.", c.Key, c.Name)
 			}
 			return nil
 		},
@@ -126,7 +126,7 @@ func doctorCommand() *cobra.Command {
 		Example: "  pagepair doctor\n  pagepair doctor shop.yml\n  PAGEPAIR_CHROME=/opt/chrome/chrome pagepair doctor",
 		Args:    takes(0, 1, "at most a project file"),
 		RunE: stoppable(func(ctx context.Context, args []string) error {
-			choices, scrub, err := browsersOf(args)
+			choices, err := browsersOf(args)
 			if err != nil {
 				return err
 			}
@@ -134,7 +134,7 @@ func doctorCommand() *cobra.Command {
 			for _, d := range capture.Doctor(ctx, choices...) {
 				if d.Problem != "" {
 					failing = true
-					fmt.Printf("%s  %s: %s\n", map[bool]string{true: "missing", false: "problem"}[d.Missing], d.Name, report.OneLine(scrub.Replace(d.Problem)))
+					fmt.Printf("%s  %s: %s\n", map[bool]string{true: "missing", false: "problem"}[d.Missing], d.Name, report.OneLine(secrets.Text(d.Problem)))
 					continue
 				}
 				working = true
@@ -154,25 +154,20 @@ func doctorCommand() *cobra.Command {
 	}
 }
 
-// browsersOf lists the browsers of the project, if one is named, with what hides their secrets.
-func browsersOf(args []string) (choices []browser.Choice, scrub *strings.Replacer, err error) {
-	var hidden []string
+// browsersOf lists the browsers of the project, if one is named.
+func browsersOf(args []string) (choices []browser.Choice, err error) {
 	for _, path := range args {
 		doc, err := load(path)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		written := project.App{Browsers: doc.App.WithDefaults().Browsers}
-		app, err := written.Expand(os.LookupEnv)
+		app, err := project.App{Browsers: doc.App.WithDefaults().Browsers}.Expand(os.LookupEnv)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		for _, b := range app.Browsers {
 			choices = append(choices, browser.Choice(b))
 		}
-		for _, secret := range written.Secrets(os.LookupEnv) {
-			hidden = append(hidden, secret, "***")
-		}
 	}
-	return choices, strings.NewReplacer(hidden...), nil
+	return choices, nil
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"pagepair/core/picture"
@@ -113,6 +114,9 @@ func TestReleaseOnesBaselineStillServesARun(t *testing.T) {
 		for _, pair := range d.result(code, "run", "flows.yml", "--url", d.serveFolder(site)).Pairs {
 			if pair.Production.Image == "" || pair.Oracles[result.Pixels] == "" {
 				t.Errorf("%s was not compared with its baseline: %+v", pair.Key, pair)
+			}
+			if hinted := strings.Contains(strings.Join(pair.Warnings, "\n"), "storing it again"); hinted != (pair.Status == result.Different) {
+				t.Errorf("%s is %s, and warns %q", pair.Key, pair.Status, pair.Warnings)
 			}
 			ids[pair.Key] = nil
 			for _, c := range pair.Changes {

@@ -243,7 +243,7 @@ func judgedBy(app, other project.App) project.App {
 // captures can follow.
 func (m *Model) Outdated() bool {
 	forCapture := func(app project.App) project.App {
-		app, _ = judgedBy(app.WithDefaults(), project.App{}).Concealed()
+		app, _ = judgedBy(app.WithDefaults(), project.App{}).ConcealedBut(m.captured.Types)
 		app.Replay.Rate = 0
 		// A run folder does not record the sign-in.
 		app.OutputPath, app.Auth, app.Login, app.Timeout = "", project.SideAuth{}, nil, 0

@@ -121,6 +121,12 @@ func (m *Model) fill(folder *store.Folder, settings project.App) error {
 	if err := folder.Adopt(m.dir, m.run); err != nil {
 		return err
 	}
+	// Only the run saw which of the typed texts went into password fields.
+	var seen project.App
+	if source, err := store.Open(m.dir); err == nil {
+		seen, _ = source.Settings() // without them none is known to be plain
+	}
+	settings, _ = settings.ConcealedBut(seen.Types)
 	return errors.Join(folder.SaveSettings(settings), folder.SaveResult(m.asStored()))
 }
 
