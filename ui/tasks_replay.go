@@ -53,7 +53,7 @@ func (t *tasks) offerReplay(file, news string) {
 	body := control.Column(12,
 		control.Paragraph(news+"The requests of "+filepath.Base(file)+" go to both sides, and the responses are compared. They take the place of the last run."),
 		control.Labelled("Send forms and other requests that may change data to", control.Row(0, writes.Button)),
-		control.Paragraph("A form that is sent really places its order or deletes its record. What depends on one that is held back is skipped.").Faint())
+		control.Paragraph("A form that is sent really places its order or deletes its record. What depends on one that is held back is skipped. The choice stays in the project, and lets every capture follow links such as “Delete” too.").Faint())
 	t.ask.Show(&ask.Dialog{Title: "Replay", Width: 560, Body: body, Answers: []ask.Answer{{Label: "Replay", Do: func() error {
 		if writes.Value != m.App().WithDefaults().Writes {
 			m.Edit("Choose where forms are sent", func(app *project.App) { app.Writes = writes.Value })

@@ -37,8 +37,8 @@ func (t *tasks) explore() {
 		label, means string
 	}{
 		{project.NoWrites, "Only look", "Forms and scripts cannot send anything that would change a site. What lies behind them is skipped."},
-		{project.StagingWrites, "Allow changes on staging", "Forms are really sent on staging, many times and with made-up values, and Delete buttons really delete. Production is only looked at."},
-		{project.BothWrite, "Allow changes on both sites", "Forms are really sent and Delete buttons really delete, on production too. Choose this only if production is a test copy."},
+		{project.StagingWrites, "Allow changes on staging", "Forms are really sent on staging, many times and with made-up values, and Delete buttons really delete. Later captures follow its Delete links too. Production is only looked at."},
+		{project.BothWrite, "Allow changes on both sites", "Forms are really sent and Delete buttons really delete, on production too, and later captures follow its Delete links. Choose this only if production is a test copy."},
 	}
 	means, chosen := control.Paragraph(""), m.App().WithDefaults().Writes
 	radio := &widget.RadioGroup{Required: true}

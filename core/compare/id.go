@@ -8,8 +8,7 @@ import (
 	"pagepair/core/result"
 )
 
-// IDScheme is the version of the way ids are made. Approvals record it, so it
-// must rise whenever a change would get another id than before.
+// IDScheme salts every id. Approvals hold only ids and cannot be migrated, so raising it would void them all.
 const IDScheme = 1
 
 // FindingID is the id of a finding that parts describe completely.

@@ -94,6 +94,10 @@ func pagesPage(f *form) []fyne.CanvasObject {
 	}, func(project.Links) { x.edited = true })
 	links.Set(f.start.Links)
 	x.store = func(app *project.App) error { app.Links = links.Value; return nil }
+	w := &field{key: "writes"}
+	writes := control.NewChoice(f.host.Tips, "", WritesOptions(), func(project.Writes) { w.edited = true })
+	writes.Set(f.start.WithDefaults().Writes)
+	w.store = func(app *project.App) error { app.Writes = writes.Value; return nil }
 	return []fyne.CanvasObject{
 		listed, scripted,
 		control.Even(
@@ -102,6 +106,7 @@ func pagesPage(f *form) []fyne.CanvasObject {
 		control.Even(
 			f.list("ignore-paths", "Paths to leave out", "admin\n/tags/**", "A word leaves out that path and all under it.", func(a *project.App) *[]string { return &a.IgnorePaths }),
 			f.number("max_pages", "Most pages to capture", "500", "", func(a *project.App) *int { return &a.MaxPages })),
+		f.add(w, "Follow links such as “Delete” on", "What they do there really happens. This also lets exploring and replays send forms.", control.Row(0, writes.Button)),
 	}
 }
 
