@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"pagepair/core/project"
 	"pagepair/core/result"
 )
 
@@ -51,6 +52,47 @@ func TestNoActionReachesASite(t *testing.T) {
 		got := slices.Compact(slices.Sorted(slices.Values(s.requests())))
 		if diff := cmp.Diff([]string{"GET /", "GET /help/how-to-delete-a-post", "GET /onward"}, got); diff != "" {
 			t.Errorf("a side got:\n%s", diff)
+		}
+	}
+}
+
+func TestATickedLinkIsComparedAndATypedPasswordStaysOutOfTheRun(t *testing.T) {
+	t.Parallel()
+	needChromium(t)
+	pages := func() map[string]string {
+		return map[string]string{
+			"/":                `<input id=new1 type=password><input id=city><a href=/posts/5/archive>Old versions</a> <a href=/posts/5/delete>Delete</a> <a href=/logout>Bye</a> <a href=/about>About</a>`,
+			"/about":           `About`,
+			"/posts/5/archive": `Old versions`,
+		}
+	}
+	d, production, staging := newDesk(t), serve(t, pages()), serve(t, pages())
+	d.write("shop.yml", projectOf(production, staging, `  links: follow
+  onlytest: [{path: /, name: Typed, steps: [{type: {"#new1": HUSHtyped}}, {type: {"#city": Springfield}}]}]
+`))
+	d.pagepair(0, "run", "shop.yml")
+
+	window := openInWindow(d, "shop.yml")
+	if held := window.HeldBack(); len(held) != 2 || held[0].Name != "/posts/5/archive" || window.Outdated() {
+		t.Fatalf("the window offers %+v, and takes the run for outdated: %t", held, window.Outdated())
+	}
+	window.ListAsPages([]string{"/posts/5/archive"})
+	if held := window.HeldBack(); len(held) != 1 || !window.Outdated() {
+		t.Errorf("after a tick the window offers %+v, and takes the run for outdated: %t", held, window.Outdated())
+	}
+	d.must(window.Capture())
+	window.await(func() bool { return window.Job() == nil })
+	if counted := window.Run().Count(); counted.Same != 3 || counted.Skipped != 2 || slices.Contains(production.requests(), "GET /posts/5/delete") {
+		t.Errorf("got %+v, and production got %q", counted, production.requests())
+	}
+
+	// The window writes a run's settings too.
+	window.Edit("Move the run", func(app *project.App) { app.OutputPath, app.Tolerance = "moved", "exact" })
+	window.await(func() bool { return window.Behind() == 0 })
+	d.must(window.Save(d.path("shop.yml")))
+	for _, folder := range []string{"pagepair-out", "moved"} {
+		if settings := d.read(folder + "/result-settings.yml"); strings.Contains(settings, "HUSH") || !strings.Contains(settings, "Springfield") {
+			t.Errorf("%s has the settings\n%s", folder, settings)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"pagepair/capture"
 	"pagepair/core/result"
 	"pagepair/ui/model"
 )
@@ -93,20 +94,30 @@ func TestFromOneDecisionToCIAndBackToTheWindow(t *testing.T) {
 	}
 }
 
-// openInWindow returns the window's model once it shows a pair.
-func openInWindow(d desk, name string) *model.Model {
-	calls := make(chan func(), 1000)
-	m := model.New(model.Env{Dispatch: func(call func()) { calls <- call }, Memory: model.LoadMemory(d.TempDir())})
-	m.Failed = func(doing string, err error) { d.Fatal(doing, err) }
-	d.Cleanup(m.Close)
-	d.must(m.Open(d.path(name)))
-	if m.Current() == nil {
+// window is the window's model, with the calls that wait for its goroutine.
+type window struct {
+	*model.Model
+	calls chan func()
+}
+
+func (w window) await(happened func() bool) {
+	for !happened() {
+		(<-w.calls)()
+	}
+}
+
+// openInWindow returns once the window shows a pair.
+func openInWindow(d desk, name string) window {
+	w := window{calls: make(chan func(), 1000)}
+	w.Model = model.New(model.Env{Dispatch: func(call func()) { w.calls <- call }, Browsers: capture.NewLauncher(), Memory: model.LoadMemory(d.TempDir())})
+	w.Failed = func(doing string, err error) { d.Fatal(doing, err) }
+	d.Cleanup(w.Close)
+	d.must(w.Open(d.path(name)))
+	if w.Current() == nil {
 		d.Fatal(name, "opens with no pair")
 	}
-	for m.Inspection() == nil {
-		(<-calls)()
-	}
-	return m
+	w.await(func() bool { return w.Inspection() != nil })
+	return w
 }
 
 func TestExportedWorkflowsPassActionlint(t *testing.T) {
