@@ -23,9 +23,10 @@ func newBlank(k kit) fyne.CanvasObject {
 	title.Align, text.Align = fyne.TextAlignCenter, fyne.TextAlignCenter
 	capture := k.button(do.capture, "Capture", nil).With(control.Primary)
 	again := k.button(do.recapture, "Try this page again", nil).With(control.Primary)
+	first := k.button(do.recapture, "Capture this page", nil).With(control.Primary)
 	tick := k.button(do.heldBack, "It is a page…", nil).With(control.Filled)
 	settings := k.button(do.settings, "Settings", nil).With(control.Filled)
-	message := control.Centred(460, control.Column(10, title, text, control.Row(8, layout.NewSpacer(), settings, capture, again, tick, layout.NewSpacer())))
+	message := control.Centred(460, control.Column(10, title, text, control.Row(8, layout.NewSpacer(), settings, capture, again, first, tick, layout.NewSpacer())))
 	cover := container.NewStack(control.NewFill(viewer.BackdropColour), message)
 	m.Watch(model.Everything, func() {
 		heading, explanation := whyBlank(m)
@@ -36,9 +37,10 @@ func newBlank(k kit) fyne.CanvasObject {
 		text.SetText(explanation)
 		control.Show(capture, m.Current() == nil && m.Job() == nil)
 		held := m.Current() != nil && m.Current().HeldBack != nil
-		waits := held && m.Current().HeldBack.Kind != result.SignOut && !m.App().Lists(m.Current().HeldBack.Name)
-		control.Show(again, m.Current() != nil && (!held || m.App().Lists(m.Current().HeldBack.Name)))
-		control.Show(tick, waits)
+		listed := held && m.App().Lists(m.Current().HeldBack.Name)
+		control.Show(again, m.Current() != nil && !held)
+		control.Show(first, listed)
+		control.Show(tick, held && !listed && m.Current().HeldBack.Kind != result.SignOut)
 		control.Show(settings, m.Job() == nil && !held)
 		message.Refresh()
 	})

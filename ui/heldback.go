@@ -25,7 +25,7 @@ type heldList struct {
 }
 
 func (t *tasks) reviewHeldBack() {
-	h := &heldList{all: t.model.HeldBack(), ticked: map[string]bool{}, count: control.Line("").Faint()}
+	h := &heldList{all: t.model.HeldBack(), ticked: map[string]bool{}, count: control.Label("").Faint()}
 	// The selected page's own address is the one that the tester came for.
 	if pair := t.model.Current(); pair != nil && pair.HeldBack != nil {
 		if i := slices.IndexFunc(h.all, func(held result.HeldBack) bool { return held.Name == pair.HeldBack.Name }); i > 0 {
@@ -38,7 +38,7 @@ func (t *tasks) reviewHeldBack() {
 	h.narrow("")
 	head := control.Column(8,
 		control.Paragraph("These links may change something on the site, so they were not opened. Tick those that only show a page."),
-		control.Between(nil, filter, control.Inset(0, 8, h.count)), control.Rule())
+		control.Between(nil, filter, control.Middle(control.AtLeast(110, 0, control.Inset(0, 8, h.count)))), control.Rule())
 	var d *ask.Dialog
 	d = t.ask.Show(&ask.Dialog{
 		Title: "Links that were held back", Width: 760, Height: 560, Body: control.Frame(head, control.Rule(), nil, nil, h.list), Focus: filter,
@@ -48,30 +48,35 @@ func (t *tasks) reviewHeldBack() {
 
 // listAsPages asks once more if an address has the sure signs of an action.
 func (t *tasks) listAsPages(h *heldList, done func()) error {
-	var names, actions []string
+	var names, doubtful, actions []string
 	for _, held := range h.all {
 		if !h.ticked[held.Name] {
 			continue
 		}
 		if names = append(names, held.Name); held.Kind == result.Action {
 			actions = append(actions, report.OneLine(held.Name+": "+held.Reason))
+		} else {
+			doubtful = append(doubtful, held.Name)
 		}
 	}
-	add := func() error {
-		t.model.ListAsPages(names)
-		done()
-		return nil
+	add := func(names []string) func() error {
+		return func() error {
+			t.model.ListAsPages(names)
+			done()
+			return nil
+		}
 	}
 	switch {
 	case names == nil:
 		return errors.New("tick a page, or cancel")
 	case actions == nil:
-		return add()
+		return add(names)()
 	case len(actions) > 4:
 		actions = append(actions[:3], fmt.Sprintf("and %d more", len(actions)-3))
 	}
-	t.ask.Confirm("Open these on production?", strings.Join(actions, "\n")+"\n\nEvery capture will open them on both sides, signed in. Whatever they do there will really happen.",
-		ask.Answer{Label: "They only show a page", Do: add})
+	t.ask.Confirm("Open these on production?", strings.Join(actions, "\n")+"\n\nEvery capture will open them on both sides. Whatever they do there will really happen.",
+		// Enter gives the last answer.
+		ask.Answer{Label: "They only show a page", Do: add(names)}, ask.Answer{Label: "Leave these out", Do: add(doubtful)})
 	return ask.ErrStay
 }
 

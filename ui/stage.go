@@ -175,7 +175,7 @@ func (h *heading) present(name string, side result.Side, pair *result.Pair) {
 	switch {
 	case side.HTTPStatus >= 400:
 		h.fault.SetText(fmt.Sprint("HTTP ", side.HTTPStatus))
-	case side.Image == "" && pair.Key != "" && pair.Error == "":
+	case side.Image == "" && pair.Key != "" && pair.Error == "" && pair.Status != result.Skipped:
 		h.fault.SetText("missing")
 	default:
 		h.fault.SetText("")

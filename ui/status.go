@@ -11,6 +11,7 @@ import (
 	"pagepair/core/probe"
 	"pagepair/core/report"
 	"pagepair/core/result"
+	"pagepair/ui/ask"
 	"pagepair/ui/control"
 	"pagepair/ui/model"
 	"pagepair/ui/viewer"
@@ -88,14 +89,17 @@ func progressOf(m *model.Model) string {
 	if n := run.Count().Error; n > 0 {
 		parts = append(parts, report.Plural(n, "page")+" not compared")
 	}
+	if n := run.Count().Skipped; n > 0 {
+		parts = append(parts, fmt.Sprint(n, " skipped"))
+	}
 	switch {
 	case m.Job() != nil || m.Behind() > 0 || t.Open > 0:
 	case run.Status == result.Same:
-		parts = append(parts, "No differences: this run passes")
+		parts = append(parts, "no differences: this run passes")
 	case run.Status == result.Approved:
 		parts = append(parts, "this run passes")
 	default:
 		parts = append(parts, "this run fails")
 	}
-	return strings.Join(parts, ", ")
+	return ask.Sentence(strings.Join(parts, ", "))
 }

@@ -21,5 +21,8 @@ func (m *Model) HeldBack() []result.HeldBack {
 
 // ListAsPages adds addresses to the project's pages, so that they are compared from now on.
 func (m *Model) ListAsPages(names []string) {
+	if len(names) == 0 {
+		return
+	}
 	m.Edit("Add "+report.Plural(len(names), "page"), func(app *project.App) { *app = app.WithListed(names) })
 }
