@@ -104,8 +104,14 @@ type reportGroup struct {
 	Keys []string `json:"keys"`
 }
 
-// urgency orders pairs by how much they need a look.
-var urgency = []result.Status{result.Error, result.Different, result.Skipped, result.Approved, result.Same}
+// urgency orders pairs by how much they need a look. Links that were held back come last, as there may be hundreds.
+func urgency(pair *result.Pair) int {
+	order := []result.Status{result.Error, result.Different, result.Skipped, result.Approved, result.Same}
+	if pair.HeldBack != nil {
+		return len(order)
+	}
+	return slices.Index(order, pair.Status)
+}
 
 func html(dir string, run *result.Run) ([]byte, error) {
 	data := reportData{[]reportPair{}, []reportGroup{}, noun(run), GridOf(run)}
@@ -114,7 +120,7 @@ func html(dir string, run *result.Run) ([]byte, error) {
 		data.Pairs = append(data.Pairs, reportPairOf(&run.Pairs[i], i, variant[run.Pairs[i].Key]))
 	}
 	slices.SortStableFunc(data.Pairs, func(a, b reportPair) int {
-		return cmp.Compare(slices.Index(urgency, a.Status), slices.Index(urgency, b.Status))
+		return cmp.Compare(urgency(&run.Pairs[a.Place]), urgency(&run.Pairs[b.Place]))
 	})
 	addExcerpts(dir, data.Pairs)
 	groups := run.Groups()
