@@ -57,7 +57,9 @@ func InText(text string) (found []string) {
 			continue
 		}
 		rest := text[end:min(len(text), i+4096)]
-		if quoted := strings.TrimLeft(text[i+1:], " "); strings.HasPrefix(quoted, `"`) || strings.HasPrefix(quoted, "'") {
+		if value := strings.TrimLeft(text[i+1:], " "); strings.HasPrefix(value, "{") && IsToken(strings.TrimSuffix(text[start:end], "s")) {
+			found = append(found, inTable(rest)...)
+		} else if strings.HasPrefix(value, `"`) || strings.HasPrefix(value, "'") {
 			if m := assignment.FindStringSubmatch(rest); m != nil && Is(text[start:end], m[1]) {
 				found = append(found, strings.ReplaceAll(m[1], `\/`, "/"))
 			}
@@ -69,12 +71,27 @@ func InText(text string) (found []string) {
 	}
 }
 
+var tableValue = regexp.MustCompile(`:\s*["']([\w+/=.~-]+)["']`)
+
+// inTable lists the tokens of an object that has one for each action, up to its end.
+func inTable(text string) (found []string) {
+	text, _, _ = strings.Cut(text, "}")
+	for _, m := range tableValue.FindAllStringSubmatch(text, -1) {
+		if madeUp(m[1]) {
+			found = append(found, m[1])
+		}
+	}
+	return found
+}
+
 func isNamePart(r rune) bool {
 	return r == '_' || r == '-' || r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z'
 }
 
 // InHTML lists the secrets in a page's elements and scripts.
-func InHTML(source string) (found []string) {
+func InHTML(source string) []string { return inHTML(source, false) }
+
+func inHTML(source string, inner bool) (found []string) {
 	z := html.NewTokenizer(strings.NewReader(source))
 	for kind := z.Next(); kind != html.ErrorToken; kind = z.Next() {
 		if kind != html.StartTagToken && kind != html.SelfClosingTagToken {
@@ -86,8 +103,13 @@ func InHTML(source string) (found []string) {
 			attributes[i] = [2]string{a.Key, a.Val}
 		}
 		found = append(found, InElement(tag.Data, attributes)...)
-		if (tag.Data == "script" || tag.Data == "style") && z.Next() == html.TextToken {
-			found = append(found, InText(string(z.Text()))...)
+		if !slices.Contains([]string{"script", "style", "noscript"}, tag.Data) || z.Next() != html.TextToken {
+			continue
+		}
+		// A script may be a template, or write a form.
+		text := string(z.Text())
+		if found = append(found, InText(text)...); !inner && strings.Contains(text, "<input") {
+			found = append(found, inHTML(text, true)...)
 		}
 	}
 	return found

@@ -62,8 +62,9 @@ func TestSecretsInHTML(t *testing.T) {
 		<input type=PASSWORD name=x value="plain words"><input type=hidden name=_wpnonce value=abcdefabcd><input name=city value=Springfield1>
 		<a href="/x?post=12345678&amp;_wpnonce=9f8e7d6c5b">x</a><img src="/a.png?v=20240101&access_token=a%2Bb12345678"><div data-api-key=data1234567 data-id=12345678></div>
 		<script nonce=n0ncen0nce>var s = {"ajax_nonce":"1a2b3c4d5e", password: "Password", csrfToken : 'in\/script1'}; go("/y?token=inurl12345")</script>
+		<script type=text/html><input type=hidden name=_token value=intemplate1></script><script>s = {"nonces":{"add":"0a1b2c3d4e","by":"header"},"build":"20240101"}</script>
 		<p>password: "shown12345"</p>`),
-		"meta+tok/en==", "plain words", "abcdefabcd", "9f8e7d6c5b", "a+b12345678", "data1234567", "n0ncen0nce", "1a2b3c4d5e", "in/script1", "inurl12345")
+		"intemplate1", "0a1b2c3d4e", "meta+tok/en==", "plain words", "abcdefabcd", "9f8e7d6c5b", "a+b12345678", "data1234567", "n0ncen0nce", "1a2b3c4d5e", "in/script1", "inurl12345")
 }
 
 func TestSecretsInAnAddress(t *testing.T) {
