@@ -26,8 +26,8 @@ type Outcome struct {
 	// Blocked is a write that was stopped, and Wrote is set if one went through.
 	Blocked string
 	Wrote   bool
-	// Action is set if the link that was clicked is itself that write.
-	Action bool
+	// HeldBack names the link that was clicked, if that is itself an action.
+	HeldBack string
 }
 
 // Site is the application being explored.
@@ -230,7 +230,7 @@ func (e *explorer) untried(v visit, a action) bool {
 func (e *explorer) take(ctx context.Context, v visit, t *try) {
 	t.Outcome = e.site.Take(ctx, t.Route, t.Staging)
 	plainLink := t.Kind == browser.LinkFunction && v.history == ""
-	if t.Outcome.Blocked != "" && plainLink && !t.Outcome.Action {
+	if t.Outcome.Blocked != "" && plainLink && t.Outcome.HeldBack == "" {
 		// Some pages write as they load, which goes through when they are loaded directly.
 		t.Route = Route{Path: project.Escape(t.Target)}
 		t.Outcome, t.direct = e.site.Take(ctx, t.Route, false), true

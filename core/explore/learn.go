@@ -72,13 +72,13 @@ func (e *explorer) enqueue(v visit) {
 // stateOf finds or adds the state of an outcome; its id is -1 if the model is
 // full. An outcome that shows no state is known by the way that was tried.
 func (e *explorer) stateOf(out Outcome, v visit, name, way string) (id int, fresh bool) {
-	s := State{ID: len(e.model.States), Route: v.route, StagingOnly: v.staging, Blocked: out.Blocked, Error: out.FailedStep}
+	s := State{ID: len(e.model.States), Route: v.route, StagingOnly: v.staging, Blocked: out.Blocked, HeldBack: out.HeldBack, Error: out.FailedStep}
 	if out.Err != nil {
 		s.Error = out.Err.Error()
 	}
 	key := "unseen " + way
-	if out.Action { // each is listed, since the tester may know it for a page
-		key = "unseen " + out.Blocked
+	if out.HeldBack != "" { // each is listed, since the tester may know it for a page
+		key = "held " + out.HeldBack
 	}
 	if s.Seen() {
 		s.Status, s.Functions, key = out.Status, functionsOf(out.Offer), identity(out, v.staging)

@@ -54,6 +54,8 @@ type State struct {
 	// Blocked is the write, and Error the failure, that kept the state from being seen.
 	Blocked string `json:"blocked,omitempty"`
 	Error   string `json:"error,omitempty"`
+	// HeldBack names the link that set off the blocked write, if that link is an action.
+	HeldBack string `json:"held_back,omitempty"`
 	// Pair is the key of the state's pair in the result.
 	Pair string `json:"pair,omitempty"`
 }

@@ -35,7 +35,7 @@ type lane struct {
 type exploration struct {
 	comparer
 	matches []*match
-	// held holds the link behind each blocked write that is one.
+	// held holds the links that were held back, by name.
 	held sync.Map
 }
 
@@ -140,18 +140,20 @@ func (x *exploration) outcome(s shot) explore.Outcome {
 	if held := heldIn(s); held != nil {
 		s.blocked, s.action = "GET "+x.secrets.Text(held.name), &held.link
 	}
+	heldBack := ""
 	if s.action != nil {
-		x.held.Store(s.blocked, *s.action)
+		heldBack = x.secrets.Text(s.action.name)
+		x.held.Store(heldBack, *s.action)
 	}
 	switch {
 	case heldIn(s) != nil:
-		return explore.Outcome{Blocked: s.blocked, Action: true}
+		return explore.Outcome{Blocked: s.blocked, HeldBack: heldBack}
 	case errors.Is(s.err, browser.ErrDownload):
 		return explore.Outcome{Left: "a download"}
 	case s.err != nil:
 		return explore.Outcome{Err: s.err}
 	}
-	out := explore.Outcome{FailedStep: s.FailedStep, Page: s.ended, Status: s.Status, Left: s.left, Blocked: s.blocked, Action: s.action != nil, Wrote: s.wrote}
+	out := explore.Outcome{FailedStep: s.FailedStep, Page: s.ended, Status: s.Status, Left: s.left, Blocked: s.blocked, HeldBack: heldBack, Wrote: s.wrote}
 	if s.elsewhere {
 		out.Err = fmt.Errorf("the site sent the browser on to %s; check the address and the login", s.URL)
 	}

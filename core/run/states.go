@@ -119,7 +119,7 @@ func (x *exploration) compareState(ctx context.Context, m *match, s explore.Stat
 		pair.Error, pair.Changes = "", []result.Change{}
 		skip(pair, why)
 	}
-	if l, ok := x.held.Load(s.Blocked); ok {
+	if l, ok := x.held.Load(s.HeldBack); ok {
 		pair.HeldBack = x.heldBack(l.(link))
 	}
 	for i := range m.lanes {

@@ -21,6 +21,7 @@ func TestNoActionReachesASite(t *testing.T) {
 				<a id=method href=/sessions/all data-method=delete>Everywhere</a> <a id=help href=/help/how-to-delete-a-post>Delete a post</a>
 				<a id=onward href=/onward>Onward</a></p>
 				<button id=hidden onclick="ask('Sure?') && fetch('/y/6')">Tidy</button> <button id=get onclick="location = '/posts/7/remove'">Next</button>
+				<a id=script href=/posts/9/delete onclick="fetch('/ajax', {method: 'POST'}); return false">Remove</a> <button id=post onclick="fetch('/ajax', {method: 'POST'})">Sort</button>
 				<script>const ask = window.confirm.bind(window); navigator.sendBeacon('/visit')</script>`,
 			"/help/how-to-delete-a-post": `<title>Help</title><a href=/>Back</a>`,
 			"/onward":                    `<script>location = '/delete/8'</script>`,
@@ -34,11 +35,11 @@ func TestNoActionReachesASite(t *testing.T) {
 		}
 		return slices.Sorted(slices.Values(names))
 	}
-	want := []string{"/cart/add?id=3", "/delete/8", "/post.php?post=7&action=trash&_wpnonce=-secret-", "/sessions/all", "/x/5"}
+	want := []string{"/cart/add?id=3", "/delete/8", "/post.php?post=7&action=trash&_wpnonce=-secret-", "/posts/9/delete", "/sessions/all", "/x/5"}
 	if diff := cmp.Diff(want, held(d.result(0, "run", "shop.yml"))); diff != "" {
 		t.Errorf("the crawl held back:\n%s", diff)
 	}
-	d.wantIn(d.pagepair(0, "approve", "shop.yml").stdout, "Held back", "/x/5: it asks for confirmation", "5 skipped")
+	d.wantIn(d.pagepair(0, "approve", "shop.yml").stdout, "Held back", "/x/5: it asks for confirmation", "6 skipped")
 	d.wantIn(d.read("pagepair-out/summary.md"), "`/sessions/all`: `it is sent as a DELETE`")
 	if report := d.read("pagepair-out/report.html"); strings.Contains(report, production.url+"/x/5") {
 		t.Error("the report links to an action")
@@ -47,6 +48,12 @@ func TestNoActionReachesASite(t *testing.T) {
 	explored := d.result(0, "explore", "shop.yml")
 	if diff := cmp.Diff(slices.Insert(want, 3, "/posts/7/remove"), held(explored)); diff != "" {
 		t.Errorf("exploring held back:\n%s", diff)
+	}
+	// The button posts to the same address as a link that was held back.
+	if !slices.ContainsFunc(explored.Pairs, func(p result.Pair) bool {
+		return strings.Contains(p.Title, "Sort") && p.Status == result.Skipped && p.HeldBack == nil
+	}) {
+		t.Errorf("the button has no skipped state of its own: %+v", explored.Pairs)
 	}
 	for _, s := range []*site{production, staging} {
 		got := slices.Compact(slices.Sorted(slices.Values(s.requests())))
