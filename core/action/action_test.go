@@ -77,6 +77,8 @@ func TestActions(t *testing.T) {
 		/list?del=5
 		/list?remove_item=abc
 		/cache/clear
+		/files/rm/5
+		/items/5?_method=DELETE
 		/vote?id=5&how=up
 		/follow?user=ada
 		/index.php?r=post/delete&id=5
@@ -112,6 +114,10 @@ func TestWhatIsInDoubtIsLeftOutWhenSignedIn(t *testing.T) {
 		/follow/ada
 		/run/5
 		/?setlang=de
+		/set-language/de
+		/tasks/5/done
+		/notifications/read/5
+		/users/5/make-moderator
 		<a href=/frobnicate rel="noopener nofollow">Frobnicate</a>
 		<a href=/x/5 role=button>Go</a>
 		<a href=/x/5 class=submitdelete>Go</a>
@@ -133,6 +139,8 @@ func TestPages(t *testing.T) {
 		/how-to-delete-a-post
 		/help/delete-account
 		/help/how-to-log-out
+		/docs/install
+		/library/copy.html
 		/blog/remove-stains
 		/blog/2024/05/save-money
 		/blog-outline
@@ -142,6 +150,8 @@ func TestPages(t *testing.T) {
 		/archive/2024
 		/order/5
 		/orders/5
+		/orders/5/invoice
+		/read/introduction
 		/mail/trash
 		/watch?v=dQw4w9WgXcQ
 		/posts/new

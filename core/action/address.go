@@ -31,7 +31,7 @@ type parameter struct{ name, value string }
 var (
 	scripts = setOf(`.php .asp .aspx .ashx .jsp .do .action .cgi .pl .cfm .json`)
 	// Commands say what to do, so one that is not known is in doubt. Modes may just as well choose a view.
-	commands = setOf(`action act do op operation cmd command task doaction`)
+	commands = setOf(`action act do op operation cmd command task doaction _method`)
 	modes    = setOf(`mode method func function fn event a sa handler process route r`)
 	// idle parameters are nothing to act on.
 	idle = regexp.MustCompile(`(?i)^(page|paged|page_?token|cursor|after|before|per_?page|limit|offset|start|lang|locale|hl|sort|order|orderby|dir|tab|view|q|s|search|query|type|post_type|v|ver|ref|from|source|next|continue|back|(redirect|return|dest|utm_).*)$`)
@@ -169,12 +169,18 @@ func (a address) segmentSign(i int) Sign {
 	s, following := a.segments[i], a.segments[i+1:]
 	verb, f := verbIn(s.words)
 	isLast := len(following) == 0
-	if f == noVerb || isProse(s.words) || isLast && a.isArticle() {
+	if len(s.words) == 0 || isProse(s.words) || isLast && a.isArticle() {
 		return Sign{}
 	}
 	alone := len(s.words) == 1
 	idBefore := i > 0 && isID(a.segments[i-1].text)
 	idAfter := !isLast && isID(following[0].text) || len(following) == 2 && isID(following[1].text) || isLast && a.queriesID()
+	if f == noVerb {
+		if states[s.words[0]] && len(s.words) <= 2 && (isLast && idBefore || len(following) <= 1 && idAfter) {
+			return says(Doubtful, s.words[0])
+		}
+		return Sign{}
+	}
 	// What stands far from the end is a folder or a user's name.
 	if len(following) > 1 && !idAfter && (f != strong || !alone) || a.shows() && !isLast && f != strong {
 		return Sign{}
@@ -183,10 +189,14 @@ func (a address) segmentSign(i int) Sign {
 	kind := Doubtful
 	switch {
 	case manual && !a.queriesID() && !idAfter:
+		if f <= opening && !idBefore {
+			kind = Page
+		}
 	case alone && idBefore && verb != "new", f > nounlike && idAfter, f > opening && alone && isLast && len(a.objects()) > 0:
 		kind = Certain
 	case f == strong && alone && !strings.Contains(strings.ToLower(a.name), "password"):
 		kind = Certain
+	case verb == "set" && !alone && objects[s.words[1]]:
 	case f == nounlike && !idAfter && (!alone || len(a.objects()) == 0):
 		kind = Page
 	// In a framework's routes, /posts/new is a form. A script keeps to no such rule, and may make a draft.

@@ -35,13 +35,13 @@ var verbs = [...]set{
 	nounlike: setOf(`archive block bookmark buy claim close complete copy favorite favourite finish flag import install join lock
 		merge pay pin rate refresh run set spam star start stop subscribe trash update upgrade watch`),
 	opening: setOf(`add create new insert hinzufügen hinzufuegen ajouter añadir agregar toevoegen aggiungi adicionar добавить`),
-	plain: setOf(`accept apply assign confirm decrement execute follow generate hide increment invite leave like mark move optimize
+	plain: setOf(`accept apply assign confirm decrement drop execute follow generate hide increment invite leave like mark move optimize
 		pause promote publish redeem reopen reorder repair resolve resume retry save send submit switch sync trigger verify vote
 		speichern bestätigen bestaetigen enregistrer confirmer guardar confirmar opslaan bevestigen salva conferma сохранить`),
 	strong: setOf(`activate approve ban cancel clear clone deactivate decline del delete demote deny destroy disable disapprove discard
 		disconnect dismiss downvote duplicate empty enable erase expire flush impersonate kill optout prune purge reboot rebuild refund
-		regenerate reindex reject remove resend reset restart restore revert revoke rollback shutdown suspend terminate toggle truncate
-		unapprove unarchive unassign unban unblock undelete unfavorite unflag unfollow uninstall unlike unlink unlock unpin unpublish
+		regenerate reindex reject remove resend reset restart restore revert revoke rm rollback shutdown suspend terminate toggle truncate
+		unapprove unarchive unassign unban unblock undelete unfavorite unflag unfollow unhide uninstall unlike unlink unlock unmark unmute unpin unpublish
 		unspam unstar unsub unsubscribe untrash unwatch upvote wipe
 		löschen loeschen entfernen leeren stornieren abbestellen deaktivieren aktivieren supprimer effacer retirer vider annuler
 		désactiver desactiver désabonner desabonner eliminar borrar quitar vaciar cancelar desactivar verwijderen verwijder wissen
@@ -62,6 +62,9 @@ var (
 	// showing words say that an address only shows something.
 	showing = setOf(`admin backlink browse compare detail details diff display edit find form get help history home index info list
 		login lostpassword media overview preview print profile recent register results revisions search settings show source view`)
+	// states are what a record can be put into. They count only beside its id, as in /tasks/5/done.
+	states = setOf(`ack acknowledge assume become bump charge deploy done down feature fork fulfil fulfill grant kick login make mute paid process
+		read renew rerun seen ship skip snooze undo undone unread up void`)
 	// objects are what a verb is run together with, as in deletepost.php.
 	objects = setOf(`account all cache cart comment entry file image item lang language link message order page photo post product read
 		record row session tag task theme tocart topic user`)
