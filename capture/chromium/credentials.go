@@ -75,7 +75,7 @@ func (t *tab) intercept(message *cdp.Event) {
 // setCookies stores the project's cookies, and then those of the sign-in.
 func (t *tab) setCookies(ctx context.Context) error {
 	origin := t.site.Origin
-	port, _ := strconv.Atoi(browser.Port(&origin)) // url.Parse allows only digits
+	port := browser.PortNumber(&origin)
 	secure := origin.Scheme == "https"
 	for _, given := range t.site.Auth.Cookies {
 		cookies := []browser.Cookie{{Name: given.Name, Value: given.Value, Domain: origin.Hostname(), Path: "/", Port: port, FromHTTPS: secure, Secure: secure}}

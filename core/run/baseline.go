@@ -59,7 +59,7 @@ func (c comparer) recall(t task) shot {
 	dir := c.baseline.Dir()
 	var errs [3]error
 	s.PNG, errs[0] = readStored(dir, stored.Image)
-	if errs[0] == nil && !strings.Contains(stored.Image, digest(s.PNG)) {
+	if errs[0] == nil && !strings.Contains(stored.Image, store.Digest(s.PNG)) {
 		errs[0] = fmt.Errorf("%s is not the picture that was stored; fetch it (git lfs pull) or update the baseline", stored.Image)
 	}
 	s.Elements, errs[1] = readElements(dir, stored.Elements)

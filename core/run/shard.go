@@ -1,14 +1,13 @@
 package run
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"strings"
 
 	"pagepair/core/project"
 	"pagepair/core/result"
+	"pagepair/core/store"
 )
 
 // Shard is one of Count equal parts of a run, numbered from 1. The zero value is the whole run.
@@ -24,17 +23,12 @@ func (s Shard) check() error {
 func (s Shard) holds(place int) bool { return s.Count == 0 || place%s.Count == s.Index-1 }
 
 func (s Shard) record(app project.App, keys []string) *result.Shard {
-	return &result.Shard{Index: s.Index, Count: s.Count, Project: fingerprint(app), Pages: digest([]byte(strings.Join(keys, "\n"))), Total: len(keys)}
+	return &result.Shard{Index: s.Index, Count: s.Count, Project: fingerprint(app), Pages: store.Digest([]byte(strings.Join(keys, "\n"))), Total: len(keys)}
 }
 
 // fingerprint leaves out what does not bear on a verdict or could hold a secret.
 func fingerprint(app project.App) string {
 	app.OutputPath, app.Auth, app.Login = "", project.SideAuth{}, nil
 	settings, _ := json.Marshal(app) // plain data always marshals
-	return digest(settings)
-}
-
-func digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:10])
+	return store.Digest(settings)
 }

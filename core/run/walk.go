@@ -13,6 +13,7 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
 	"pagepair/core/project"
+	"pagepair/core/store"
 )
 
 // page is one state of the site to look at.
@@ -96,7 +97,7 @@ func (v *visitor) listed() ([]page, error) {
 		if len(pg.steps) > 0 && pg.title != "" {
 			pg.id = " ~" + pg.title
 		} else if len(pg.steps) > 0 {
-			pg.id = " ~" + digest(fmt.Appendf(nil, "%q", v.App.Pages[i].Steps))[:8]
+			pg.id = " ~" + store.Digest(fmt.Appendf(nil, "%q", v.App.Pages[i].Steps))[:8]
 		}
 		identity := v.secrets.Text(name) + pg.id
 		if count[identity]++; count[identity] > 1 {

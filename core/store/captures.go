@@ -120,7 +120,7 @@ func (c *captures) claim(files []string) {
 // whose names hold the digest of their content.
 func (c *captures) claimByContent() {
 	for _, name := range c.strangers() {
-		if data, err := os.ReadFile(filepath.Join(c.dir, name)); err == nil && strings.Contains(name, "-"+digest(data)+".") {
+		if data, err := os.ReadFile(filepath.Join(c.dir, name)); err == nil && strings.Contains(name, "-"+Digest(data)+".") {
 			c.ours[name] = true
 		}
 	}
@@ -131,7 +131,8 @@ func (c *captures) strangers() []string {
 	return slices.DeleteFunc(capturesIn(filepath.Dir(c.dir)), func(name string) bool { return c.ours[name] })
 }
 
-func digest(data []byte) string {
+// Digest is the one in the names of captures. Stored keys hold it too, so it never changes.
+func Digest(data []byte) string {
 	sum := sha256.Sum256(data)
 	return fmt.Sprintf("%x", sum[:digestBytes])
 }
@@ -141,7 +142,7 @@ func (c *captures) put(label, ext string, data []byte) (string, error) {
 	if label = strings.Trim(label[:min(len(label), 60)], "-"); label == "" {
 		label = "page"
 	}
-	name := label + "-" + digest(data) + strings.ToLower(ext)
+	name := label + "-" + Digest(data) + strings.ToLower(ext)
 	return path.Join(capturesDir, name), c.write(name, data)
 }
 

@@ -105,7 +105,7 @@ func StampOf(run *result.Run) Stamp {
 	if run == nil {
 		return ""
 	}
-	return Stamp(digest(fmt.Append(nil, run.Started.UnixNano(), filesOf(run))))
+	return Stamp(Digest(fmt.Append(nil, run.Started.UnixNano(), filesOf(run))))
 }
 
 // ErrReplaced is the end of the sentence "the run in DIR has been …".

@@ -36,7 +36,7 @@ func OriginOf(doc *project.Document, approvals, out string) *result.Origin {
 	}
 	for i, side := range sidesOf(portable(doc.App)) {
 		if side != "" {
-			o.Sides[i] = digest([]byte(side))
+			o.Sides[i] = Digest([]byte(side))
 		}
 	}
 	return o
@@ -44,7 +44,7 @@ func OriginOf(doc *project.Document, approvals, out string) *result.Origin {
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-func placeOf(dir string) string { return digest([]byte(atomicfile.Real(dir))) }
+func placeOf(dir string) string { return Digest([]byte(atomicfile.Real(dir))) }
 
 // recorded is a project's settings as a run folder holds them.
 func recorded(app project.App) project.App {
