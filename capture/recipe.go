@@ -133,7 +133,7 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 		t.warn("the page keeps growing as it is scrolled, so it was captured only as far as 20 more loads or 30,000 more pixels")
 	}
 	if f.HeldWrite != "" {
-		t.warn("the page's own %s was held back, so what it shows in answer is missing; the project's writes can allow it", f.HeldWrite)
+		t.warn("the page's own %s was held back, so what it shows in answer is missing; list the page in the project to let that through", f.HeldWrite)
 	}
 	if err == nil {
 		c.Links, err = call[[]browser.Link](ctx, t, engine.Top, "links", none(nil))

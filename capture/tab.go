@@ -28,6 +28,8 @@ type pageSettings struct {
 	Writes bool `json:"writes"`
 	// Typed is set if the user wrote the steps, or the login.
 	Typed bool `json:"typed"`
+	// Guarded is set for a page that the user did not ask for by name.
+	Guarded bool `json:"guarded"`
 }
 
 // pageScript is an expression that runs the files of page/ in their order, in
@@ -74,7 +76,7 @@ type tab struct {
 }
 
 func openTab(ctx context.Context, e engine.Engine, request browser.Request, access engine.Access, h *hopeless) (*tab, error) {
-	settings := pageSettings{request.Writes, len(request.Steps) > 0 && request.Exploring == nil || access.SigningIn}
+	settings := pageSettings{request.Writes, len(request.Steps) > 0 && request.Exploring == nil || access.SigningIn, request.Allow != nil}
 	preload := pageScript(settings)
 	if request.Exploring != nil {
 		preload = exploringScript(settings, request.Exploring)

@@ -82,20 +82,24 @@ func TestWritesThatNoPageNeedsAreHeldBack(t *testing.T) {
 	type test struct {
 		steps  string
 		writes bool
+		listed bool
 		want   []string
 	}
 	cases(t, map[string]test{
-		"by default":           {want: []string{"/got/read"}},
-		"but for typed steps":  {steps: "click: button\nclick: a", want: []string{"/got/delete", "/got/put", "/got/read", "/got/step"}},
-		"unless writes allows": {writes: true, steps: "click: a", want: []string{"/got/beacon", "/got/delete", "/got/frame", "/got/keepalive", "/got/leaving", "/got/put", "/got/read"}},
+		"but for a listed page": {listed: true, want: []string{"/got/delete", "/got/put", "/got/read"}},
+		"by default":            {want: []string{"/got/read"}},
+		"but for typed steps":   {listed: true, steps: "click: button\nclick: a", want: []string{"/got/delete", "/got/put", "/got/read", "/got/step"}},
+		"unless writes allows":  {writes: true, steps: "click: a", want: []string{"/got/beacon", "/got/delete", "/got/frame", "/got/keepalive", "/got/leaving", "/got/put", "/got/read"}},
 	}, func(t *testing.T, s *subject, c test) {
 		s.watches(t)
 		var got journal
 		r := withSteps(t, request(serve(t, routes{"/{$}": html(page), "/next": html(green), "/got/": got.note})+"/"), c.steps)
-		r.Writes = c.writes
+		if r.Writes = c.writes; !c.listed {
+			r.Allow = func(browser.Outgoing) bool { return true }
+		}
 		shot := s.shoot(t, r)
 		wantGreen(t, shot)
-		if said := strings.Contains(strings.Join(shot.Warnings, "\n"), "PUT /got/put was held back"); said != (c.steps == "") {
+		if said := strings.Contains(strings.Join(shot.Warnings, "\n"), "PUT /got/put was held back"); said != (!c.listed && !c.writes) {
 			t.Errorf("the warnings are %q", shot.Warnings)
 		}
 		if diff := cmp.Diff(c.want, got.sorted()); diff != "" {

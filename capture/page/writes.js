@@ -22,12 +22,12 @@ const mayReport = () => settings.writes || settings.typed && clock.now <= stepEn
 let heldWrite = '';
 
 /**
- * What a step sets off is the user's own wish or, in exploring, for the guard to judge.
+ * A page that the user named loads as it will. What exploring's steps set off is for the guard to judge.
  * @param {string} method
  * @param {string} address
  */
 function holdsBack(method, address) {
-  if (!/^(put|patch|delete)$/i.test(method) || settings.writes || settings.typed || stepped) return false;
+  if (!/^(put|patch|delete)$/i.test(method) || settings.writes || !settings.guarded || stepped) return false;
   heldWrite ||= `${method.toUpperCase()} ${absolute(address).replace(location.origin, '').replace(/[?#].*/, '')}`;
   return true;
 }

@@ -123,8 +123,8 @@ type Request struct {
 	// Allow, if set, decides on each page that loading leads on to, and while Exploring on
 	// every request from the first step on. Classic WebDriver has no way to ask it.
 	Allow func(Outgoing) bool
-	// Writes lets out what the page itself holds back otherwise: beacons, what replaces
-	// or deletes as it loads, and while Exploring messages on sockets.
+	// Writes lets out what the page itself holds back otherwise: beacons, under Allow what
+	// replaces or deletes as it loads, and while Exploring messages on sockets.
 	Writes bool
 	// Secrets are covered where the page shows them, as is what a step types into a password field.
 	Secrets []string
