@@ -96,80 +96,80 @@ func (do *actions) define(m *model.Model, t *tasks, v *viewer.Viewer) {
 func (do *actions) defineFile(m *model.Model, t *tasks) {
 	var none stroke
 	leaving := func(then func()) func() { return func() { t.leave(then) } }
-	hasRun := func() bool { return m.Run() != nil && m.Job() == nil }
-	do.newProject = do.add("New comparison", ctrl(fyne.KeyN), m.IsOpen, leaving(m.Close), "Goes back to the start screen.")
+	hasRun := func() bool { return m.Review.Run() != nil && m.Jobs.Current() == nil }
+	do.newProject = do.add("New comparison", ctrl(fyne.KeyN), m.Storage.IsOpen, leaving(m.Close), "Goes back to the start screen.")
 	do.open = do.add("Open…", ctrl(fyne.KeyO), nil, leaving(t.chooseProject), "Opens a project, a run folder or the ZIP of a run from CI.")
 	do.openPair = do.add("Open two screenshots or folders…", ctrl(fyne.KeyO).withShift(), nil, leaving(t.choosePair), "")
 	do.demo = do.add("Open the demo", none, nil, leaving(t.demo), "A ticket shop with a few planted faults, served on this computer.")
 	do.importConfig = do.add("Import from BackstopJS or Wraith…", none, nil, leaving(t.importConfig), "")
-	do.save = do.add("Save", ctrl(fyne.KeyS), m.IsOpen, func() { t.save(nil) }, "Saves addresses, zones and settings as a project file that CI can run.")
-	do.saveAs = do.add("Save as…", ctrl(fyne.KeyS).withShift(), m.IsOpen, func() { t.saveAs(nil) }, "")
-	do.attach = do.add("Choose this run's project…", none, m.Orphan, t.attach, "Decisions are stored beside the project, where CI reads them.")
-	do.exportCI = do.add("Export for CI…", none, m.IsOpen, t.exportCI, "")
+	do.save = do.add("Save", ctrl(fyne.KeyS), m.Storage.IsOpen, func() { t.save(nil) }, "Saves addresses, zones and settings as a project file that CI can run.")
+	do.saveAs = do.add("Save as…", ctrl(fyne.KeyS).withShift(), m.Storage.IsOpen, func() { t.saveAs(nil) }, "")
+	do.attach = do.add("Choose this run's project…", none, m.Review.Orphan, t.attach, "Decisions are stored beside the project, where CI reads them.")
+	do.exportCI = do.add("Export for CI…", none, m.Storage.IsOpen, t.exportCI, "")
 	do.report = do.add("Open the HTML report", none, hasRun, t.openReport, "")
 	do.signOff = do.add("Export a sign-off report…", none, hasRun, t.signOff, "What was accepted and rejected, by whom and why.")
 	do.quit = do.add("Quit", ctrl(fyne.KeyQ), nil, leaving(t.quit), "")
 
-	do.undo = do.add("Undo", ctrl(fyne.KeyZ), func() bool { return m.UndoLabel() != "" }, func() { t.ask.Fail("This cannot be undone", m.Undo()) }, "Takes back the last decision or edit.")
-	do.redo = do.add("Redo", ctrl(fyne.KeyY), func() bool { return m.RedoLabel() != "" }, func() { t.ask.Fail("This cannot be redone", m.Redo()) }, "Repeats what Undo took back.")
+	do.undo = do.add("Undo", ctrl(fyne.KeyZ), func() bool { return m.History.UndoLabel() != "" }, func() { t.ask.Fail("This cannot be undone", m.History.Undo()) }, "Takes back the last decision or edit.")
+	do.redo = do.add("Redo", ctrl(fyne.KeyY), func() bool { return m.History.RedoLabel() != "" }, func() { t.ask.Fail("This cannot be redone", m.History.Redo()) }, "Repeats what Undo took back.")
 	do.add("Redo", ctrl(fyne.KeyZ).withShift(), do.redo.enabled, do.redo.run, "")
-	do.find = do.add("Filter the pages", ctrl(fyne.KeyF), m.IsOpen, nil, "")
-	do.settings = do.add("Settings…", ctrl(fyne.KeyComma), m.IsOpen, t.settings, "Addresses, pages, screen sizes, browsers and signing in.")
+	do.find = do.add("Filter the pages", ctrl(fyne.KeyF), m.Storage.IsOpen, nil, "")
+	do.settings = do.add("Settings…", ctrl(fyne.KeyComma), m.Storage.IsOpen, t.settings, "Addresses, pages, screen sizes, browsers and signing in.")
 	do.reviewer = do.add("Your name on decisions…", none, nil, t.nameReviewer, "")
-	do.prune = do.add("Remove stale decisions", none, func() bool { return hasRun() && m.Path() != "" }, func() { t.ask.Fail("Nothing was removed", m.Prune()) }, "")
-	do.deleteZone = do.add("Delete the zone", named(fyne.KeyDelete), func() bool { return m.SelectedZone() != model.NoZone }, m.DeleteZone, "Compares this area again.")
-	do.add("Delete the zone", named(fyne.KeyBackspace), do.deleteZone.enabled, m.DeleteZone, "")
+	do.prune = do.add("Remove stale decisions", none, func() bool { return hasRun() && m.Document.Path() != "" }, func() { t.ask.Fail("Nothing was removed", m.Decisions.Prune()) }, "")
+	do.deleteZone = do.add("Delete the zone", named(fyne.KeyDelete), func() bool { return m.View.SelectedZone() != model.NoZone }, m.Zones.Delete, "Compares this area again.")
+	do.add("Delete the zone", named(fyne.KeyBackspace), do.deleteZone.enabled, m.Zones.Delete, "")
 }
 
 func (do *actions) defineRun(m *model.Model, t *tasks) {
 	var none stroke
-	idle := func() bool { return m.IsOpen() && m.Job() == nil }
-	onSites := func() bool { return idle() && !m.IsFiles() }
-	shown := func() bool { return m.Current() != nil }
+	idle := func() bool { return m.Storage.IsOpen() && m.Jobs.Current() == nil }
+	onSites := func() bool { return idle() && !m.Document.IsFiles() }
+	shown := func() bool { return m.View.Current() != nil }
 	do.capture = do.add("Capture all pages", ctrl(fyne.KeyR), idle, t.capture, "Takes new screenshots of both sides and compares them.")
-	do.recapture = do.add("Capture this page again", named(fyne.KeyF5), m.CanRecapture, func() { t.withConsent(m.Recapture) }, "")
-	do.compare = do.add("Compare", none, shown, m.Compare, "Runs the pixel selector and the full comparison on this pair again.")
-	do.stop = do.add("Stop", ctrl(fyne.KeyPeriod), func() bool { return m.Job() != nil && !m.Job().Stopping }, m.Cancel, "Stops the work. Finished pages are kept.")
-	do.heldBack = do.add("Links that were held back…", none, func() bool { return m.Job() == nil && len(m.HeldBack()) > 0 }, t.reviewHeldBack,
+	do.recapture = do.add("Capture this page again", named(fyne.KeyF5), m.Runner.CanRecapture, func() { t.withConsent(m.Runner.Recapture) }, "")
+	do.compare = do.add("Compare", none, shown, m.Comparisons.Compare, "Runs the pixel selector and the full comparison on this pair again.")
+	do.stop = do.add("Stop", ctrl(fyne.KeyPeriod), func() bool { return m.Jobs.Current() != nil && !m.Jobs.Current().Stopping }, m.Jobs.Cancel, "Stops the work. Finished pages are kept.")
+	do.heldBack = do.add("Links that were held back…", none, func() bool { return m.Jobs.Current() == nil && len(m.Review.HeldBack()) > 0 }, t.reviewHeldBack,
 		"Lists the links that were not opened because they may change something, so that you can tick those that are pages.")
 	do.suggest = do.add("Suggest zones…", none, onSites, t.suggest, "Captures one side twice, and proposes a zone for each thing that changes by itself.")
 	do.signInProduction = do.add("Sign in myself to production…", none, onSites, func() { t.signIn(run.Production) }, "")
 	do.signInStaging = do.add("Sign in myself to staging…", none, onSites, func() { t.signIn(run.Staging) }, "")
 	do.baseline = do.add("Store all pages as the baseline…", none, onSites, func() { t.baseline(nil) }, "")
-	do.baselinePage = do.add("Update this page's baseline…", none, func() bool { return onSites() && shown() && m.App().Baseline != "" }, func() { t.baseline(m.Current()) }, "")
+	do.baselinePage = do.add("Update this page's baseline…", none, func() bool { return onSites() && shown() && m.Document.App().Baseline != "" }, func() { t.baseline(m.View.Current()) }, "")
 }
 
 func (do *actions) defineReview(m *model.Model, t *tasks) {
-	listed := func() bool { return m.Run() != nil }
+	listed := func() bool { return m.Review.Run() != nil }
 	step := func(move func(int), direction int) func() { return func() { move(direction) } }
-	do.nextPage = do.add("Next page", named(fyne.KeyDown), listed, step(m.StepPage, 1), "")
-	do.previousPage = do.add("Previous page", named(fyne.KeyUp), listed, step(m.StepPage, -1), "")
-	do.next = do.add("Next change", char('n'), listed, step(m.StepChange, 1), "Goes to the next change, here or on a later page.")
-	do.previous = do.add("Previous change", char('p'), listed, step(m.StepChange, -1), "Goes to the previous change.")
-	do.nextPlace = do.add("Same change, further down", char('.'), m.CanDecide, step(m.StepOccurrence, 1), "Shows its next place on this page.")
-	do.previousPlace = do.add("Same change, further up", char(','), m.CanDecide, step(m.StepOccurrence, -1), "Shows its previous place on this page.")
-	do.nextInGroup = do.add("Same change, next page", named(fyne.KeyRight), m.CanDecide, step(m.StepGroup, 1), "Shows it on the next page that has it.")
-	do.previousInGroup = do.add("Same change, previous page", named(fyne.KeyLeft), m.CanDecide, step(m.StepGroup, -1), "Shows it on the previous page that has it.")
+	do.nextPage = do.add("Next page", named(fyne.KeyDown), listed, step(m.View.StepPage, 1), "")
+	do.previousPage = do.add("Previous page", named(fyne.KeyUp), listed, step(m.View.StepPage, -1), "")
+	do.next = do.add("Next change", char('n'), listed, step(m.View.StepChange, 1), "Goes to the next change, here or on a later page.")
+	do.previous = do.add("Previous change", char('p'), listed, step(m.View.StepChange, -1), "Goes to the previous change.")
+	do.nextPlace = do.add("Same change, further down", char('.'), m.Decisions.CanDecide, step(m.View.StepOccurrence, 1), "Shows its next place on this page.")
+	do.previousPlace = do.add("Same change, further up", char(','), m.Decisions.CanDecide, step(m.View.StepOccurrence, -1), "Shows its previous place on this page.")
+	do.nextInGroup = do.add("Same change, next page", named(fyne.KeyRight), m.Decisions.CanDecide, step(m.View.StepGroup, 1), "Shows it on the next page that has it.")
+	do.previousInGroup = do.add("Same change, previous page", named(fyne.KeyLeft), m.Decisions.CanDecide, step(m.View.StepGroup, -1), "Shows it on the previous page that has it.")
 
-	decided := func() bool { c, _, _ := m.Selected(); return m.CanDecide() && c.Decision.Verdict != "" }
-	do.accept = do.add("Accept", char('a'), m.CanDecide, func() { t.decide(store.Accepted, m.Scope()) }, "This change is wanted. CI lets it pass, and fails on any other.")
-	do.acceptHere = do.add("Accept on this page only", shifted('a'), m.CanDecide, func() { t.decide(store.Accepted, model.ThisPage) }, "")
-	do.acceptPage = do.add("Accept all open changes of this page", ctrl(fyne.KeyReturn), m.CanDecide, func() { t.ask.Fail("The decision was not stored", m.AcceptPage(model.WholeGroup)) }, "")
-	do.reject = do.add("Reject…", char('r'), m.CanDecide, func() { t.reject(m.Scope()) }, "This change is a fault. CI fails until it is gone.")
-	do.rejectHere = do.add("Reject on this page only…", shifted('r'), m.CanDecide, func() { t.reject(model.ThisPage) }, "")
-	do.exclude = do.add("Exclude", char('x'), m.CanExclude, func() { m.Exclude(m.Scope()) }, "This part changes by itself, like an ad. A zone keeps it out of every comparison.")
-	do.excludeHere = do.add("Exclude on this page only", shifted('x'), m.CanExclude, func() { m.Exclude(model.ThisPage) }, "")
-	do.reopen = do.add("Reopen", char('u'), decided, func() { t.decide("", m.Scope()) }, "Withdraws the decision on this change.")
-	do.copyPicture = do.add("Copy the change as a picture", ctrl(fyne.KeyC), m.CanDecide, t.copyPicture, "Copies both sides and the description as one picture, for a bug ticket.")
-	do.copyText = do.add("Copy the change as text", ctrl(fyne.KeyC).withShift(), m.CanDecide, t.copyText, "Copies the description, for a bug ticket.")
+	decided := func() bool { c, _, _ := m.View.Selected(); return m.Decisions.CanDecide() && c.Decision.Verdict != "" }
+	do.accept = do.add("Accept", char('a'), m.Decisions.CanDecide, func() { t.decide(store.Accepted, m.Decisions.Scope()) }, "This change is wanted. CI lets it pass, and fails on any other.")
+	do.acceptHere = do.add("Accept on this page only", shifted('a'), m.Decisions.CanDecide, func() { t.decide(store.Accepted, model.ThisPage) }, "")
+	do.acceptPage = do.add("Accept all open changes of this page", ctrl(fyne.KeyReturn), m.Decisions.CanDecide, func() { t.ask.Fail("The decision was not stored", m.Decisions.AcceptPage(model.WholeGroup)) }, "")
+	do.reject = do.add("Reject…", char('r'), m.Decisions.CanDecide, func() { t.reject(m.Decisions.Scope()) }, "This change is a fault. CI fails until it is gone.")
+	do.rejectHere = do.add("Reject on this page only…", shifted('r'), m.Decisions.CanDecide, func() { t.reject(model.ThisPage) }, "")
+	do.exclude = do.add("Exclude", char('x'), m.Zones.CanExclude, func() { m.Zones.Exclude(m.Decisions.Scope()) }, "This part changes by itself, like an ad. A zone keeps it out of every comparison.")
+	do.excludeHere = do.add("Exclude on this page only", shifted('x'), m.Zones.CanExclude, func() { m.Zones.Exclude(model.ThisPage) }, "")
+	do.reopen = do.add("Reopen", char('u'), decided, func() { t.decide("", m.Decisions.Scope()) }, "Withdraws the decision on this change.")
+	do.copyPicture = do.add("Copy the change as a picture", ctrl(fyne.KeyC), m.Decisions.CanDecide, t.copyPicture, "Copies both sides and the description as one picture, for a bug ticket.")
+	do.copyText = do.add("Copy the change as text", ctrl(fyne.KeyC).withShift(), m.Decisions.CanDecide, t.copyText, "Copies the description, for a bug ticket.")
 }
 
 func (do *actions) defineView(m *model.Model, v *viewer.Viewer) {
-	shown := func() bool { return m.Current() != nil && !m.ShowsSource() }
+	shown := func() bool { return m.View.Current() != nil && !m.Texts.ShowsSource() }
 	// A setting is on when choosing it would change nothing.
 	setting := func(label string, key stroke, set func(*model.Display), tip string) *action {
-		a := do.add(label, key, shown, func() { m.Adjust(set) }, tip)
-		a.on = func() bool { d := m.Display(); set(&d); return d == m.Display() }
+		a := do.add(label, key, shown, func() { m.View.Adjust(set) }, tip)
+		a.on = func() bool { d := m.View.Display(); set(&d); return d == m.View.Display() }
 		return a
 	}
 	tool := func(label string, key stroke, tool viewer.Tool, tip string) *action {
@@ -189,8 +189,8 @@ func (do *actions) defineView(m *model.Model, v *viewer.Viewer) {
 		return setting(label, key, func(d *model.Display) { d.Mode = mode }, tip)
 	}
 	toggle := func(label string, key stroke, flag func(*model.Display) *bool, when bool, tip string) *action {
-		a := do.add(label, key, shown, func() { m.Adjust(func(d *model.Display) { *flag(d) = !*flag(d) }) }, tip)
-		a.on = func() bool { d := m.Display(); return *flag(&d) == when }
+		a := do.add(label, key, shown, func() { m.View.Adjust(func(d *model.Display) { *flag(d) = !*flag(d) }) }, tip)
+		a.on = func() bool { d := m.View.Display(); return *flag(&d) == when }
 		return a
 	}
 	do.pan = tool("Pan", char('v'), viewer.Pan, "Drag to move the page. Click a change or a zone to select it.")
@@ -200,22 +200,22 @@ func (do *actions) defineView(m *model.Model, v *viewer.Viewer) {
 	do.swipe = mode("Swipe", char('w'), viewer.Swipe, "Shows production left of a slider and staging right of it.")
 	do.onion = mode("Onion", char('o'), viewer.Onion, "Lays staging over production, half transparent.")
 	do.flip = mode("Flip", char('f'), viewer.Flip, "Shows one side at a time. Press again to swap them.")
-	do.flip.run = m.Flip
+	do.flip.run = m.View.Flip
 	do.overlay = toggle("Overlay", char('d'), func(d *model.Display) *bool { return &d.Overlay }, true, "Marks the differences.")
 	do.aligned = toggle("Align", char('l'), func(d *model.Display) *bool { return &d.Plain }, false, "Keeps the sides level below an insertion. Switch it off to see every pixel that differs at equal coordinates.")
 	do.probes = toggle("Show the selector's probes", char('i'), func(d *model.Display) *bool { return &d.Probes }, true, "Shows where the pixel selector looked, and its first hit.")
 	do.wide = toggle("Hide the side panels", char('h'), func(d *model.Display) *bool { return &d.Wide }, true, "")
-	do.wide.enabled = func() bool { return m.Current() != nil }
+	do.wide.enabled = func() bool { return m.View.Current() != nil }
 	do.cancel = do.add("Put the tool and the zone down", named(fyne.KeyEscape), shown, func() {
 		do.pan.run()
 		v.SetTool(viewer.Pan)
-		m.SelectZone(model.NoZone, false)
+		m.View.SelectZone(model.NoZone, false)
 	}, "")
 
 	do.fit = do.add("Fit", char('0'), shown, v.Fit, "Fits the page's width.")
 	do.actual = do.add("Actual size", char('1'), shown, func() { v.ZoomTo(1) }, "Shows each pixel as it is. Ctrl and the wheel zoom freely.")
 	do.zoomOn = do.add("Zoom to the selection", char('2'), shown, func() {
-		if scene := m.Scene(); scene != nil {
+		if scene := m.Panes.Scene(); scene != nil {
 			v.ZoomOn(scene.Focus)
 		}
 	}, "")
@@ -241,7 +241,7 @@ func (k kit) button(a *action, text string, icon fyne.Resource) *control.Button 
 		tip += "  (" + a.key.String() + ")"
 	}
 	b := k.tips.Button(text, icon, tip, func() { a.run() })
-	k.model.Watch(model.Everything, func() {
+	k.events.Watch(model.Everything, func() {
 		b.SetEnabled(a.can())
 		b.SetOn(a.isOn())
 	})

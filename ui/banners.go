@@ -37,20 +37,31 @@ func offering(label string, a *action) offer {
 	}}
 }
 
-// newBanners shows them under the panes, so that a page never jumps when one appears.
-func newBanners(k kit, s *stage) fyne.CanvasObject {
+// banners stand under the panes, so that a page never jumps when one appears.
+type banners struct {
+	kit
+	ask         *ask.Host
+	blank       blank
+	jobs        *model.Jobs
+	review      *model.Review
+	view        *model.View
+	comparisons *model.Comparisons
+	filePairs   *model.FilePairs
+}
+
+func (bs *banners) build() fyne.CanvasObject {
 	column := control.Column(1)
 	var shown []banner
-	k.model.Watch(model.Everything, func() {
+	bs.events.Watch(model.Everything, func() {
 		const most = 3
-		banners := slices.Concat(stateBanner(k), pairBanners(k, s.tasks), runBanners(k))
-		if banners = banners[:min(len(banners), most)]; slices.EqualFunc(banners, shown, func(a, b banner) bool { return a.text == b.text }) {
+		due := slices.Concat(bs.onState(), bs.onPair(), bs.onRun())
+		if due = due[:min(len(due), most)]; slices.EqualFunc(due, shown, func(a, b banner) bool { return a.text == b.text }) {
 			return
 		}
-		shown = banners
+		shown = due
 		var rows []fyne.CanvasObject
-		for _, b := range banners {
-			rows = append(rows, b.view(k.tips))
+		for _, b := range due {
+			rows = append(rows, b.view(bs.tips))
 		}
 		control.Replace(column, rows...)
 	})
@@ -73,71 +84,79 @@ func (b banner) view(tips *control.Tips) fyne.CanvasObject {
 	return container.NewStack(control.NewFill(colour), control.Inset(3, 10, control.Between(nil, text, control.Middle(buttons))))
 }
 
-func pairBanners(k kit, t *tasks) (banners []banner) {
-	m, pair := k.model, k.model.Current()
-	if title, _ := whyBlank(m); title != "" {
+func (bs *banners) onPair() (due []banner) {
+	pair := bs.view.Current()
+	if title, _ := bs.blank.why(); title != "" {
 		return nil
 	}
-	if pair.Status == result.Error && m.Replayed() {
-		banners = append(banners, banner{text: pair.Error, alarm: true})
+	if pair.Status == result.Error && bs.review.Replayed() {
+		due = append(due, banner{text: pair.Error, alarm: true})
 	} else if pair.Status == result.Error {
-		banners = append(banners, banner{text: pair.Error, alarm: true, offers: []offer{offering("Try again", k.do.recapture)}})
+		due = append(due, banner{text: pair.Error, alarm: true, offers: []offer{offering("Try again", bs.do.recapture)}})
 	}
-	if len(m.Partners()) > 0 {
-		banners = append(banners, banner{text: "Only one side has a file of this name.", offers: []offer{{"Pair it with…", t.choosePartner}}})
+	if len(bs.filePairs.Partners()) > 0 {
+		due = append(due, banner{text: "Only one side has a file of this name.", offers: []offer{{"Pair it with…", bs.choosePartner}}})
 	}
-	if side, doubled := m.Doubled(); doubled {
+	if side, doubled := bs.filePairs.Doubled(); doubled {
 		halve := func(label string, all bool) offer {
-			return offer{label, func(*control.Button) { t.ask.Fail("The screenshot was not halved", m.Halve(side, all)) }}
+			return offer{label, func(*control.Button) { bs.ask.Fail("The screenshot was not halved", bs.filePairs.Halve(side, all)) }}
 		}
 		offers := []offer{halve("Halve it", false)}
-		if len(m.Run().Pairs) > 1 {
+		if len(bs.review.Run().Pairs) > 1 {
 			offers = append(offers, halve("Halve all", true))
 		}
 		label := [2]string{pair.Production.Label, pair.Staging.Label}[side]
-		banners = append(banners, banner{text: label + "'s screenshot is twice as wide, as one from a high-density screen is.", offers: offers})
+		due = append(due, banner{text: label + "'s screenshot is twice as wide, as one from a high-density screen is.", offers: offers})
 	}
 	if pair.Sampled {
-		banners = append(banners, banner{text: fmt.Sprintf("Only a sample of pixels was compared. A change of up to %d pixels could have been missed.", pair.MissablePixels)})
+		due = append(due, banner{text: fmt.Sprintf("Only a sample of pixels was compared. A change of up to %d pixels could have been missed.", pair.MissablePixels)})
 	}
 	if n := len(pair.Warnings); n == 1 {
-		banners = append(banners, banner{text: pair.Warnings[0]})
+		due = append(due, banner{text: pair.Warnings[0]})
 	} else if n > 1 {
-		banners = append(banners, banner{text: pair.Warnings[0], offers: []offer{{report.Plural(n-1, "more warning"), func(*control.Button) {
-			m.Adjust(func(d *model.Display) { d.Tab, d.Wide = model.DetailsTab, false })
+		due = append(due, banner{text: pair.Warnings[0], offers: []offer{{report.Plural(n-1, "more warning"), func(*control.Button) {
+			bs.view.Adjust(func(d *model.Display) { d.Tab, d.Wide = model.DetailsTab, false })
 		}}}})
 	}
-	if i := m.Inspection(); m.Display().Tool == viewer.Pick && i != nil && i.Production.Elements == nil && i.Staging.Elements == nil {
-		banners = append(banners, banner{text: "A stored screenshot has no elements to point at. Draw a zone instead."})
+	if i := bs.comparisons.Inspection(); bs.view.Display().Tool == viewer.Pick && i != nil && i.Production.Elements == nil && i.Staging.Elements == nil {
+		due = append(due, banner{text: "A stored screenshot has no elements to point at. Draw a zone instead."})
 	}
-	return banners
+	return due
 }
 
-func runBanners(k kit) (banners []banner) {
-	m, run := k.model, k.model.Run()
-	if run == nil || m.Job() != nil {
+func (bs *banners) choosePartner(from *control.Button) {
+	var items []*fyne.MenuItem
+	for _, name := range bs.filePairs.Partners() {
+		items = append(items, fyne.NewMenuItem(name, func() { bs.ask.Fail("The files were not paired", bs.filePairs.PairWith(name)) }))
+	}
+	from.PopUp(items...)
+}
+
+func (bs *banners) onRun() (due []banner) {
+	run := bs.review.Run()
+	if run == nil || bs.jobs.Current() != nil {
 		return nil
 	}
-	capture := []offer{offering("Capture", k.do.capture)}
-	if m.Replayed() {
-		capture = []offer{offering("Replay…", k.do.source.replay)}
+	capture := []offer{offering("Capture", bs.do.capture)}
+	if bs.review.Replayed() {
+		capture = []offer{offering("Replay…", bs.do.source.replay)}
 	}
 	switch {
 	case run.Error != "":
-		banners = append(banners, banner{text: run.Error, alarm: true, offers: capture})
+		due = append(due, banner{text: run.Error, alarm: true, offers: capture})
 	case !run.Finished:
-		banners = append(banners, banner{text: "This run did not finish, so pages may be missing.", alarm: true, offers: capture})
-	case m.Outdated():
-		banners = append(banners, banner{text: "The settings have changed since this run was made.", offers: capture})
+		due = append(due, banner{text: "This run did not finish, so pages may be missing.", alarm: true, offers: capture})
+	case bs.review.Outdated():
+		due = append(due, banner{text: "The settings have changed since this run was made.", offers: capture})
 	}
-	if m.Orphan() {
-		banners = append(banners, banner{text: "This run is open without its project, so CI will not see your decisions.", offers: []offer{offering("Choose the project…", k.do.attach)}})
+	if bs.review.Orphan() {
+		due = append(due, banner{text: "This run is open without its project, so CI will not see your decisions.", offers: []offer{offering("Choose the project…", bs.do.attach)}})
 	}
-	banners = append(banners, heldBanner(k)...)
+	due = append(due, bs.onHeldBack()...)
 	for _, warning := range run.Warnings {
-		if !m.Noted(warning) {
-			banners = append(banners, banner{text: warning, offers: []offer{{"OK", func(*control.Button) { m.Note(warning) }}}})
+		if !bs.view.Noted(warning) {
+			due = append(due, banner{text: warning, offers: []offer{{"OK", func(*control.Button) { bs.view.Note(warning) }}}})
 		}
 	}
-	return banners
+	return due
 }

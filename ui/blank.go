@@ -16,9 +16,16 @@ import (
 	"pagepair/ui/viewer"
 )
 
-// newBlank covers the panes when they have no picture, and says why and what to do.
-func newBlank(k kit) fyne.CanvasObject {
-	m, do := k.model, k.do
+// blank covers the panes when they have no picture, and says why and what to do.
+type blank struct {
+	jobs  *model.Jobs
+	doc   *model.Document
+	view  *model.View
+	panes *model.Panes
+}
+
+func (b blank) build(k kit) fyne.CanvasObject {
+	do := k.do
 	title, text := control.Paragraph("").Heading(), &control.Text{Lines: 12, Colour: control.Muted}
 	title.Align, text.Align = fyne.TextAlignCenter, fyne.TextAlignCenter
 	capture := k.button(do.capture, "Capture", nil).With(control.Primary)
@@ -28,40 +35,41 @@ func newBlank(k kit) fyne.CanvasObject {
 	settings := k.button(do.settings, "Settings", nil).With(control.Filled)
 	message := control.Centred(460, control.Column(10, title, text, control.Row(8, layout.NewSpacer(), settings, capture, again, first, tick, layout.NewSpacer())))
 	cover := container.NewStack(control.NewFill(viewer.BackdropColour), message)
-	m.Watch(model.Everything, func() {
-		heading, explanation := whyBlank(m)
+	k.events.Watch(model.Everything, func() {
+		heading, explanation := b.why()
 		if control.Show(cover, heading != ""); heading == "" {
 			return
 		}
 		title.SetText(heading)
 		text.SetText(explanation)
-		control.Show(capture, m.Current() == nil && m.Job() == nil)
-		held := m.Current() != nil && m.Current().HeldBack != nil
-		listed := held && m.App().Lists(m.Current().HeldBack.Name)
-		control.Show(again, m.Current() != nil && !held)
+		control.Show(capture, b.view.Current() == nil && b.jobs.Current() == nil)
+		held := b.view.Current() != nil && b.view.Current().HeldBack != nil
+		listed := held && b.doc.App().Lists(b.view.Current().HeldBack.Name)
+		control.Show(again, b.view.Current() != nil && !held)
 		control.Show(first, listed)
-		control.Show(tick, held && !listed && m.Current().HeldBack.Kind != result.SignOut)
-		control.Show(settings, m.Job() == nil && !held)
+		control.Show(tick, held && !listed && b.view.Current().HeldBack.Kind != result.SignOut)
+		control.Show(settings, b.jobs.Current() == nil && !held)
 		message.Refresh()
 	})
 	return cover
 }
 
-func whyBlank(m *model.Model) (title, text string) {
-	pair := m.Current()
+// why has no title if there is a picture, or will be in a moment.
+func (b blank) why() (title, text string) {
+	pair := b.view.Current()
 	if pair == nil {
-		if job := m.Job(); job != nil {
+		if job := b.jobs.Current(); job != nil {
 			return job.Title + "…", "Pages appear here as they finish."
 		}
 		return "Nothing is captured yet", "Capture takes a screenshot of each page on both sides, and compares them."
 	}
-	if scene := m.Scene(); scene == nil || scene.Pictures != [2]*viewer.Picture{} || pair.Kind == result.Response && pair.Production.HTML+pair.Staging.HTML != "" {
+	if scene := b.panes.Scene(); scene == nil || scene.Pictures != [2]*viewer.Picture{} || pair.Kind == result.Response && pair.Production.HTML+pair.Staging.HTML != "" {
 		return "", ""
 	}
 	if pair.Status == result.Error {
 		return "This page could not be compared", ask.Sentence(pair.Error)
 	}
-	if held := pair.HeldBack; held != nil && m.App().Lists(held.Name) {
+	if held := pair.HeldBack; held != nil && b.doc.App().Lists(held.Name) {
 		return "This page has not been captured yet", "It was held back, and is now one of the project's pages."
 	} else if held != nil {
 		return "This link was held back", fmt.Sprintf("%s was not opened, as %s.", report.OneLine(held.Name), report.OneLine(held.Reason))

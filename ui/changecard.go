@@ -26,6 +26,10 @@ var badgeInk = color.White
 // changeCard shows the selected change close up, with its cause and the decisions.
 type changeCard struct {
 	kit
+	view      *model.View
+	decisions *model.Decisions
+	panes     *model.Panes
+
 	content fyne.CanvasObject
 	scroll  *container.Scroll
 
@@ -41,10 +45,11 @@ type changeCard struct {
 	mark  viewer.Mark
 }
 
-func newChangeCard(k kit) *changeCard {
-	m, do := k.model, k.do
+func newChangeCard(k kit, view *model.View, decisions *model.Decisions, panes *model.Panes) *changeCard {
+	do := k.do
 	c := &changeCard{
-		kit: k, title: (&control.Text{Lines: 4}).Bold(), decision: &control.Text{Lines: 3}, places: control.Line(""),
+		kit: k, view: view, decisions: decisions, panes: panes,
+		title: (&control.Text{Lines: 4}).Bold(), decision: &control.Text{Lines: 3}, places: control.Line(""),
 		pictures: control.Column(2), properties: control.Column(6),
 	}
 	for side := range c.closeUps {
@@ -58,7 +63,7 @@ func newChangeCard(k kit) *changeCard {
 	arrows := func(back, forth *action, backIcon, forthIcon fyne.Resource) fyne.CanvasObject {
 		return control.Row(0, k.button(back, "", backIcon), k.button(forth, "", forthIcon))
 	}
-	c.everywhere = control.NewCheck("", func(all bool) { m.SetScope(model.Scope(all)) })
+	c.everywhere = control.NewCheck("", func(all bool) { decisions.SetScope(model.Scope(all)) })
 	c.groupRow = control.Between(nil, c.everywhere, arrows(do.previousInGroup, do.nextInGroup, theme.NavigateBackIcon(), theme.NavigateNextIcon()))
 	c.placeRow = control.Between(nil, control.Inset(0, 4, c.places), arrows(do.previousPlace, do.nextPlace, theme.MoveUpIcon(), theme.MoveDownIcon()))
 	c.decisionRow = control.Between(nil, control.Inset(0, 4, c.decision), control.Middle(k.button(do.reopen, "Reopen", nil)))
@@ -84,10 +89,9 @@ func (c *changeCard) closeUp(side viewer.Side, size image.Point) image.Image {
 }
 
 func (c *changeCard) update() {
-	m := c.model
-	change, occurrence, _ := m.Selected()
-	pair, before := m.Current(), c.mark
-	if c.scene, c.mark = m.Scene(), change.Mark(); c.mark.Boxes != before.Boxes {
+	change, occurrence, _ := c.view.Selected()
+	pair, before := c.view.Current(), c.mark
+	if c.scene, c.mark = c.panes.Scene(), change.Mark(); c.mark.Boxes != before.Boxes {
 		c.scroll.ScrollToTop()
 	}
 	c.title.SetText(report.OneLine(change.Summary))
@@ -100,10 +104,10 @@ func (c *changeCard) update() {
 	c.places.SetText(fmt.Sprintf("Place %d of %d on this page", occurrence+1, len(change.Places)))
 	control.Show(c.groupRow, len(change.Group.Keys) > 1)
 	c.everywhere.Text = fmt.Sprintf("Decide on all %d pages", len(change.Group.Keys))
-	if reach := len(m.Reach(change, model.WholeGroup)); reach < len(change.Group.Keys) {
+	if reach := len(c.decisions.Reach(change, model.WholeGroup)); reach < len(change.Group.Keys) {
 		c.everywhere.Text = fmt.Sprintf("Decide on %d of %d pages", reach, len(change.Group.Keys))
 	}
-	c.everywhere.Checked = m.Scope() == model.WholeGroup
+	c.everywhere.Checked = c.decisions.Scope() == model.WholeGroup
 	control.Show(c.decisionRow, change.Decision.Verdict != "")
 	c.decision.Text, c.decision.Colour = describeDecision(change.Decision), theme.ColorNameSuccess
 	if change.Decision.Verdict == store.Rejected {

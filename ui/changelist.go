@@ -20,6 +20,9 @@ import (
 // changeList is the tab that lists the page's changes over the selected one's card.
 type changeList struct {
 	kit
+	review *model.Review
+	view   *model.View
+
 	changes []model.Change
 	list    *control.List
 	card    *changeCard
@@ -27,22 +30,22 @@ type changeList struct {
 	body    *fyne.Container
 }
 
-func newChangeList(k kit) *changeList {
-	c := &changeList{kit: k, card: newChangeCard(k), none: control.Paragraph("").In(control.Muted)}
+func newChangeList(k kit, review *model.Review, view *model.View, card *changeCard) *changeList {
+	c := &changeList{kit: k, review: review, view: view, card: card, none: control.Paragraph("").In(control.Muted)}
 	c.list = k.tips.List(func() int { return len(c.changes) }, func() control.RowView { return newChangeRow(c) },
-		func(i int) { k.model.SelectChange(c.changes[i].ID, 0) })
+		func(i int) { view.SelectChange(c.changes[i].ID, 0) })
 	c.body = container.New(listOverCard{func() float32 { return c.list.Height() + 8 }}, control.Inset(4, 4, c.list), c.card.content)
 	return c
 }
 
-func (c *changeList) view() fyne.CanvasObject {
+func (c *changeList) build() fyne.CanvasObject {
 	return container.NewStack(c.body, control.Inset(14, 14, control.Column(0, c.none)))
 }
 
 func (c *changeList) update() {
-	c.changes = c.model.Changes()
-	selected, _, ok := c.model.Selected()
-	c.none.SetText(whyNoChanges(c.model))
+	c.changes = c.view.Changes()
+	selected, _, ok := c.view.Selected()
+	c.none.SetText(c.whyNone())
 	control.Show(c.card.content, ok)
 	c.body.Layout.Layout(c.body.Objects, c.body.Size())
 	c.list.Update(slices.IndexFunc(c.changes, func(change model.Change) bool { return change.ID == selected.ID }))
@@ -51,13 +54,13 @@ func (c *changeList) update() {
 	}
 }
 
-func whyNoChanges(m *model.Model) string {
-	switch pair := m.Current(); {
+func (c *changeList) whyNone() string {
+	switch pair := c.view.Current(); {
 	case pair == nil || len(pair.Changes) > 0:
 		return ""
 	case pair.Status == result.Error || pair.Status == result.Skipped:
 		return "This page was not compared."
-	case m.Progress().Open > 0:
+	case c.review.Progress().Open > 0:
 		return "Nothing differs on this page.\nPress N for the next change."
 	}
 	return "Nothing differs on this page."

@@ -12,38 +12,47 @@ import (
 	"pagepair/core/result"
 	"pagepair/ui/ask"
 	"pagepair/ui/control"
+	"pagepair/ui/model"
 )
 
 // details is the tab with the facts about the pair.
 type details struct {
 	kit
+	doc   *model.Document
+	view  *model.View
+	texts *model.Texts
+	study *model.Study
+
 	facts  *fyne.Container
 	probes *control.Check
 	source fyne.CanvasObject
 }
 
-func newDetails(k kit) *details {
-	return &details{k, control.Column(12), control.NewCheck(k.do.probes.label, func(bool) { k.do.probes.run() }),
-		control.Row(0, k.button(k.do.source.oracle, "Compare the source", nil).With(control.Filled))}
+func newDetails(k kit, doc *model.Document, view *model.View, texts *model.Texts, study *model.Study) *details {
+	return &details{
+		kit: k, doc: doc, view: view, texts: texts, study: study,
+		facts: control.Column(12), probes: control.NewCheck(k.do.probes.label, func(bool) { k.do.probes.run() }),
+		source: control.Row(0, k.button(k.do.source.oracle, "Compare the source", nil).With(control.Filled)),
+	}
 }
 
-func (d *details) view() fyne.CanvasObject {
+func (d *details) build() fyne.CanvasObject {
 	return container.NewVScroll(control.Inset(10, 12, control.Column(6, d.facts, d.probes, d.source, control.Row(0, d.button(d.do.study, "Study the selectors", nil).With(control.Filled)))))
 }
 
 func (d *details) update() {
-	pair := d.model.Current()
+	pair := d.view.Current()
 	d.probes.Set(d.do.probes.isOn())
 	control.Show(d.probes, pair != nil && pair.Kind != result.Response)
-	control.Show(d.source, len(d.model.Oracles()) > 0 && !d.model.ShowsSource())
+	control.Show(d.source, len(d.texts.Oracles()) > 0 && !d.texts.ShowsSource())
 	var rows []fyne.CanvasObject
 	section := func(title string, lines ...string) {
 		if text := strings.TrimSpace(strings.Join(lines, "\n")); text != "" {
 			rows = append(rows, control.Labelled(title, control.Paragraph(ask.Sentence(text))))
 		}
 	}
-	if measured, shown := d.model.Study(); measured != nil {
-		rows = append(rows, studyChart(d.kit, measured, shown))
+	if measured, shown := d.study.Measured(); measured != nil {
+		rows = append(rows, studyChart(d.tips, d.study, measured, shown))
 	}
 	if pair != nil {
 		section("Page", pair.Title, pair.Name)
@@ -57,7 +66,7 @@ func (d *details) update() {
 			section("At equal coordinates", fmt.Sprintf("%s, a failure rate of %s%%.", report.Plural(pair.DifferingPixels, "differing pixel"), report.Rounded(100*pair.FailureRate, 4)))
 		}
 		section("Oracles", opinions(pair))
-		selector := probe.Algorithm(d.model.App().WithDefaults().Algorithm)
+		selector := probe.Algorithm(d.doc.App().WithDefaults().Algorithm)
 		if pair.Kind != result.Response && pair.Kind != result.Browsers {
 			section("Pixel selector: "+selector.Label(), selector.About(), firstFailure(pair.FirstFailure))
 		}

@@ -25,9 +25,9 @@ type heldList struct {
 }
 
 func (t *tasks) reviewHeldBack() {
-	h := &heldList{all: t.model.HeldBack(), ticked: map[string]bool{}, count: control.Label("").Faint()}
+	h := &heldList{all: t.model.Review.HeldBack(), ticked: map[string]bool{}, count: control.Label("").Faint()}
 	// The selected page's own address is the one that the tester came for.
-	if pair := t.model.Current(); pair != nil && pair.HeldBack != nil {
+	if pair := t.model.View.Current(); pair != nil && pair.HeldBack != nil {
 		if i := slices.IndexFunc(h.all, func(held result.HeldBack) bool { return held.Name == pair.HeldBack.Name }); i > 0 {
 			h.all = slices.Concat(h.all[i:i+1], h.all[:i], h.all[i+1:])
 		}
@@ -61,7 +61,7 @@ func (t *tasks) listAsPages(h *heldList, done func()) error {
 	}
 	add := func(names []string) func() error {
 		return func() error {
-			t.model.ListAsPages(names)
+			t.model.Document.ListAsPages(names)
 			done()
 			return nil
 		}
@@ -138,15 +138,15 @@ func (r *heldRow) Present(i int) string {
 	return held.Name
 }
 
-// heldBanner counts what the run left alone, until the tester has taken note.
-func heldBanner(k kit) []banner {
-	n := len(k.model.HeldBack())
+// onHeldBack counts what the run left alone, until the tester has taken note.
+func (bs *banners) onHeldBack() []banner {
+	n := len(bs.review.HeldBack())
 	text := "1 link was held back, as it may change something on the site."
 	if n > 1 {
 		text = fmt.Sprintf("%d links were held back, as they may change something on the site.", n)
 	}
-	if n == 0 || k.model.Noted(text) {
+	if n == 0 || bs.view.Noted(text) {
 		return nil
 	}
-	return []banner{{text: text, offers: []offer{offering("See which…", k.do.heldBack), {"OK", func(*control.Button) { k.model.Note(text) }}}}}
+	return []banner{{text: text, offers: []offer{offering("See which…", bs.do.heldBack), {"OK", func(*control.Button) { bs.view.Note(text) }}}}}
 }

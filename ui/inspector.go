@@ -9,37 +9,38 @@ import (
 	"pagepair/ui/model"
 )
 
+// tabPage is the content of one of the inspector's tabs.
+type tabPage interface {
+	build() fyne.CanvasObject
+	update()
+}
+
 // newInspector is the panel at the right. Only the tab in view is kept up to date.
-func newInspector(k kit, t *tasks) fyne.CanvasObject {
-	m := k.model
-	type page interface {
-		view() fyne.CanvasObject
-		update()
-	}
+func newInspector(k kit, view *model.View, changes, zones, details, requests tabPage) fyne.CanvasObject {
 	tabs := [...]struct {
 		label, tip string
-		page       page
+		page       tabPage
 	}{
-		model.ChangesTab:  {"Changes", "What differs on this page, and why.", newChangeList(k)},
-		model.ZonesTab:    {"Zones", "The areas that are left out of the comparison.", newZoneList(k, t)},
-		model.DetailsTab:  {"Details", "Addresses, sizes, warnings and the selector's figures.", newDetails(k)},
-		model.RequestsTab: {"Requests", "This test case's requests and their parameters.", newRequests(k)},
+		model.ChangesTab:  {"Changes", "What differs on this page, and why.", changes},
+		model.ZonesTab:    {"Zones", "The areas that are left out of the comparison.", zones},
+		model.DetailsTab:  {"Details", "Addresses, sizes, warnings and the selector's figures.", details},
+		model.RequestsTab: {"Requests", "This test case's requests and their parameters.", requests},
 	}
 	bar, stack := control.Even(), container.NewStack()
 	var buttons []*control.Button
 	for i, tab := range tabs {
-		b := k.tips.Button(tab.label, nil, tab.tip, func() { m.Adjust(func(d *model.Display) { d.Tab = model.Tab(i) }) })
+		b := k.tips.Button(tab.label, nil, tab.tip, func() { view.Adjust(func(d *model.Display) { d.Tab = model.Tab(i) }) })
 		buttons = append(buttons, b)
 		bar.Add(b)
-		stack.Add(tab.page.view())
+		stack.Add(tab.page.build())
 	}
-	m.Watch(model.Everything&^model.Work, func() {
-		current, isResponse := int(m.Display().Tab), m.Current() != nil && m.Current().Kind == result.Response
+	k.events.Watch(model.Everything&^model.Work, func() {
+		current, isResponse := int(view.Display().Tab), view.Current() != nil && view.Current().Kind == result.Response
 		if current == int(model.RequestsTab) && !isResponse {
 			current = int(model.ChangesTab)
 		}
-		if requests := buttons[model.RequestsTab]; requests.Visible() != isResponse {
-			control.Show(requests, isResponse)
+		if b := buttons[model.RequestsTab]; b.Visible() != isResponse {
+			control.Show(b, isResponse)
 			bar.Refresh()
 		}
 		for i, b := range buttons {

@@ -21,7 +21,7 @@ type menus struct {
 
 func newMenus(w fyne.Window, k kit, t *tasks) {
 	m := &menus{kit: k, window: w, tasks: t}
-	k.model.Watch(model.Everything, m.update)
+	k.events.Watch(model.Everything, m.update)
 }
 
 func (m *menus) update() {

@@ -22,6 +22,10 @@ import (
 // pageList is the panel at the left.
 type pageList struct {
 	kit
+	review *model.Review
+	view   *model.View
+	thumbs *model.Thumbs
+
 	content fyne.CanvasObject
 	filter  *control.Entry
 	kind    *control.Choice[model.Kind]
@@ -33,43 +37,42 @@ type pageList struct {
 	several struct{ widths, browsers bool }
 }
 
-func newPageList(k kit) *pageList {
-	m := k.model
-	p := &pageList{kit: k, filter: control.NewEntry("Filter by page or change"), count: control.Line("").Faint()}
+// newPageList shows suite in place of its own rows when the run is of responses.
+func newPageList(k kit, review *model.Review, view *model.View, thumbs *model.Thumbs, suite fyne.CanvasObject) *pageList {
+	p := &pageList{kit: k, review: review, view: view, thumbs: thumbs, filter: control.NewEntry("Filter by page or change"), count: control.Line("").Faint()}
 	p.count.Align = fyne.TextAlignTrailing
-	p.filter.OnChanged = func(text string) { m.SetFilter(model.Filter{Text: text, Kind: m.Filter().Kind}) }
+	p.filter.OnChanged = func(text string) { view.SetFilter(model.Filter{Text: text, Kind: view.Filter().Kind}) }
 	p.kind = control.NewChoice(k.tips, "Which pages are listed.", []control.Option[model.Kind]{
 		{Value: model.AllPages, Label: "All pages"}, {Value: model.ToReview, Label: "To review"}, {Value: model.ChangedPages, Label: "With changes"},
 		{Value: model.Rejections, Label: "Rejected"}, {Value: model.Problems, Label: "With problems"},
-	}, func(kind model.Kind) { m.SetFilter(model.Filter{Text: m.Filter().Text, Kind: kind}) })
+	}, func(kind model.Kind) { view.SetFilter(model.Filter{Text: view.Filter().Text, Kind: kind}) })
 	p.grid = k.button(k.do.grid, "Grid", theme.GridIcon())
 	p.kind.Button.Weight = control.Flat
-	p.list = k.tips.List(func() int { return len(p.keys) }, func() control.RowView { return newPageRow(p) }, func(i int) { m.SelectPage(p.keys[i]) })
+	p.list = k.tips.List(func() int { return len(p.keys) }, func() control.RowView { return newPageRow(p) }, func(i int) { view.SelectPage(p.keys[i]) })
 	p.content = control.Frame(
 		control.Column(0, control.Inset(5, 6, control.AtLeast(0, 30, p.filter)), control.Rule(), control.Inset(2, 4, control.Between(p.kind.Button, control.Inset(0, 6, p.count), p.grid))),
-		nil, nil, nil, container.NewStack(control.Inset(0, 4, p.list), newSuite(k).content))
-	m.Watch(model.Pages, p.update)
-	m.Watch(model.Shown, func() {
-		if !m.HasResponses() { // their tree follows by itself
+		nil, nil, nil, container.NewStack(control.Inset(0, 4, p.list), suite))
+	k.events.Watch(model.Pages, p.update)
+	k.events.Watch(model.Shown, func() {
+		if !review.HasResponses() { // their tree follows by itself
 			p.update()
 		}
 	})
-	m.Watch(model.Thumbnails, p.list.Refresh)
+	k.events.Watch(model.Thumbnails, p.list.Refresh)
 	return p
 }
 
 func (p *pageList) update() {
-	m := p.model
-	p.keys = m.Listed()
-	if p.kind.Set(m.Filter().Kind); p.filter.Text != m.Filter().Text {
-		p.filter.With(m.Filter().Text).Refresh()
+	p.keys = p.view.Listed()
+	if p.kind.Set(p.view.Filter().Kind); p.filter.Text != p.view.Filter().Text {
+		p.filter.With(p.view.Filter().Text).Refresh()
 	}
 	var all []result.Pair
-	if m.Run() != nil {
-		all = m.Run().Pairs
+	if p.review.Run() != nil {
+		all = p.review.Run().Pairs
 	}
-	p.several.widths = !m.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Viewport != all[0].Viewport })
-	p.several.browsers = !m.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool {
+	p.several.widths = !p.review.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Viewport != all[0].Viewport })
+	p.several.browsers = !p.review.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool {
 		return pair.Staging.Browser != all[0].Staging.Browser || pair.Kind == result.Browsers
 	})
 	control.Show(p.grid, p.do.grid.can())
@@ -78,12 +81,12 @@ func (p *pageList) update() {
 	} else {
 		p.count.SetText(fmt.Sprintf("%d of %d", len(p.keys), len(all)))
 	}
-	if control.Show(p.list, !m.HasResponses()); m.HasResponses() {
+	if control.Show(p.list, !p.review.HasResponses()); p.review.HasResponses() {
 		p.keys = nil
 		return
 	}
 	selected := -1
-	if pair := m.Current(); pair != nil {
+	if pair := p.view.Current(); pair != nil {
 		selected = slices.Index(p.keys, pair.Key)
 	}
 	p.list.Update(selected)
@@ -145,16 +148,15 @@ func (r *pageRow) Content() fyne.CanvasObject {
 }
 
 func (r *pageRow) Present(i int) string {
-	m := r.list.model
-	pair := m.Pair(r.list.keys[i])
+	pair := r.list.review.Pair(r.list.keys[i])
 	if pair == nil {
 		return ""
 	}
-	if thumbnail := cmp.Or[image.Image](m.Thumbnail(pair), noThumbnail); thumbnail != r.thumbnail.Image {
+	if thumbnail := cmp.Or[image.Image](r.list.thumbs.Of(pair), noThumbnail); thumbnail != r.thumbnail.Image {
 		r.thumbnail.Image = thumbnail
 		r.thumbnail.Refresh()
 	}
-	s := standingOf(pair, m.Tally(pair))
+	s := standingOf(pair, r.list.review.Tally(pair))
 	words := []string{s.words}
 	if r.list.several.widths && pair.Viewport[0] > 0 {
 		words = append(words, fmt.Sprint(pair.Viewport[0]))

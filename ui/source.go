@@ -23,6 +23,10 @@ import (
 // source is the middle of the window while an HTML oracle shows the pair.
 type source struct {
 	kit
+	doc   *model.Document
+	view  *model.View
+	texts *model.Texts
+
 	diff     *textdiff.Diff
 	rendered *viewer.Viewer
 	scene    *viewer.Scene
@@ -33,18 +37,20 @@ type source struct {
 	place       *control.Text
 }
 
-func newSource(k kit, fb framebuffer) *source {
-	m := k.model
-	s := &source{kit: k, diff: textdiff.New(), headings: [2]*heading{newHeading(), newHeading()}, place: control.Label("").Faint()}
+func newSource(k kit, doc *model.Document, view *model.View, texts *model.Texts, fb framebuffer) *source {
+	s := &source{
+		kit: k, doc: doc, view: view, texts: texts,
+		diff: textdiff.New(), headings: [2]*heading{newHeading(), newHeading()}, place: control.Label("").Faint(),
+	}
 	s.rendered = viewer.New(viewer.Events{
 		Drawn: func(image.Rectangle) {}, Reshaped: func(int, image.Rectangle) {}, ZoneClicked: func(int) {}, MarkClicked: func(int) {},
 		Picked: func(viewer.Spot, fyne.Position) {}, Hovered: func(*viewer.Spot) {}, Zoomed: func(float64) {}, Swiped: func(float64) {},
 	})
 	s.rendered.Framebuffer = fb
-	s.diff.Unfolded = func() { m.Adjust(func(d *model.Display) { d.Reading.Whole = true }) }
+	s.diff.Unfolded = func() { view.Adjust(func(d *model.Display) { d.Reading.Whole = true }) }
 	s.diff.Picked = func(id string) {
-		if slices.ContainsFunc(m.Current().Changes, func(c result.Change) bool { return c.ID == id }) {
-			m.PickChange(id)
+		if slices.ContainsFunc(view.Current().Changes, func(c result.Change) bool { return c.ID == id }) {
+			view.PickChange(id)
 		}
 	}
 	s.diff.Stepped = func() {
@@ -69,18 +75,18 @@ func (s *source) around(stage, banners fyne.CanvasObject) fyne.CanvasObject {
 	bar := control.Inset(3, 6, control.Row(0, asResponse, plain(do.both, "Both"), plain(do.production, "Production"), plain(do.staging, "Staging"), asText,
 		layout.NewSpacer(), control.Inset(0, 6, s.place), s.button(do.previous, "", theme.MoveUpIcon()), s.button(do.next, "", theme.MoveDownIcon())))
 	headings := control.Even(s.headings[0].content, s.headings[1].content)
-	panel := control.Frame(control.Column(0, newOracleBar(s.kit), control.Rule(), bar, control.Rule(), headings, control.Rule()), banners, nil, nil,
+	panel := control.Frame(control.Column(0, s.oracleBar(), control.Rule(), bar, control.Rule(), headings, control.Rule()), banners, nil, nil,
 		container.NewStack(s.diff, s.rendered, s.message))
 	both := container.NewStack(stage, panel)
-	s.model.Watch(model.Shown|model.Selection|model.Pages|model.Looks|model.Source, func() {
-		shown := s.model.ShowsSource()
+	s.events.Watch(model.Shown|model.Selection|model.Pages|model.Looks|model.Source, func() {
+		shown := s.texts.ShowsSource()
 		if shown != panel.Visible() {
 			control.Show(stage, !shown)
 			control.Show(panel, shown)
 			both.Refresh()
 		}
 		if shown {
-			control.Show(asResponse, s.model.Current().Kind == result.Response)
+			control.Show(asResponse, s.view.Current().Kind == result.Response)
 			s.present()
 			control.Show(asText, !s.rendered.Visible())
 			control.Show(s.place, !s.rendered.Visible() && !s.message.Visible())
@@ -93,8 +99,7 @@ func (s *source) around(stage, banners fyne.CanvasObject) fyne.CanvasObject {
 }
 
 func (s *source) present() {
-	m := s.model
-	pair, reading, text := m.Current(), m.Display().Reading, m.Text()
+	pair, reading, text := s.view.Current(), s.view.Display().Reading, s.texts.Text()
 	look := textdiff.Look{Folded: !reading.Whole && !reading.Single}
 	look.Hidden[1-reading.Shown] = reading.Single
 	for i, side := range []result.Side{pair.Production, pair.Staging} {
@@ -104,7 +109,7 @@ func (s *source) present() {
 	rendered := reading.Rendered && pair.Kind == result.Response
 	control.Show(s.rendered, rendered)
 	control.Show(s.diff, !rendered)
-	title, why := whyNoText(pair, m.Oracle(), text, rendered)
+	title, why := whyNoText(pair, s.texts.Oracle(), text, rendered)
 	s.title.SetText(title)
 	s.text.SetText(ask.Sentence(why))
 	if control.Show(s.message, title != ""); title != "" {
@@ -125,7 +130,7 @@ func (s *source) present() {
 		}
 	default:
 		s.diff.Set(text.View, look)
-		if c, _, ok := m.Selected(); ok && c.Oracle == m.Oracle() {
+		if c, _, ok := s.view.Selected(); ok && c.Oracle == s.texts.Oracle() {
 			s.diff.Reveal(c.ID)
 		}
 	}
@@ -178,26 +183,26 @@ var aboutOracle = map[result.Oracle]string{
 	result.Path: "Compares which response came back: its status, redirect and type.",
 }
 
-// newOracleBar has a button for each oracle, lit when it sees a difference.
-func newOracleBar(k kit) fyne.CanvasObject {
-	m, row := k.model, control.Row(4)
+// oracleBar has a button for each oracle, lit when it sees a difference.
+func (s *source) oracleBar() fyne.CanvasObject {
+	row := control.Row(4)
 	var listed []result.Oracle
 	var buttons []*control.Button
 	var lights []*control.Fill
-	m.Watch(model.Shown|model.Selection|model.Pages|model.Looks, func() {
-		if !m.ShowsSource() {
+	s.events.Watch(model.Shown|model.Selection|model.Pages|model.Looks, func() {
+		if !s.texts.ShowsSource() {
 			return
 		}
-		if !slices.Equal(listed, m.Oracles()) {
-			listed, buttons, lights = m.Oracles(), nil, nil
+		if !slices.Equal(listed, s.texts.Oracles()) {
+			listed, buttons, lights = s.texts.Oracles(), nil, nil
 			row.Objects = []fyne.CanvasObject{control.Inset(0, 4, control.Label("Oracle").In(control.Muted))}
 			for _, oracle := range listed {
-				b, light := k.tips.Button(string(oracle), control.SameIcon, "", func() { m.ShowOracle(oracle) }), control.NewFill(control.Notice)
+				b, light := s.tips.Button(string(oracle), control.SameIcon, "", func() { s.texts.ShowOracle(oracle) }), control.NewFill(control.Notice)
 				light.Rounded, buttons, lights = true, append(buttons, b), append(lights, light)
 				row.Add(container.NewStack(light, b))
 			}
 		}
-		pair := m.Current()
+		pair := s.view.Current()
 		for i, oracle := range listed {
 			b, opinion := buttons[i], "It has no opinion here."
 			switch b.Icon = control.SkippedIcon; pair.Oracles[oracle] {
@@ -210,10 +215,10 @@ func newOracleBar(k kit) fyne.CanvasObject {
 			if about == "" {
 				about = "Compares what the project's own command makes of the source."
 			}
-			if m.App().Decides(pair.Kind, oracle) {
+			if s.doc.App().Decides(pair.Kind, oracle) {
 				role = "It decides."
 			}
-			b.Tip, b.On = strings.Join([]string{about, opinion, role}, " "), oracle == m.Oracle()
+			b.Tip, b.On = strings.Join([]string{about, opinion, role}, " "), oracle == s.texts.Oracle()
 			control.Show(lights[i], pair.Oracles[oracle] == result.Different && !b.On)
 		}
 		row.Refresh()

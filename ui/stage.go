@@ -19,9 +19,11 @@ type framebuffer = func() image.Point
 
 // stage is the middle of the window: the panes, with their headings and tools.
 type stage struct {
-	model  *model.Model
+	view  *model.View
+	zones *model.Zones
+	panes *model.Panes
+
 	viewer *viewer.Viewer
-	tasks  *tasks
 	// hovered is told where the mouse is.
 	hovered func(*viewer.Spot)
 
@@ -35,24 +37,25 @@ type stage struct {
 	mix       *widget.Slider
 }
 
-func newStage(fb framebuffer, m *model.Model, t *tasks) *stage {
-	s := &stage{model: m, tasks: t}
+// newStage calls picked when the tester clicks with the Element tool.
+func newStage(view *model.View, zones *model.Zones, panes *model.Panes, canvas fyne.Canvas, fb framebuffer, picked func(viewer.Spot, fyne.Position)) *stage {
+	s := &stage{view: view, zones: zones, panes: panes}
 	s.viewer = viewer.New(viewer.Events{
-		Drawn:    m.DrawZone,
-		Reshaped: func(zone int, to image.Rectangle) { m.ReshapeZone(s.scene.Refs[zone], to) },
+		Drawn:    zones.Draw,
+		Reshaped: func(zone int, to image.Rectangle) { zones.Reshape(s.scene.Refs[zone], to) },
 		ZoneClicked: func(zone int) {
 			ref := model.NoZone
 			if zone >= 0 {
 				ref = s.scene.Refs[zone]
 			}
-			t.ask.Canvas.Unfocus()
-			m.SelectZone(ref, false)
+			canvas.Unfocus()
+			view.SelectZone(ref, false)
 		},
 		MarkClicked: func(mark int) {
-			t.ask.Canvas.Unfocus()
-			m.SelectChange(s.scene.Changes[mark].ID, s.scene.Changes[mark].Index)
+			canvas.Unfocus()
+			view.SelectChange(s.scene.Changes[mark].ID, s.scene.Changes[mark].Index)
 		},
-		Picked:  t.pickElement,
+		Picked:  picked,
 		Hovered: s.hover,
 		Zoomed: func(zoom float64) {
 			if s.zoom != nil {
@@ -66,22 +69,21 @@ func newStage(fb framebuffer, m *model.Model, t *tasks) *stage {
 	return s
 }
 
-func (s *stage) setMix(mix float64) { s.model.Adjust(func(d *model.Display) { d.Mix = mix }) }
+func (s *stage) setMix(mix float64) { s.view.Adjust(func(d *model.Display) { d.Mix = mix }) }
 
 func (s *stage) hover(spot *viewer.Spot) {
 	s.hovered(spot)
 	var side viewer.Side
 	var box image.Rectangle
 	if spot != nil && s.tool == viewer.Pick {
-		if targets := s.model.Targets(*spot); len(targets) > 0 {
+		if targets := s.zones.Targets(*spot); len(targets) > 0 {
 			side, box = spot.Side, targets[0].Box
 		}
 	}
 	s.viewer.Point(side, box)
 }
 
-func (s *stage) build(k kit) fyne.CanvasObject {
-	m := s.model
+func (s *stage) build(k kit, blank, banners fyne.CanvasObject) fyne.CanvasObject {
 	k.do.fit.on = s.viewer.Fitted
 	s.fit, s.zoom = k.button(k.do.fit, "Fit", nil), k.button(k.do.actual, "100%", nil)
 	s.headings = [2]*heading{newHeading(), newHeading()}
@@ -89,51 +91,49 @@ func (s *stage) build(k kit) fyne.CanvasObject {
 	s.mix.OnChangeEnded = func(float64) { fyne.CurrentApp().Driver().CanvasForObject(s.viewer).Unfocus() }
 	mixer := control.Inset(0, 8, control.Between(control.Label("Production").Faint(), s.mix, control.Label("Staging").Faint()))
 	headings := container.New(viewer.Columns{}, s.headings[0].content, s.headings[1].content)
-	blank := newBlank(k)
-	var panes *fyne.Container
-	m.Watch(model.Shown|model.Selection|model.Pages|model.Looks, func() {
-		d := m.Display()
+	var frame *fyne.Container
+	k.events.Watch(model.Shown|model.Selection|model.Pages|model.Looks, func() {
+		d := s.view.Display()
 		s.mix.Value = d.Mix
 		control.Show(mixer, d.Mode == viewer.Onion)
 		s.present(d)
 		s.label(d)
-		if headings.Refresh(); panes != nil {
-			panes.Layout.Layout(panes.Objects, panes.Size())
+		if headings.Refresh(); frame != nil {
+			frame.Layout.Layout(frame.Objects, frame.Size())
 		}
 	})
-	panes = control.Frame(headings, mixer, nil, nil, container.NewStack(s.viewer, blank))
-	return control.Frame(control.Column(0, newViewBar(k, s.fit, s.zoom), control.Rule()), newBanners(k, s), nil, nil, panes)
+	frame = control.Frame(headings, mixer, nil, nil, container.NewStack(s.viewer, blank))
+	return control.Frame(control.Column(0, newViewBar(k, s.fit, s.zoom), control.Rule()), banners, nil, nil, frame)
 }
 
 func (s *stage) present(d model.Display) {
-	m := s.model
 	if s.viewer.SetLook(d.Look); d.Tool != s.tool {
 		s.tool = d.Tool
 		s.viewer.SetTool(d.Tool)
 	}
-	scene := m.Scene()
+	scene := s.panes.Scene()
 	if scene == nil {
 		s.scene = &model.Scene{}
 		s.viewer.SetScene(&s.scene.Scene)
-		if m.Current() == nil {
+		if s.view.Current() == nil {
 			s.viewer.Fit()
 		}
 		return
 	}
 	s.scene = scene
 	s.viewer.SetScene(&scene.Scene)
-	if key := m.Current().Key; key != s.key {
+	if key := s.view.Current().Key; key != s.key {
 		s.key, s.moves = key, -1
 		s.viewer.Top()
 	}
-	if m.Moves() != s.moves {
-		s.moves = m.Moves()
+	if s.view.Moves() != s.moves {
+		s.moves = s.view.Moves()
 		s.viewer.Reveal(scene.Focus)
 	}
 }
 
 func (s *stage) label(d model.Display) {
-	pair := s.model.Current()
+	pair := s.view.Current()
 	if pair == nil {
 		pair = &result.Pair{}
 	}

@@ -36,7 +36,7 @@ func newStart(k kit, t *tasks) *start {
 	s.sides = [2]*control.Entry{control.NewEntry("https://shop.example"), control.NewEntry("https://staging.shop.example")}
 	s.whole = control.NewCheck("Follow links to the site's other pages", nil)
 	s.whole.Checked = true
-	capture := k.tips.Button("Capture", theme.MediaPhotoIcon(), "Takes screenshots of both sites and compares them.", func() { s.begin(t.capture) }).With(control.Primary)
+	capture := k.tips.Button("Capture", theme.MediaPhotoIcon(), "Takes screenshots of both sites and compares them.", s.begin).With(control.Primary)
 	more := k.tips.Button("More settings…", nil, "Choose pages, screen sizes and browsers, or a way to sign in, before the first capture.", func() {
 		t.newProject(s.app())
 	})
@@ -117,7 +117,7 @@ func (s *start) submit() {
 		s.tasks.ask.Canvas.Focus(s.sides[1])
 		return
 	}
-	s.begin(s.tasks.capture)
+	s.begin()
 }
 
 func (s *start) app() project.App {
@@ -128,7 +128,7 @@ func (s *start) app() project.App {
 	return app
 }
 
-func (s *start) begin(then func()) {
+func (s *start) begin() {
 	production, staging := strings.TrimSpace(s.sides[0].Text), strings.TrimSpace(s.sides[1].Text)
 	isFile := func(text string) bool {
 		return model.IsScreenshots(text) || picture.Supported(text) && !strings.Contains(text, "://")
@@ -144,8 +144,7 @@ func (s *start) begin(then func()) {
 		problem := app.Check()[0]
 		s.complain(map[string]string{"url": "Production: ", "stgurl": "Staging: "}[problem.Key] + problem.Message)
 	default:
-		s.model.Begin(app)
-		then()
+		s.tasks.begin(app)
 	}
 }
 

@@ -17,14 +17,21 @@ import (
 	"pagepair/ui/viewer"
 )
 
-// newStatus is the line at the bottom: work under way or the latest notice, the
+// status is the line at the bottom: work under way or the latest notice, the
 // selector's finding, the mouse's place and how far the review has come.
-func newStatus(k kit, s *stage) fyne.CanvasObject {
-	m := k.model
+type status struct {
+	kit
+	jobs        *model.Jobs
+	review      *model.Review
+	view        *model.View
+	comparisons *model.Comparisons
+}
+
+func (s status) build(stage *stage) fyne.CanvasObject {
 	notice, finding, mouse, verdict := control.Line(""), control.Label("").Faint(), control.Label("").Faint(), control.Label("")
 	working, reviewed := control.NewMeter(theme.ColorNamePrimary), control.NewMeter(theme.ColorNameSuccess)
-	job := control.Row(6, k.button(k.do.stop, "Stop", theme.MediaStopIcon()), control.Middle(working))
-	s.hovered = func(spot *viewer.Spot) {
+	job := control.Row(6, s.button(s.do.stop, "Stop", theme.MediaStopIcon()), control.Middle(working))
+	stage.hovered = func(spot *viewer.Spot) {
 		if spot == nil {
 			mouse.SetText("")
 		} else {
@@ -32,40 +39,40 @@ func newStatus(k kit, s *stage) fyne.CanvasObject {
 		}
 	}
 	line := control.Between(job, control.Inset(0, 4, notice), control.Row(8, finding, control.AtLeast(84, 0, mouse), control.Middle(reviewed), verdict))
-	m.Watch(model.Everything, func() {
-		control.Show(job, m.Job() != nil)
-		if j := m.Job(); j != nil {
+	s.events.Watch(model.Everything, func() {
+		control.Show(job, s.jobs.Current() != nil)
+		if j := s.jobs.Current(); j != nil {
 			working.Set(j.Done, j.Total)
 		}
-		t := m.Progress()
+		t := s.review.Progress()
 		control.Show(reviewed, t.Total() > 0)
 		reviewed.Set(t.Total()-t.Open, t.Total())
-		notice.SetText(report.OneLine(noticeOf(m)))
-		finding.SetText(findingOf(m.Current()))
-		verdict.SetText(progressOf(m))
+		notice.SetText(report.OneLine(s.notice()))
+		finding.SetText(findingOf(s.view.Current()))
+		verdict.SetText(s.progress())
 		line.Refresh()
 	})
 	return container.NewStack(control.AtLeast(0, 30, container.NewStack()), control.Inset(0, 8, line))
 }
 
-func noticeOf(m *model.Model) string {
-	switch j := m.Job(); {
+func (s status) notice() string {
+	switch j := s.jobs.Current(); {
 	case j != nil && j.Stopping:
 		return "Stopping…"
 	case j != nil && j.Total > 0:
 		return fmt.Sprintf("%s: %d of %d   %s", j.Title, j.Done, j.Total, j.Doing)
 	case j != nil:
 		return j.Title + "…   " + j.Doing
-	case m.Behind() > 1:
-		return "Comparing " + report.Plural(m.Behind(), "page") + " again…"
-	case m.Comparing():
+	case s.review.Behind() > 1:
+		return "Comparing " + report.Plural(s.review.Behind(), "page") + " again…"
+	case s.comparisons.Comparing():
 		return "Comparing…"
-	case m.Display().Tool == viewer.Draw:
+	case s.view.Display().Tool == viewer.Draw:
 		return "Drag a rectangle over what may differ, on either side. Esc ends drawing."
-	case m.Display().Tool == viewer.Pick:
+	case s.view.Display().Tool == viewer.Pick:
 		return "Click an element to exclude or hide it. Esc ends pointing."
 	}
-	return m.Notice()
+	return s.events.Notice()
 }
 
 func findingOf(pair *result.Pair) string {
@@ -76,9 +83,9 @@ func findingOf(pair *result.Pair) string {
 	return fmt.Sprintf("%s: first failure at (%d, %d) after %s, %.3f ms", probe.Algorithm(f.Algorithm).Label(), f.X, f.Y, report.Plural(f.FMeasure, "probe"), f.MS)
 }
 
-// progressOf says how far the review has come, and what CI would make of it.
-func progressOf(m *model.Model) string {
-	run, t := m.Run(), m.Progress()
+// progress says how far the review has come, and what CI would make of it.
+func (s status) progress() string {
+	run, t := s.review.Run(), s.review.Progress()
 	if run == nil {
 		return ""
 	}
@@ -93,7 +100,7 @@ func progressOf(m *model.Model) string {
 		parts = append(parts, fmt.Sprint(n, " skipped"))
 	}
 	switch {
-	case m.Job() != nil || m.Behind() > 0 || t.Open > 0:
+	case s.jobs.Current() != nil || s.review.Behind() > 0 || t.Open > 0:
 	case run.Status == result.Same:
 		parts = append(parts, "no differences: this run passes")
 	case run.Status == result.Approved:

@@ -11,10 +11,11 @@ import (
 	"pagepair/core/probe"
 	"pagepair/core/report"
 	"pagepair/ui/control"
+	"pagepair/ui/model"
 )
 
 // studyChart has a bar for each selector's mean F-measure. A click shows its probes on the panes.
-func studyChart(k kit, m *probe.Measured, shown int) fyne.CanvasObject {
+func studyChart(tips *control.Tips, study *model.Study, m *probe.Measured, shown int) fyne.CanvasObject {
 	// The sequential selectors need a thousand times more, and run off the scale.
 	longest := 0.0
 	for _, s := range m.Selectors {
@@ -35,7 +36,7 @@ func studyChart(k kit, m *probe.Measured, shown int) fyne.CanvasObject {
 		}
 		bar := control.NewMeter(colour)
 		bar.Set(int(math.Min(s.MeanF/longest, 1)*steps), steps)
-		button := k.tips.Button("", nil, "Shows this selector's probes on the page.", func() { k.model.ShowProbes(i) })
+		button := tips.Button("", nil, "Shows this selector's probes on the page.", func() { study.ShowProbes(i) })
 		button.On = i == shown
 		words := control.Between(control.Label(s.Name.Label()), control.Inset(2, 4, control.Line(report.Rounded(s.MeanMS, 2)+" ms").Faint()), control.Label(figure))
 		rows.Add(container.NewStack(button, control.Inset(3, 6, control.Column(2, words, bar))))

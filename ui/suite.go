@@ -21,15 +21,18 @@ import (
 // suite takes the page list's place for responses: a tree of test cases, or of faults.
 type suite struct {
 	kit
+	review *model.Review
+	tree   *model.Tree
+
 	content fyne.CanvasObject
 	list    *control.List
 	rows    []*model.Branch
 }
 
-func newSuite(k kit) *suite {
-	m, do := k.model, k.do
-	s := &suite{kit: k}
-	s.list = k.tips.List(func() int { return len(s.rows) }, func() control.RowView { return newBranchRow(s) }, func(i int) { m.Choose(s.rows[i]) })
+func newSuite(k kit, review *model.Review, tree *model.Tree) *suite {
+	do := k.do
+	s := &suite{kit: k, review: review, tree: tree}
+	s.list = k.tips.List(func() int { return len(s.rows) }, func() control.RowView { return newBranchRow(s) }, func(i int) { tree.Choose(s.rows[i]) })
 	steps := func(label string, back, forth *action) fyne.CanvasObject {
 		return control.Row(0, control.Inset(0, 4, control.Label(label).In(control.Muted)), layout.NewSpacer(), k.button(back, "", theme.MoveUpIcon()), k.button(forth, "", theme.MoveDownIcon()))
 	}
@@ -37,14 +40,14 @@ func newSuite(k kit) *suite {
 	s.content = control.Frame(control.Inset(2, 4, control.Even(cases, faults)),
 		control.Column(0, control.Rule(), control.Inset(2, 4, control.Column(0, steps("Response", do.previousPage, do.nextPage), steps("Test case", do.source.previousCase, do.source.nextCase)))),
 		nil, nil, control.Inset(0, 4, s.list))
-	m.Watch(model.Pages|model.Shown|model.Source, func() {
-		if control.Show(s.content, m.HasResponses()); !m.HasResponses() {
+	k.events.Watch(model.Pages|model.Shown|model.Source, func() {
+		if control.Show(s.content, review.HasResponses()); !review.HasResponses() {
 			return
 		}
-		cases.SetOn(!m.ShowsFaults())
-		faults.SetOn(m.ShowsFaults())
+		cases.SetOn(!tree.ShowsFaults())
+		faults.SetOn(tree.ShowsFaults())
 		var selected int
-		s.rows, selected = m.Branches()
+		s.rows, selected = tree.Branches()
 		s.list.Update(selected)
 	})
 	return s
@@ -68,11 +71,11 @@ func newBranchRow(s *suite) *branchRow {
 func (r *branchRow) Content() fyne.CanvasObject { return control.Inset(1, 2, r.content) }
 
 func (r *branchRow) Present(i int) (tip string) {
-	m, b := r.suite.model, r.suite.rows[i]
+	b := r.suite.rows[i]
 	r.indent.Layout = layout.NewCustomPaddedLayout(0, 0, 9*float32(b.Depth), 0)
 	r.name.Text, r.name.KeepEnd, r.count.Text, r.count.Colour = report.OneLine(b.Label), false, "", control.Muted
-	if pair := m.Pair(b.Key); pair != nil {
-		s := standingOf(pair, m.Tally(pair))
+	if pair := r.suite.review.Pair(b.Key); pair != nil {
+		s := standingOf(pair, r.suite.review.Tally(pair))
 		if r.name.KeepEnd = true; pair.Request != nil && pair.Request.Method == http.MethodGet {
 			r.name.Text = report.OneLine(pair.Name)
 		}
@@ -82,7 +85,7 @@ func (r *branchRow) Present(i int) (tip string) {
 			r.icon.Resource = theme.MenuDropDownIcon()
 		}
 		r.count.Text, tip = fmt.Sprint(b.Responses), fmt.Sprintf("%s\n%s, of which %d fail", b.Label, report.Plural(b.Responses, "response"), b.Faults)
-		if b.Faults > 0 && !m.ShowsFaults() {
+		if b.Faults > 0 && !r.suite.tree.ShowsFaults() {
 			r.count.Text, r.count.Colour = fmt.Sprintf("%d of %d", b.Faults, b.Responses), theme.ColorNameWarning
 		}
 	}
@@ -93,6 +96,9 @@ func (r *branchRow) Present(i int) (tip string) {
 // requests is the tab with the test case's requests, each a link to its response.
 type requests struct {
 	kit
+	review *model.Review
+	view   *model.View
+
 	name *control.Text
 	list *control.List
 	keys []string
@@ -100,21 +106,21 @@ type requests struct {
 	fields *fyne.Container
 }
 
-func newRequests(k kit) *requests {
-	r := &requests{kit: k, name: control.Line("").Bold(), fields: control.Column(4)}
+func newRequests(k kit, review *model.Review, view *model.View) *requests {
+	r := &requests{kit: k, review: review, view: view, name: control.Line("").Bold(), fields: control.Column(4)}
 	r.list = k.tips.List(func() int { return len(r.keys) }, func() control.RowView {
 		return &requestRow{requests: r, icon: widget.NewIcon(nil), name: control.Line("").In(theme.ColorNameHyperlink), facts: control.Line("").Faint()}
-	}, func(i int) { k.model.SelectPage(r.keys[i]) })
+	}, func(i int) { view.SelectPage(r.keys[i]) })
 	return r
 }
 
-func (r *requests) view() fyne.CanvasObject {
+func (r *requests) build() fyne.CanvasObject {
 	return control.Frame(control.Inset(6, 10, r.name), control.Column(0, control.Rule(), control.AtLeast(0, 170, container.NewVScroll(control.Inset(6, 10, r.fields)))), nil, nil, control.Inset(0, 4, r.list))
 }
 
 func (r *requests) update() {
-	pair := r.model.Current()
-	r.keys = r.model.CaseOf()
+	pair := r.view.Current()
+	r.keys = r.view.CaseOf()
 	r.name.SetText(report.OneLine(strings.TrimPrefix(pair.Case+": ", ": ") + report.Plural(len(r.keys), "request")))
 	r.list.Update(slices.Index(r.keys, pair.Key))
 	rows := []fyne.CanvasObject{(&control.Text{Text: report.OneLine(model.Title(pair)), Lines: 4}).Bold()}
@@ -145,12 +151,11 @@ func (r *requestRow) Content() fyne.CanvasObject {
 }
 
 func (r *requestRow) Present(i int) string {
-	m := r.requests.model
-	pair := m.Pair(r.requests.keys[i])
+	pair := r.requests.review.Pair(r.requests.keys[i])
 	if pair == nil {
 		return ""
 	}
-	s := standingOf(pair, m.Tally(pair))
+	s := standingOf(pair, r.requests.review.Tally(pair))
 	facts := []string{s.words}
 	for _, p := range parametersOf(pair) {
 		facts = append(facts, p.Name+"="+p.Value)

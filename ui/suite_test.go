@@ -77,7 +77,7 @@ func newSuiteWindow(b *testing.B) suiteWindow {
 
 // settle returns once the selected response's texts are in the widgets.
 func (w suiteWindow) settle() {
-	for w.model.Text() == nil {
+	for w.model.Texts.Text() == nil {
 		(<-w.calls)()
 	}
 }
@@ -145,7 +145,7 @@ func benchmarkWindow(b *testing.B, options run.Options) {
 	w.Open(options.Out)
 	w.settle()
 	for name, move := range map[string]func(int){
-		"response": w.model.StepPage, "case": w.model.StepCase, "change": w.model.StepChange, "oracle": func(int) { w.model.StepOracle() },
+		"response": w.model.View.StepPage, "case": w.model.View.StepCase, "change": w.model.View.StepChange, "oracle": func(int) { w.model.Texts.StepOracle() },
 	} {
 		b.Run("next "+name, func(b *testing.B) {
 			const switches = 100

@@ -37,7 +37,7 @@ var (
 func (t *tasks) leave(then func()) {
 	switch {
 	case t.leaving:
-	case !t.model.Dirty():
+	case !t.model.Storage.Dirty():
 		then()
 	default:
 		t.leaving = true
@@ -59,10 +59,10 @@ func (t *tasks) open(paths ...string) error {
 		if err := m.Open(paths[0]); err != nil {
 			return err
 		}
-		if warnings := m.Document().Warnings; len(warnings) > 0 {
+		if warnings := m.Document.File().Warnings; len(warnings) > 0 {
 			t.ask.Tell("The project opened with warnings", project.Problems(warnings).Error())
 		}
-		if !m.IsFiles() || m.Visiting() {
+		if !m.Document.IsFiles() || m.Review.Visiting() {
 			return nil
 		}
 	case len(paths) != 2:
@@ -130,11 +130,11 @@ func (t *tasks) importConfig() {
 // save writes the project, and then goes on if then is not nil.
 func (t *tasks) save(then func()) {
 	t.ask.Canvas.Unfocus() // a field that is left stores its text
-	if t.model.Path() == "" {
+	if t.model.Document.Path() == "" {
 		t.saveAs(then)
 		return
 	}
-	err := t.model.Save(t.model.Path())
+	err := t.model.Storage.Save(t.model.Document.Path())
 	if !t.settle(err, func() { t.save(then) }) && !t.ask.Fail("Saving did not work", err) && then != nil {
 		then()
 	}
@@ -142,11 +142,11 @@ func (t *tasks) save(then func()) {
 
 func (t *tasks) saveAs(then func()) {
 	name := "pagepair.yml"
-	if path := t.model.Path(); path != "" {
+	if path := t.model.Document.Path(); path != "" {
 		name, *t.ask.Folder = filepath.Base(path), filepath.Dir(path)
 	}
 	t.ask.Choose(ask.File{Title: "Save the project", Extensions: projectFiles, New: name, Use: func(path string) error {
-		err := t.model.Save(path)
+		err := t.model.Storage.Save(path)
 		if t.settle(err, func() { t.save(then) }) {
 			return nil
 		}
@@ -158,19 +158,22 @@ func (t *tasks) saveAs(then func()) {
 }
 
 func (t *tasks) attach() {
-	t.ask.Choose(ask.File{Title: "Choose the project that this run came from", Extensions: projectFiles, Use: t.model.Attach})
+	t.ask.Choose(ask.File{Title: "Choose the project that this run came from", Extensions: projectFiles, Use: t.model.Storage.Attach})
 }
 
 func (t *tasks) newProject(app project.App) {
-	settings.Edit(t.ask, app, settings.Options{Verb: "Capture", Use: func(app project.App) {
-		t.model.Begin(app)
-		t.capture()
-	}})
+	settings.Edit(t.ask, app, settings.Options{Verb: "Capture", Use: t.begin})
+}
+
+// begin opens a new project and captures it.
+func (t *tasks) begin(app project.App) {
+	t.model.Begin(app)
+	t.capture()
 }
 
 func (t *tasks) settings() {
-	settings.Edit(t.ask, t.model.App(), settings.Options{Verb: "Apply", SignIn: t.signIn, Use: func(edited project.App) {
-		t.model.Edit("Change the settings", func(app *project.App) { *app = edited })
+	settings.Edit(t.ask, t.model.Document.App(), settings.Options{Verb: "Apply", SignIn: t.signIn, Use: func(edited project.App) {
+		t.model.Document.Edit("Change the settings", func(app *project.App) { *app = edited })
 	}})
 }
 

@@ -32,18 +32,18 @@ func (t *tasks) watchFiles(ctx context.Context) {
 
 // followFiles tells the tester what others have done to the open files.
 func (t *tasks) followFiles() {
-	if err := t.model.Refresh(); err != nil {
+	if err := t.model.Storage.Refresh(); err != nil {
 		if !t.settle(err, nil) {
 			t.ask.Tell("A file was edited outside this window", "It cannot be read now, so the window goes on with what it had and leaves the file alone. "+
 				"Mend it in your editor, and the window will take it in.\n\n"+err.Error())
 		}
 		return
 	}
-	replaced, ours := t.model.Replaced()
+	replaced, ours := t.model.Storage.Replaced()
 	if !replaced {
 		return
 	}
-	title, next := "There is a newer run", ask.Answer{Label: "Show the newer run", Do: t.model.ShowLastRun}
+	title, next := "There is a newer run", ask.Answer{Label: "Show the newer run", Do: t.model.Storage.ShowLastRun}
 	text := "This project was run again outside this window."
 	if !ours {
 		title, next = "Another run has replaced this one", ask.Answer{Label: "Capture again", Do: func() error { t.capture(); return nil }}
@@ -64,7 +64,7 @@ func (t *tasks) settle(err error, then func()) bool {
 	}
 	answer := func(label string, prefer project.Preference) ask.Answer {
 		return ask.Answer{Label: label, Do: func() error {
-			err := t.model.Resolve(prefer)
+			err := t.model.Storage.Resolve(prefer)
 			if err == nil && then != nil {
 				then()
 			}

@@ -18,7 +18,7 @@ import (
 // withConsent goes on once the tester has allowed the project's commands, and given
 // its ${NAMES} their values.
 func (t *tasks) withConsent(then func()) {
-	commands := t.model.Commands()
+	commands := t.model.Runner.Commands()
 	if len(commands) == 0 {
 		t.withSecrets(then)
 		return
@@ -30,7 +30,7 @@ func (t *tasks) withConsent(then func()) {
 	}
 	// Enter gives the last answer, and must not be the consent.
 	t.ask.Show(&ask.Dialog{Title: "Run the project's commands?", Width: 600, Body: body, Answers: []ask.Answer{
-		{Label: "Allow them", Do: func() error { t.model.AllowCommands(); t.withSecrets(then); return nil }},
+		{Label: "Allow them", Do: func() error { t.model.Runner.AllowCommands(); t.withSecrets(then); return nil }},
 		{Label: "Show the settings", Do: func() error { t.settings(); return nil }},
 	}})
 }
@@ -49,14 +49,14 @@ func (t *tasks) chooseReplay() {
 func (t *tasks) offerReplay(file, news string) {
 	m := t.model
 	writes := control.NewChoice(t.ask.Tips, "", settings.WritesOptions(), func(project.Writes) {})
-	writes.Set(m.App().WithDefaults().Writes)
+	writes.Set(m.Document.App().WithDefaults().Writes)
 	body := control.Column(12,
 		control.Paragraph(news+"The requests of "+filepath.Base(file)+" go to both sides, and the responses are compared. They take the place of the last run."),
 		control.Labelled("Send forms and other requests that may change data to", control.Row(0, writes.Button)),
 		control.Paragraph("A form that is sent really places its order or deletes its record. What depends on one that is held back is skipped. The choice stays in the project, and lets every capture follow links such as “Delete” too.").Faint())
 	t.ask.Show(&ask.Dialog{Title: "Replay", Width: 560, Body: body, Answers: []ask.Answer{{Label: "Replay", Do: func() error {
-		if writes.Value != m.App().WithDefaults().Writes {
-			m.Edit("Choose where forms are sent", func(app *project.App) { app.Writes = writes.Value })
+		if writes.Value != m.Document.App().WithDefaults().Writes {
+			m.Document.Edit("Choose where forms are sent", func(app *project.App) { app.Writes = writes.Value })
 		}
 		t.replay(file)
 		return nil
@@ -65,7 +65,7 @@ func (t *tasks) offerReplay(file, news string) {
 
 func (t *tasks) replay(file string) {
 	t.withConsent(func() {
-		t.ask.Fail("The replay cannot start", t.model.Replay(file, func(names []string) { t.askSecrets(names, func() { t.replay(file) }) }))
+		t.ask.Fail("The replay cannot start", t.model.Runner.Replay(file, func(names []string) { t.askSecrets(names, func() { t.replay(file) }) }))
 	})
 }
 
@@ -76,11 +76,11 @@ func (t *tasks) record() {
 		control.Labelled("Site to use", control.Row(0, side.Button)),
 		control.Paragraph("What you do really happens on that site.").Faint())
 	t.ask.Show(&ask.Dialog{Title: "Record a test case", Width: 560, Body: body, Answers: []ask.Answer{{Label: "Choose the file…", Do: func() error {
-		if path := t.model.Path(); path != "" {
+		if path := t.model.Document.Path(); path != "" {
 			*t.ask.Folder = filepath.Dir(path)
 		}
 		t.ask.Choose(ask.File{Title: "Save the recording as", Extensions: []string{".har"}, New: filepath.Base(run.NewRecording(*t.ask.Folder)), Use: func(path string) error {
-			if err := t.model.Inputs().CheckFiles(path); err != nil {
+			if err := t.model.Storage.Inputs().CheckFiles(path); err != nil {
 				return err
 			}
 			t.withSecrets(func() { t.recordInto(path, side.Value) })
@@ -94,11 +94,11 @@ func (t *tasks) recordInto(file string, side run.Side) {
 	done := make(chan struct{})
 	finish := sync.OnceFunc(func() { close(done) })
 	d := t.ask.Show(&ask.Dialog{
-		Title: "Recording on " + string(side), Dismiss: "Discard", Dismissed: t.model.Cancel,
+		Title: "Recording on " + string(side), Dismiss: "Discard", Dismissed: t.model.Jobs.Cancel,
 		Body:    control.Paragraph("Use the site in the browser that opens. Then close that browser, or come back here."),
 		Answers: []ask.Answer{{Label: "I am done", Do: func() error { finish(); return nil }}},
 	})
-	t.model.Record(run.Take{Side: side, Start: project.Page{Path: "/"}, File: file, Done: done}, func(saved *replay.Saved) {
+	t.model.Runner.Record(run.Take{Side: side, Start: project.Page{Path: "/"}, File: file, Done: done}, func(saved *replay.Saved) {
 		if d.Close(); saved != nil {
 			t.offerReplay(file, "Saved "+report.Plural(saved.Requests, "request")+". ")
 		}

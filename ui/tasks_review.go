@@ -18,18 +18,18 @@ import (
 )
 
 func (t *tasks) decide(verdict store.Verdict, scope model.Scope) {
-	t.ask.Fail("The decision was not stored", t.model.Decide(verdict, "", scope))
+	t.ask.Fail("The decision was not stored", t.model.Decisions.Decide(verdict, "", scope))
 }
 
 func (t *tasks) reject(scope model.Scope) {
 	m := t.model
-	change, occurrence, _ := m.Selected()
-	key := m.Current().Key
-	t.ask.Text("Reject on "+report.Plural(len(m.Reach(change, scope)), "page"), report.OneLine(change.Summary),
+	change, occurrence, _ := m.View.Selected()
+	key := m.View.Current().Key
+	t.ask.Text("Reject on "+report.Plural(len(m.Decisions.Reach(change, scope)), "page"), report.OneLine(change.Summary),
 		control.NewEntry("What is wrong, or the ticket's number (optional)").With(change.Decision.Note), "Reject", func(note string) error {
-			m.SelectPage(key) // a capture may have moved on meanwhile
-			m.SelectChange(change.ID, occurrence)
-			return m.Decide(store.Rejected, strings.TrimSpace(note), scope)
+			m.View.SelectPage(key) // a capture may have moved on meanwhile
+			m.View.SelectChange(change.ID, occurrence)
+			return m.Decisions.Decide(store.Rejected, strings.TrimSpace(note), scope)
 		})
 }
 
@@ -43,35 +43,35 @@ func (t *tasks) nameReviewer() {
 }
 
 func (t *tasks) copyText() {
-	title, lines := t.model.Ticket()
+	title, lines := t.model.View.Ticket()
 	t.app.Clipboard().SetContent(strings.Join(append([]string{title}, lines...), "\n"))
-	t.model.Say("Copied the change as text.")
+	t.model.Events.Say("Copied the change as text.")
 }
 
 // copyPicture offers a file where the clipboard takes no picture.
 func (t *tasks) copyPicture() {
 	m := t.model
-	if m.ShowsSource() { // it has no picture
+	if m.Texts.ShowsSource() { // it has no picture
 		t.copyText()
 		return
 	}
-	change, _, _ := m.Selected()
-	title, lines := m.Ticket()
+	change, _, _ := m.View.Selected()
+	title, lines := m.View.Ticket()
 	var png bytes.Buffer
-	if t.ask.Fail("The picture was not made", picture.Encode(&png, m.Scene().Ticket(change.Mark(), title, lines, [2]string{m.Current().Production.Label, m.Current().Staging.Label}))) {
+	if t.ask.Fail("The picture was not made", picture.Encode(&png, m.Panes.Scene().Ticket(change.Mark(), title, lines, [2]string{m.View.Current().Production.Label, m.View.Current().Staging.Label}))) {
 		return
 	}
 	if t.options.CopyPicture(png.Bytes()) == nil {
-		m.Say("Copied the change as a picture. Paste it into your ticket.")
+		m.Events.Say("Copied the change as a picture. Paste it into your ticket.")
 		return
 	}
 	t.ask.Choose(ask.File{Title: "The clipboard takes no picture here; save it instead", Extensions: []string{".png"}, New: "change.png", Use: func(path string) error {
-		return m.Inputs().Write(path, png.Bytes())
+		return m.Storage.Inputs().Write(path, png.Bytes())
 	}})
 }
 
 func (t *tasks) openReport() {
-	path, err := t.model.Report()
+	path, err := t.model.Storage.Report()
 	if !t.ask.Fail("The report was not written", err) {
 		t.browse(path)
 	}
@@ -86,24 +86,24 @@ func (t *tasks) browse(path string) {
 func (t *tasks) signOff() {
 	m := t.model
 	t.ask.Choose(ask.File{Title: "Export a sign-off report", Extensions: []string{".html"}, New: "sign-off.html", Use: func(path string) error {
-		if m.Behind() > 0 {
-			return fmt.Errorf("%s are still being compared with the latest settings; try again in a moment", report.Plural(m.Behind(), "page"))
+		if m.Review.Behind() > 0 {
+			return fmt.Errorf("%s are still being compared with the latest settings; try again in a moment", report.Plural(m.Review.Behind(), "page"))
 		}
 		var page bytes.Buffer
-		if err := report.SignOff(&page, m.Dir(), m.Run(), m.Approvals()); err != nil {
+		if err := report.SignOff(&page, m.Review.Dir(), m.Review.Run(), m.Review.Approvals()); err != nil {
 			return err
 		}
-		if err := m.Inputs().Write(path, page.Bytes()); err != nil {
+		if err := m.Storage.Inputs().Write(path, page.Bytes()); err != nil {
 			return err
 		}
-		m.Say("Wrote " + path)
+		m.Events.Say("Wrote " + path)
 		return nil
 	}})
 }
 
 func (t *tasks) exportCI() {
 	m := t.model
-	if m.Path() == "" || m.Dirty() {
+	if m.Document.Path() == "" || m.Storage.Dirty() {
 		t.ask.Confirm("Save the project first", "CI runs the saved project. Keep it in your site's repository.", ask.Answer{Label: "Save", Do: func() error {
 			t.save(t.exportCI)
 			return nil
@@ -122,7 +122,7 @@ func (t *tasks) exportCI() {
 		if err != nil {
 			return fmt.Errorf("the number of jobs must be a whole number, not %q", shards.Text)
 		}
-		done, err := handover.Export(m.Document(), handover.ExportOptions{CI: system.Value, Shards: n, Binary: strings.TrimSpace(binary.Text), AllowCommands: m.Commands() == nil})
+		done, err := handover.Export(m.Document.File(), handover.ExportOptions{CI: system.Value, Shards: n, Binary: strings.TrimSpace(binary.Text), AllowCommands: m.Runner.Commands() == nil})
 		if err == nil {
 			t.exported(done)
 		}

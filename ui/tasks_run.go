@@ -22,7 +22,7 @@ import (
 )
 
 // withSecrets goes on once every ${NAME} of the project has a value.
-func (t *tasks) withSecrets(then func()) { t.askSecrets(t.model.MissingSecrets(), then) }
+func (t *tasks) withSecrets(then func()) { t.askSecrets(t.model.Document.MissingSecrets(), then) }
 
 func (t *tasks) askSecrets(names []string, then func()) {
 	if len(names) == 0 {
@@ -44,7 +44,7 @@ func (t *tasks) askSecrets(names []string, then func()) {
 			}
 		}
 		for i, name := range names {
-			t.model.SetSecret(name, fields[i].Text)
+			t.model.Document.SetSecret(name, fields[i].Text)
 		}
 		then()
 		return nil
@@ -52,7 +52,7 @@ func (t *tasks) askSecrets(names []string, then func()) {
 }
 
 func (t *tasks) capture() {
-	t.withConsent(func() { t.ask.Fail("The capture cannot start", t.model.Capture()) })
+	t.withConsent(func() { t.ask.Fail("The capture cannot start", t.model.Runner.Capture()) })
 }
 
 func (t *tasks) signIn(side run.Side) {
@@ -60,15 +60,15 @@ func (t *tasks) signIn(side run.Side) {
 		done := make(chan struct{})
 		finish := sync.OnceFunc(func() { close(done) })
 		d := t.ask.Show(&ask.Dialog{
-			Title: "Sign in to " + string(side), Dismissed: t.model.Cancel,
+			Title: "Sign in to " + string(side), Dismissed: t.model.Jobs.Cancel,
 			Body:    control.Paragraph("A browser window opens. Sign in there as you always do, with single sign-on or a second factor if need be, and then come back here."),
 			Answers: []ask.Answer{{Label: "I am signed in", Do: func() error { finish(); return nil }}},
 		})
-		t.model.SignIn(side, done, d.Close)
+		t.model.Runner.SignIn(side, done, d.Close)
 	})
 }
 
-func (t *tasks) suggest() { t.withSecrets(func() { t.model.Suggest(t.propose) }) }
+func (t *tasks) suggest() { t.withSecrets(func() { t.model.Runner.Suggest(t.propose) }) }
 
 // propose lets the tester tick each suggestion. None is ticked at first, since a
 // zone hides whatever goes wrong in it.
@@ -96,7 +96,7 @@ func (t *tasks) propose(suggestions []run.Suggestion, failed error) {
 		if len(zones) == 0 {
 			return errors.New("tick a zone, or cancel")
 		}
-		t.model.AddZones("Add "+report.Plural(len(zones), "suggested zone"), zones...)
+		t.model.Zones.Add("Add "+report.Plural(len(zones), "suggested zone"), zones...)
 		return nil
 	}}}})
 }
@@ -104,7 +104,7 @@ func (t *tasks) propose(suggestions []run.Suggestion, failed error) {
 // baseline stores one page's reference capture anew, or all if pair is nil.
 func (t *tasks) baseline(pair *result.Pair) {
 	m := t.model
-	if m.Path() == "" {
+	if m.Document.Path() == "" {
 		t.ask.Confirm("Save the project first", "The baseline is a folder beside the project file.", ask.Answer{Label: "Save…", Do: func() error {
 			t.saveAs(func() { t.baseline(pair) })
 			return nil
@@ -116,14 +116,16 @@ func (t *tasks) baseline(pair *result.Pair) {
 	if pair != nil {
 		only, text = []string{zone.Literal(pair.Name)}, pair.Name+" is captured now and replaces its stored reference."
 	}
-	if m.App().Baseline == "" {
+	if m.Document.App().Baseline == "" {
 		text += "\n\nThe project then compares one site with the folder pagepair-baseline, instead of production with staging."
 	}
 	t.ask.Confirm("Store the baseline?", text, ask.Answer{Label: "Store", Do: func() error {
-		if m.App().Baseline == "" {
-			m.Edit("Compare with a baseline", func(app *project.App) { app.Baseline = "pagepair-baseline" })
+		if m.Document.App().Baseline == "" {
+			m.Document.Edit("Compare with a baseline", func(app *project.App) { app.Baseline = "pagepair-baseline" })
 		}
-		t.withSecrets(func() { m.UpdateBaseline(only, func(u *run.BaselineUpdate) { t.baselineStored(u, pair != nil) }) })
+		t.withSecrets(func() {
+			m.Runner.UpdateBaseline(only, func(u *run.BaselineUpdate) { t.baselineStored(u, pair != nil) })
+		})
 		return nil
 	}})
 }
@@ -134,7 +136,7 @@ func (t *tasks) baselineStored(u *run.BaselineUpdate, onePage bool) {
 		lines = append(lines, "Not stored: "+f.Name+": "+f.Error)
 	}
 	if onePage && len(lines) == 1 {
-		t.model.Recapture()
+		t.model.Runner.Recapture()
 		return
 	}
 	t.ask.Show(&ask.Dialog{Title: "The baseline is stored", Body: control.Paragraph(strings.Join(lines, "\n")), Dismiss: "Close", Answers: []ask.Answer{
@@ -142,30 +144,22 @@ func (t *tasks) baselineStored(u *run.BaselineUpdate, onePage bool) {
 	}})
 }
 
-func (t *tasks) choosePartner(from *control.Button) {
-	var items []*fyne.MenuItem
-	for _, name := range t.model.Partners() {
-		items = append(items, fyne.NewMenuItem(name, func() { t.ask.Fail("The files were not paired", t.model.PairWith(name)) }))
-	}
-	from.PopUp(items...)
-}
-
 // pickElement offers what can be done with the element at a spot, and with those around it.
 func (t *tasks) pickElement(spot viewer.Spot, at fyne.Position) {
 	const most = 7
-	m, targets := t.model, t.model.Targets(spot)
+	m, targets := t.model, t.model.Zones.Targets(spot)
 	if len(targets) == 0 {
 		return
 	}
 	choices := func(target model.Target) []*fyne.MenuItem {
-		paths, _ := m.HereOnly()
+		paths, _ := m.Zones.HereOnly()
 		item := func(label string, do func()) *fyne.MenuItem {
-			return fyne.NewMenuItem(label, func() { do(); m.Adjust(func(d *model.Display) { d.Tool = viewer.Pan }) })
+			return fyne.NewMenuItem(label, func() { do(); m.View.Adjust(func(d *model.Display) { d.Tool = viewer.Pan }) })
 		}
 		return []*fyne.MenuItem{
-			item("Exclude on this page", func() { m.AddZones("Exclude "+target.Selector, zone.Zone{Selector: target.Selector, Paths: paths}) }),
-			item("Exclude on all pages", func() { m.AddZones("Exclude "+target.Selector, zone.Zone{Selector: target.Selector}) }),
-			item("Hide before every capture", func() { m.Hide(target.Selector) }),
+			item("Exclude on this page", func() { m.Zones.Add("Exclude "+target.Selector, zone.Zone{Selector: target.Selector, Paths: paths}) }),
+			item("Exclude on all pages", func() { m.Zones.Add("Exclude "+target.Selector, zone.Zone{Selector: target.Selector}) }),
+			item("Hide before every capture", func() { m.Zones.Hide(target.Selector) }),
 			item("Copy the selector", func() { t.app.Clipboard().SetContent(target.Selector) }),
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"pagepair/ui/model"
 )
 
-func newToolbar(k kit) fyne.CanvasObject {
-	m, do := k.model, k.do
+func newToolbar(k kit, doc *model.Document, review *model.Review, view *model.View, storage *model.Storage) fyne.CanvasObject {
+	do := k.do
 	var selectors, tolerances []control.Option[string]
 	for _, a := range probe.All() {
 		selectors = append(selectors, control.Option[string]{Value: string(a), Label: a.Label(), About: a.About()})
@@ -23,18 +23,20 @@ func newToolbar(k kit) fyne.CanvasObject {
 		tolerances = append(tolerances, control.Option[string]{Value: string(t), Label: string(t), About: t.About()})
 	}
 	selector := control.NewChoice(k.tips, "The order in which pixels are probed for the first failure. Every pixel is compared, whichever you choose.", selectors,
-		func(name string) { m.Edit("Choose a pixel selector", func(app *project.App) { app.Algorithm = name }) })
+		func(name string) {
+			doc.Edit("Choose a pixel selector", func(app *project.App) { app.Algorithm = name })
+		})
 	tolerance := control.NewChoice(k.tips, "Which small differences between pixels are forgiven.", tolerances,
-		func(name string) { m.Edit("Choose a tolerance", func(app *project.App) { app.Tolerance = name }) })
+		func(name string) { doc.Edit("Choose a tolerance", func(app *project.App) { app.Tolerance = name }) })
 
 	capture := k.button(do.capture, "Capture", theme.MediaPhotoIcon()).With(control.Primary)
 	save := k.button(do.save, "Save", theme.DocumentSaveIcon())
-	m.Watch(model.Project|model.Pages, func() {
-		app := m.App().WithDefaults()
+	k.events.Watch(model.Project|model.Pages, func() {
+		app := doc.App().WithDefaults()
 		selector.Set(app.Algorithm)
 		tolerance.Set(app.Tolerance)
-		save.SetOn(m.Dirty())
-		if m.IsFiles() {
+		save.SetOn(storage.Dirty())
+		if doc.IsFiles() {
 			capture.SetText("Reload")
 		} else {
 			capture.SetText("Capture")
@@ -43,9 +45,9 @@ func newToolbar(k kit) fyne.CanvasObject {
 	caption := func(text string) fyne.CanvasObject { return control.Inset(0, 3, control.Label(text).In(control.Muted)) }
 	forPictures := control.Row(4, caption("Pixel selector"), selector.Button, caption(" Tolerance"), tolerance.Button, k.button(do.compare, "Compare", nil).With(control.Filled))
 	forReplays := control.Row(4, k.button(do.source.record, "Record", theme.MediaRecordIcon()), k.button(do.source.replay, "Replay", theme.MediaReplayIcon()))
-	m.Watch(model.Pages|model.Shown, func() {
-		control.Show(forPictures, m.Current() == nil || m.Current().Kind != result.Response)
-		control.Show(forReplays, m.Replayed())
+	k.events.Watch(model.Pages|model.Shown, func() {
+		control.Show(forPictures, view.Current() == nil || view.Current().Kind != result.Response)
+		control.Show(forReplays, review.Replayed())
 	})
 	return control.Inset(6, 8, control.Row(4,
 		k.button(do.open, "Open", theme.FolderOpenIcon()), save, k.button(do.settings, "Settings", theme.SettingsIcon()), capture, divider(),

@@ -19,14 +19,14 @@ import (
 )
 
 func (do *actions) defineExplore(m *model.Model, t *tasks) {
-	idle := func() bool { return m.IsOpen() && m.Job() == nil }
-	do.explore = do.add("Explore menus, dialogs and forms…", stroke{}, func() bool { return idle() && !m.IsFiles() }, t.explore, "")
-	do.usage = do.add("Map of the states", char('m'), func() bool { return m.Usage() != nil }, func() { m.Adjust(func(d *model.Display) { d.Map = !d.Map }) },
+	idle := func() bool { return m.Storage.IsOpen() && m.Jobs.Current() == nil }
+	do.explore = do.add("Explore menus, dialogs and forms…", stroke{}, func() bool { return idle() && !m.Document.IsFiles() }, t.explore, "")
+	do.usage = do.add("Map of the states", char('m'), func() bool { return m.Review.Usage() != nil }, func() { m.View.Adjust(func(d *model.Display) { d.Map = !d.Map }) },
 		"Shows the states that exploring found, and how they are connected.")
-	do.usage.on = m.Mapped
-	do.keepTests = do.add("Keep the states as tests", stroke{}, func() bool { return idle() && m.Usage() != nil && len(m.Usage().States) > 0 }, m.SaveTests,
+	do.usage.on = m.View.Mapped
+	do.keepTests = do.add("Keep the states as tests", stroke{}, func() bool { return idle() && m.Review.Usage() != nil && len(m.Review.Usage().States) > 0 }, m.Review.SaveTests,
 		"Adds pages with steps to the project, so that Capture and CI visit every state again.")
-	do.study = do.add("Study the selectors on this pair", stroke{}, m.CanStudy, m.RunStudy, "Lets each pixel selector search this pair 1,000 times, and charts how soon it finds a difference.")
+	do.study = do.add("Study the selectors on this pair", stroke{}, m.Study.CanRun, m.Study.Run, "Lets each pixel selector search this pair 1,000 times, and charts how soon it finds a difference.")
 }
 
 // explore says what exploring may change before it starts.
@@ -40,7 +40,7 @@ func (t *tasks) explore() {
 		{project.StagingWrites, "Allow changes on staging", "Forms are really sent on staging, many times and with made-up values, and Delete buttons really delete. Later captures follow its Delete links too. Production is only looked at."},
 		{project.BothWrite, "Allow changes on both sites", "Forms are really sent and Delete buttons really delete, on production too, and later captures follow its Delete links. Choose this only if production is a test copy."},
 	}
-	means, chosen := control.Paragraph(""), m.App().WithDefaults().Writes
+	means, chosen := control.Paragraph(""), m.Document.App().WithDefaults().Writes
 	radio := &widget.RadioGroup{Required: true}
 	var dialog *ask.Dialog
 	radio.OnChanged = func(label string) {
@@ -68,53 +68,52 @@ func (t *tasks) explore() {
 		control.Labelled("What may it change?", radio), means,
 		control.Paragraph("Elements never to touch, and your own values for forms, are under Settings › Exploring.").Faint())
 	dialog = t.ask.Show(&ask.Dialog{Title: "Explore the application", Width: 540, Body: body, Answers: []ask.Answer{{Label: "Explore", Do: func() error {
-		if m.App().Baseline != "" {
+		if m.Document.App().Baseline != "" {
 			return errors.New("exploring needs two running sites, and this project compares one with a baseline")
 		}
-		if chosen != m.App().WithDefaults().Writes {
-			m.Edit("Choose what may be changed", func(app *project.App) { app.Writes = chosen })
+		if chosen != m.Document.App().WithDefaults().Writes {
+			m.Document.Edit("Choose what may be changed", func(app *project.App) { app.Writes = chosen })
 		}
-		t.withSecrets(func() { t.ask.Fail("Exploring cannot start", m.Explore()) })
+		t.withSecrets(func() { t.ask.Fail("Exploring cannot start", m.Runner.Explore()) })
 		return nil
 	}}}})
 }
 
 // withUsage shows the map of an exploration in place of the stage while that is asked for.
-func withUsage(k kit, stage fyne.CanvasObject) fyne.CanvasObject {
-	m := k.model
+func withUsage(k kit, review *model.Review, view *model.View, thumbs *model.Thumbs, stage fyne.CanvasObject) fyne.CanvasObject {
 	picture := graph.New(func(s explore.State) graph.Look {
-		pair := m.Pair(s.Pair)
+		pair := review.Pair(s.Pair)
 		if pair == nil {
 			return graph.Look{Thumbnail: func() image.Image { return nil }}
 		}
-		standing := standingOf(pair, m.Tally(pair))
+		standing := standingOf(pair, review.Tally(pair))
 		if s.StagingOnly {
 			standing.words = "Staging only"
 		} else if s.Blocked != "" {
 			standing.words = "Needs a write"
 		}
-		return graph.Look{Thumbnail: func() image.Image { return m.Thumbnail(pair) }, Icon: standing.resource(), Status: standing.words, Selected: pair == m.Current()}
-	}, m.OpenState)
+		return graph.Look{Thumbnail: func() image.Image { return thumbs.Of(pair) }, Icon: standing.resource(), Status: standing.words, Selected: pair == view.Current()}
+	}, view.OpenState)
 	summary := control.Line("")
 	bar := control.Inset(5, 10, control.Between(nil, control.Middle(summary),
 		control.Row(4, k.button(k.do.keepTests, "Keep as tests", nil).With(control.Filled), k.button(k.do.usage, "Map", nil))))
 	hint := control.Inset(5, 10, control.Line("Click a state to compare it. Point at one to see where else it leads.").Faint())
-	view := control.Frame(control.Column(0, bar, control.Rule()), hint, nil, nil, container.NewStack(control.NewFill(viewer.BackdropColour), picture.Content))
-	m.Watch(model.Everything|model.Thumbnails, func() {
-		control.Show(stage, !m.Mapped())
-		if control.Show(view, m.Mapped()); m.Mapped() {
-			summary.SetText(m.Usage().Summary())
-			picture.Show(m.Usage())
+	panel := control.Frame(control.Column(0, bar, control.Rule()), hint, nil, nil, container.NewStack(control.NewFill(viewer.BackdropColour), picture.Content))
+	k.events.Watch(model.Everything|model.Thumbnails, func() {
+		control.Show(stage, !view.Mapped())
+		if control.Show(panel, view.Mapped()); view.Mapped() {
+			summary.SetText(review.Usage().Summary())
+			picture.Show(review.Usage())
 		}
 	})
-	return container.NewStack(stage, view)
+	return container.NewStack(stage, panel)
 }
 
-// stateBanner says how the selected pair's state is reached.
-func stateBanner(k kit) []banner {
-	s, ok := k.model.CurrentState()
+// onState says how the selected pair's state is reached.
+func (bs *banners) onState() []banner {
+	s, ok := bs.view.CurrentState()
 	if !ok {
 		return nil
 	}
-	return []banner{{text: "To get here: " + s.Directions(), calm: true, offers: []offer{offering("Map", k.do.usage)}}}
+	return []banner{{text: "To get here: " + s.Directions(), calm: true, offers: []offer{offering("Map", bs.do.usage)}}}
 }

@@ -1,5 +1,6 @@
 // Package ui is the window: a file for each panel, over the state in package
-// model. A panel reads the model and offers actions; none knows another.
+// model. A panel is given the parts of the model that it uses, and offers actions.
+// Only the window and its actions hold the whole model.
 package ui
 
 import (
@@ -38,9 +39,9 @@ type Window struct {
 
 // kit is what every panel is built from.
 type kit struct {
-	model *model.Model
-	tips  *control.Tips
-	do    *actions
+	events *model.Events
+	tips   *control.Tips
+	do     *actions
 }
 
 // New builds the window on the start screen.
@@ -49,24 +50,34 @@ func New(app fyne.App, o Options) *Window {
 	w := &Window{Window: app.NewWindow("pagepair"), model: model.New(o.Env)}
 	m, tips := w.model, control.NewTips(o.Dispatch)
 	host := &ask.Host{Canvas: w.Canvas(), Tips: tips, Folder: &o.Memory.Folder}
-	m.Failed = func(doing string, err error) { host.Fail(doing+" did not work", err) }
+	m.Events.Failed = func(doing string, err error) { host.Fail(doing+" did not work", err) }
 	w.tasks = &tasks{model: m, ask: host, app: app, options: o, quit: w.quit(o.Memory)}
 
-	k := kit{model: m, tips: tips, do: &actions{}}
-	stage := newStage(o.Framebuffer, m, w.tasks)
+	k := kit{events: m.Events, tips: tips, do: &actions{}}
+	stage := newStage(m.View, m.Zones, m.Panes, w.Canvas(), o.Framebuffer, w.tasks.pickElement)
 	k.do.define(m, w.tasks, stage.viewer)
-	source := newSource(k, o.Framebuffer)
+	source := newSource(k, m.Document, m.View, m.Texts, o.Framebuffer)
 	k.do.defineSource(m, w.tasks, source)
-	pages := newPageList(k)
-	k.do.find.run = func() { m.Adjust(func(d *model.Display) { d.Wide = false }); w.Canvas().Focus(pages.filter) }
+	pages := newPageList(k, m.Review, m.View, m.Thumbs, newSuite(k, m.Review, m.Tree).content)
+	k.do.find.run = func() { m.View.Adjust(func(d *model.Display) { d.Wide = false }); w.Canvas().Focus(pages.filter) }
 
-	start, review := newStart(k, w.tasks), newReview(k, o.Memory, pages.content, withUsage(k, source.around(stage.build(k), newBanners(k, stage))), newInspector(k, w.tasks), newStatus(k, stage))
+	start := newStart(k, w.tasks)
+	blank := blank{jobs: m.Jobs, doc: m.Document, view: m.View, panes: m.Panes}
+	banners := &banners{kit: k, ask: host, blank: blank, jobs: m.Jobs, review: m.Review, view: m.View, comparisons: m.Comparisons, filePairs: m.FilePairs}
+	middle := withUsage(k, m.Review, m.View, m.Thumbs, source.around(stage.build(k, blank.build(k), banners.build()), banners.build()))
+	inspector := newInspector(k, m.View,
+		newChangeList(k, m.Review, m.View, newChangeCard(k, m.View, m.Decisions, m.Panes)),
+		newZoneList(k, host, m.Document, m.View, m.Zones),
+		newDetails(k, m.Document, m.View, m.Texts, m.Study),
+		newRequests(k, m.Review, m.View))
+	status := status{kit: k, jobs: m.Jobs, review: m.Review, view: m.View, comparisons: m.Comparisons}.build(stage)
+	review := newReview(k, m.View, o.Memory, newToolbar(k, m.Document, m.Review, m.View, m.Storage), pages.content, middle, inspector, status)
 	w.SetPadded(false)
 	w.SetContent(container.NewStack(start.content, review, tips.Layer))
-	m.Watch(model.Project, func() {
-		w.SetTitle(title(m))
-		control.Show(review, m.IsOpen())
-		start.show(!m.IsOpen(), w.Canvas())
+	m.Events.Watch(model.Project, func() {
+		w.SetTitle(title(m.Storage))
+		control.Show(review, m.Storage.IsOpen())
+		start.show(!m.Storage.IsOpen(), w.Canvas())
 	})
 	newMenus(w.Window, k, w.tasks)
 	listen(w.Canvas(), k.do, host)
@@ -127,31 +138,31 @@ func (w *Window) drop(start *start, dropped []fyne.URI) {
 	}
 }
 
-func title(m *model.Model) string {
-	if !m.IsOpen() {
+func title(storage *model.Storage) string {
+	if !storage.IsOpen() {
 		return "pagepair"
 	}
 	name := "Untitled"
-	if m.Source() != "" {
-		name = strings.Join(strings.Fields(filepath.Base(m.Source())), " ")
+	if storage.Source() != "" {
+		name = strings.Join(strings.Fields(filepath.Base(storage.Source())), " ")
 	}
-	if m.Dirty() {
+	if storage.Dirty() {
 		name += " (not saved)"
 	}
 	return name + " - pagepair"
 }
 
 // newReview lays out the screen on which pairs are reviewed.
-func newReview(k kit, memory *model.Memory, pages, stage, inspector, status fyne.CanvasObject) fyne.CanvasObject {
+func newReview(k kit, view *model.View, memory *model.Memory, toolbar, pages, stage, inspector, status fyne.CanvasObject) fyne.CanvasObject {
 	memory.Panels = [2]float32{cmp.Or(memory.Panels[0], 226), cmp.Or(memory.Panels[1], 306)}
 	var screen *fyne.Container
 	relayout := func() { screen.Layout.Layout(screen.Objects, screen.Size()) }
 	left := control.SidePanel(control.Left, &memory.Panels[0], pages, relayout)
 	right := control.SidePanel(control.Right, &memory.Panels[1], inspector, relayout)
-	screen = control.Frame(control.Column(0, newToolbar(k), control.Rule()), control.Column(0, control.Rule(), status), left, right, stage)
-	k.model.Watch(model.Looks, func() {
-		wide := k.model.Display().Wide
-		if inspects := !wide && !k.model.Mapped(); wide == left.Visible() || inspects != right.Visible() {
+	screen = control.Frame(control.Column(0, toolbar, control.Rule()), control.Column(0, control.Rule(), status), left, right, stage)
+	k.events.Watch(model.Looks, func() {
+		wide := view.Display().Wide
+		if inspects := !wide && !view.Mapped(); wide == left.Visible() || inspects != right.Visible() {
 			control.Show(left, !wide)
 			control.Show(right, inspects)
 			relayout()

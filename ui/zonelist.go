@@ -12,6 +12,7 @@ import (
 
 	"pagepair/core/report"
 	"pagepair/core/zone"
+	"pagepair/ui/ask"
 	"pagepair/ui/control"
 	"pagepair/ui/model"
 	"pagepair/ui/settings"
@@ -20,11 +21,15 @@ import (
 // zoneList is the tab that lists the zones over the selected one's card.
 type zoneList struct {
 	kit
-	tasks *tasks
-	refs  []model.ZoneRef
-	list  *control.List
-	none  fyne.CanvasObject
-	body  *fyne.Container
+	ask   *ask.Host
+	doc   *model.Document
+	view  *model.View
+	zones *model.Zones
+
+	refs []model.ZoneRef
+	list *control.List
+	none fyne.CanvasObject
+	body *fyne.Container
 
 	card fyne.CanvasObject
 	// shown is the zone whose name is in the field.
@@ -35,25 +40,27 @@ type zoneList struct {
 	only, layout       *control.Check
 }
 
-func newZoneList(k kit, t *tasks) *zoneList {
-	m := k.model
-	z := &zoneList{kit: k, tasks: t, shown: model.NoZone, name: control.NewEntry("Such as Top banner"), area: &control.Text{Lines: 3}, scope: &control.Text{Lines: 3}}
+func newZoneList(k kit, host *ask.Host, doc *model.Document, view *model.View, zones *model.Zones) *zoneList {
+	z := &zoneList{
+		kit: k, ask: host, doc: doc, view: view, zones: zones,
+		shown: model.NoZone, name: control.NewEntry("Such as Top banner"), area: &control.Text{Lines: 3}, scope: &control.Text{Lines: 3},
+	}
 	z.list = k.tips.List(func() int { return len(z.refs) }, func() control.RowView { return &zoneRow{z, control.Line(""), control.Line("").Faint()} },
-		func(i int) { m.SelectZone(z.refs[i], true) })
+		func(i int) { view.SelectZone(z.refs[i], true) })
 	z.name.OnLeft = z.rename
 	button := func(text, tip string, tapped func()) *control.Button {
 		return k.tips.Button(text, nil, tip, tapped).With(control.Filled)
 	}
-	z.tie = button("Tie to the element beneath", "The zone then follows the element when it moves or changes its size.", func() { m.TieZone(z.shown) })
+	z.tie = button("Tie to the element beneath", "The zone then follows the element when it moves or changes its size.", func() { zones.Tie(z.shown) })
 	z.widen = button("Use on all pages", "Applies the zone to every page, at every width.", func() {
-		m.EditZone("Use a zone on all pages", z.shown, func(z *zone.Zone) { z.Paths, z.Widths = nil, nil })
+		zones.Edit("Use a zone on all pages", z.shown, func(z *zone.Zone) { z.Paths, z.Widths = nil, nil })
 	})
 	z.narrow = button("Use on this page only", "", func() {
-		m.EditZone("Use a zone on one page", z.shown, func(z *zone.Zone) { z.Paths, z.Widths = m.HereOnly() })
+		zones.Edit("Use a zone on one page", z.shown, func(z *zone.Zone) { z.Paths, z.Widths = zones.HereOnly() })
 	})
-	z.only = control.NewCheck("Compare only this, not the rest", func(bool) { m.InvertZone() })
+	z.only = control.NewCheck("Compare only this, not the rest", func(bool) { zones.Invert() })
 	z.layout = control.NewCheck("Still compare its layout", func(ticked bool) {
-		m.EditZone("Change what a zone does", z.shown, func(z *zone.Zone) { z.Layout = ticked })
+		zones.Edit("Change what a zone does", z.shown, func(z *zone.Zone) { z.Layout = ticked })
 	})
 	z.card = control.Frame(control.Rule(), nil, nil, nil, container.NewVScroll(control.Inset(8, 10, control.Column(10,
 		control.Labelled("Name", z.name),
@@ -67,35 +74,34 @@ func newZoneList(k kit, t *tasks) *zoneList {
 	return z
 }
 
-func (z *zoneList) view() fyne.CanvasObject {
+func (z *zoneList) build() fyne.CanvasObject {
 	add := z.tips.Button("By selector…", theme.ContentAddIcon(), "Adds a zone for the elements that a CSS selector matches.", func() {
-		settings.EditZone(z.tasks.ask, "New zone", zone.Zone{}, func(added zone.Zone) { z.model.AddZones("Add a zone", added) })
+		settings.EditZone(z.ask, "New zone", zone.Zone{}, func(added zone.Zone) { z.zones.Add("Add a zone", added) })
 	})
 	foot := control.Column(0, control.Rule(), control.Inset(4, 6, control.Even(add, z.button(z.do.suggest, "Suggest zones", theme.SearchIcon()))))
 	return control.Frame(nil, foot, nil, nil, container.NewStack(z.body, z.none))
 }
 
 func (z *zoneList) rename() {
-	z.model.EditZone("Name a zone", z.shown, func(named *zone.Zone) { named.Name = strings.TrimSpace(z.name.Text) })
+	z.zones.Edit("Name a zone", z.shown, func(named *zone.Zone) { named.Name = strings.TrimSpace(z.name.Text) })
 }
 
 func (z *zoneList) edit() {
 	ref := z.shown
-	old, _ := z.model.Zone(ref)
-	settings.EditZone(z.tasks.ask, "Zone", old, func(edited zone.Zone) {
-		z.model.EditZone("Edit a zone", ref, func(z *zone.Zone) { *z = edited })
+	old, _ := z.zones.At(ref)
+	settings.EditZone(z.ask, "Zone", old, func(edited zone.Zone) {
+		z.zones.Edit("Edit a zone", ref, func(z *zone.Zone) { *z = edited })
 	})
 }
 
 func (z *zoneList) update() {
-	m := z.model
-	typing := z.tasks.ask.Canvas.Focused() == z.name
-	if typing && m.SelectedZone() != z.shown {
-		z.tasks.ask.Canvas.Unfocus() // stores the name in the zone that it was typed for
+	typing := z.ask.Canvas.Focused() == z.name
+	if typing && z.view.SelectedZone() != z.shown {
+		z.ask.Canvas.Unfocus() // stores the name in the zone that it was typed for
 		typing = false
 	}
-	z.refs, z.shown = m.Zones(), m.SelectedZone()
-	selected, ok := m.Zone(z.shown)
+	z.refs, z.shown = z.zones.All(), z.view.SelectedZone()
+	selected, ok := z.zones.At(z.shown)
 	control.Show(z.none, len(z.refs) == 0)
 	control.Show(z.card, ok)
 	z.body.Layout.Layout(z.body.Objects, z.body.Size())
@@ -107,12 +113,12 @@ func (z *zoneList) update() {
 	}
 	z.area.Text, z.scope.Text, z.only.Checked = areaOf(selected), scopeOf(selected), z.shown.Include
 	z.layout.Checked = selected.Layout
-	control.Show(z.layout, !z.shown.Include && !m.IsFiles())
-	_, tieable := m.Beneath(z.shown)
+	control.Show(z.layout, !z.shown.Include && !z.doc.IsFiles())
+	_, tieable := z.zones.Beneath(z.shown)
 	everywhere := len(selected.Paths)+len(selected.Widths) == 0
 	control.Show(z.tie, tieable)
 	control.Show(z.widen, !everywhere)
-	control.Show(z.narrow, everywhere && m.Current() != nil)
+	control.Show(z.narrow, everywhere && z.view.Current() != nil)
 	z.card.Refresh()
 }
 
@@ -147,12 +153,12 @@ func (r *zoneRow) Content() fyne.CanvasObject {
 
 func (r *zoneRow) Present(i int) string {
 	ref := r.list.refs[i]
-	z, _ := r.list.model.Zone(ref)
+	z, _ := r.list.zones.At(ref)
 	r.name.Text, r.name.Colour, r.scope.Text = cmp.Or(z.Name, areaOf(z)), theme.ColorNameForeground, scopeOf(z)
 	if ref.Include {
 		r.scope.Text = "Only this is compared · " + r.scope.Text
 	}
-	if !r.list.model.AppliesHere(ref) {
+	if !r.list.zones.AppliesHere(ref) {
 		r.name.Colour, r.scope.Text = control.Muted, "Not on this page · "+r.scope.Text
 	}
 	r.name.Refresh()

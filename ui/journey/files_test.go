@@ -171,7 +171,7 @@ func TestAnotherProjectsRunIsNotTaken(t *testing.T) {
 			}
 			window := model.New(model.Env{Dispatch: func(func()) {}, Memory: model.LoadMemory(t.TempDir())})
 			defer window.Close()
-			if d.must(window.Open(d.path("p.yml"))); window.Run() != nil {
+			if d.must(window.Open(d.path("p.yml"))); window.Review.Run() != nil {
 				t.Error("the window shows the other project's run")
 			}
 			d.line(0, "approve "+c.file+" --all --prune")

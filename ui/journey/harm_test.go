@@ -80,23 +80,23 @@ func TestATickedLinkIsComparedAndATypedPasswordStaysOutOfTheRun(t *testing.T) {
 	d.pagepair(0, "run", "shop.yml")
 
 	window := openInWindow(d, "shop.yml")
-	if held := window.HeldBack(); len(held) != 2 || held[0].Name != "/posts/5/archive" || window.Outdated() {
-		t.Fatalf("the window offers %+v, and takes the run for outdated: %t", held, window.Outdated())
+	if held := window.Review.HeldBack(); len(held) != 2 || held[0].Name != "/posts/5/archive" || window.Review.Outdated() {
+		t.Fatalf("the window offers %+v, and takes the run for outdated: %t", held, window.Review.Outdated())
 	}
-	window.ListAsPages([]string{"/posts/5/archive"})
-	if held := window.HeldBack(); len(held) != 1 || !window.Outdated() {
-		t.Errorf("after a tick the window offers %+v, and takes the run for outdated: %t", held, window.Outdated())
+	window.Document.ListAsPages([]string{"/posts/5/archive"})
+	if held := window.Review.HeldBack(); len(held) != 1 || !window.Review.Outdated() {
+		t.Errorf("after a tick the window offers %+v, and takes the run for outdated: %t", held, window.Review.Outdated())
 	}
-	d.must(window.Capture())
-	window.await(func() bool { return window.Job() == nil })
-	if counted := window.Run().Count(); counted.Same != 3 || counted.Skipped != 2 || slices.Contains(production.requests(), "GET /posts/5/delete") {
+	d.must(window.Runner.Capture())
+	window.await(func() bool { return window.Jobs.Current() == nil })
+	if counted := window.Review.Run().Count(); counted.Same != 3 || counted.Skipped != 2 || slices.Contains(production.requests(), "GET /posts/5/delete") {
 		t.Errorf("got %+v, and production got %q", counted, production.requests())
 	}
 
 	// The window writes a run's settings too.
-	window.Edit("Move the run", func(app *project.App) { app.OutputPath, app.Tolerance = "moved", "exact" })
-	window.await(func() bool { return window.Behind() == 0 })
-	d.must(window.Save(d.path("shop.yml")))
+	window.Document.Edit("Move the run", func(app *project.App) { app.OutputPath, app.Tolerance = "moved", "exact" })
+	window.await(func() bool { return window.Review.Behind() == 0 })
+	d.must(window.Storage.Save(d.path("shop.yml")))
 	for _, folder := range []string{"pagepair-out", "moved"} {
 		if settings := d.read(folder + "/result-settings.yml"); strings.Contains(settings, "HUSH") || !strings.Contains(settings, "Springfield") {
 			t.Errorf("%s has the settings\n%s", folder, settings)

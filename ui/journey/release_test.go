@@ -24,11 +24,11 @@ func TestWhatReleaseOneStoredStillOpens(t *testing.T) {
 	}
 
 	window := openInWindow(d, "shop.yml")
-	if got := window.Progress(); got != (model.Tally{Accepted: 1, Rejected: 1}) || len(window.Run().Pairs) != 2 {
+	if got := window.Review.Progress(); got != (model.Tally{Accepted: 1, Rejected: 1}) || len(window.Review.Run().Pairs) != 2 {
 		t.Errorf("the review is at %+v", got)
 	}
-	for _, pair := range window.Run().Pairs {
-		again, err := run.Rejudge(t.Context(), window.Dir(), pair, window.App())
+	for _, pair := range window.Review.Run().Pairs {
+		again, err := run.Rejudge(t.Context(), window.Review.Dir(), pair, window.Document.App())
 		d.must(err)
 		if !slices.EqualFunc(again.Changes, pair.Changes, func(a, b result.Change) bool { return a.ID == b.ID }) {
 			t.Errorf("%s: the ids are no longer those that were approved: %+v", pair.Name, again.Changes)
@@ -37,7 +37,7 @@ func TestWhatReleaseOneStoredStillOpens(t *testing.T) {
 
 	baseline, err := store.OpenBaseline(d.path("baseline"))
 	d.must(err)
-	for _, pair := range window.Run().Pairs {
+	for _, pair := range window.Review.Run().Pairs {
 		page, _ := baseline.Page(pair.Key)
 		_, err := picture.Load(d.path("baseline/" + page.Image))
 		d.must(err)

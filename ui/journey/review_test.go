@@ -86,11 +86,11 @@ func TestFromOneDecisionToCIAndBackToTheWindow(t *testing.T) {
 	d.must(artifact.Close())
 
 	window := openInWindow(d, "pagepair.zip")
-	if got := open(window.Run()); !slices.Equal(got, []string{"/fares: #fare: text “A single is $36” → “A single is $38”"}) {
+	if got := open(window.Review.Run()); !slices.Equal(got, []string{"/fares: #fare: text “A single is $36” → “A single is $38”"}) {
 		t.Errorf("open changes: %q", got)
 	}
-	if window.Current().Name != "/fares" || window.Scene().Pictures[1] == nil || window.Orphan() {
-		t.Errorf("the window shows %s, without its project: %t", window.Current().Name, window.Orphan())
+	if window.View.Current().Name != "/fares" || window.Panes.Scene().Pictures[1] == nil || window.Review.Orphan() {
+		t.Errorf("the window shows %s, without its project: %t", window.View.Current().Name, window.Review.Orphan())
 	}
 }
 
@@ -110,13 +110,13 @@ func (w window) await(happened func() bool) {
 func openInWindow(d desk, name string) window {
 	w := window{calls: make(chan func(), 1000)}
 	w.Model = model.New(model.Env{Dispatch: func(call func()) { w.calls <- call }, Browsers: capture.NewLauncher(), Memory: model.LoadMemory(d.TempDir())})
-	w.Failed = func(doing string, err error) { d.Fatal(doing, err) }
+	w.Events.Failed = func(doing string, err error) { d.Fatal(doing, err) }
 	d.Cleanup(w.Close)
 	d.must(w.Open(d.path(name)))
-	if w.Current() == nil {
+	if w.View.Current() == nil {
 		d.Fatal(name, "opens with no pair")
 	}
-	w.await(func() bool { return w.Inspection() != nil })
+	w.await(func() bool { return w.Comparisons.Inspection() != nil })
 	return w
 }
 

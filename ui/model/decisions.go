@@ -3,106 +3,139 @@ package model
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"pagepair/core/report"
-	"pagepair/core/result"
 	"pagepair/core/store"
 )
 
-// revise makes the decisions those of next, in a step that can be undone.
-func (m *Model) revise(label string, next *store.Approvals) error {
-	seen := m.approvals
-	note, err := m.perform(step{label: label, redo: func() error { return m.record(seen, next) }, undo: func() error { return m.record(next, seen) }})
-	if err == nil {
-		m.Say(note + label)
-	}
-	return err
+// Decisions accepts, rejects and reopens changes, in steps that can be undone.
+type Decisions struct {
+	events      *Events
+	history     *History
+	doc         *Document
+	review      *Review
+	view        *View
+	comparisons *Comparisons
+	memory      *Memory
+
+	// narrowed is the change that the tester wants to decide on one pair only.
+	narrowed place
 }
 
-// record stores what led from before to after: at once, or with the project when it
-// first gets a file. A decision that someone else has made meanwhile stays.
-func (m *Model) record(before, after *store.Approvals) error {
-	var decisions []store.Decision
-	var overtaken bool
-	follow := func(now *store.Approvals) *store.Approvals {
-		decisions, overtaken = now.Follow(before, after)
-		return now.Decide(decisions...)
+func (d *Decisions) reset() { d.narrowed = place{} }
+
+// Scope says on which pairs a decision holds.
+type Scope bool
+
+// The scopes.
+const (
+	ThisPage Scope = false
+	// WholeGroup is this pair and the others on which the change stands as here.
+	// It leaves alone an exception that the tester made on one of them.
+	WholeGroup Scope = true
+)
+
+// Scope is the tester's choice for the selected change. It is WholeGroup at first.
+func (d *Decisions) Scope() Scope { return d.narrowed != d.view.place() }
+
+// SetScope chooses the scope, until another change is selected.
+func (d *Decisions) SetScope(scope Scope) {
+	if d.narrowed = (place{}); scope == ThisPage {
+		d.narrowed = d.view.place()
 	}
-	if m.doc.Path == "" {
-		m.setApprovals(follow(m.approvals))
-		m.unsavedDecisions = append(m.unsavedDecisions, decisions...)
-	} else if approvals, err := store.UpdateApprovals(store.ApprovalsPath(m.doc.Path), follow); err == nil {
-		m.setApprovals(approvals)
-	} else {
+	d.events.announce(Selection)
+}
+
+// Reach lists the pairs on which a decision about the change would hold.
+func (d *Decisions) Reach(c Change, scope Scope) []string {
+	if scope == ThisPage {
+		return []string{d.view.key}
+	}
+	return slices.DeleteFunc(slices.Clone(c.Group.Keys), func(key string) bool {
+		there, _ := d.review.approvals.Lookup(c.ID, key)
+		return there.Verdict != c.Decision.Verdict
+	})
+}
+
+// CanDecide reports whether there is a selected change that the tester can see.
+func (d *Decisions) CanDecide() bool {
+	_, _, selected := d.view.Selected()
+	return selected && d.comparisons.Inspection() != nil
+}
+
+// Decide accepts or rejects the selected change and moves on to the next open
+// one. With no verdict it makes the change open again.
+func (d *Decisions) Decide(verdict store.Verdict, note string, scope Scope) error {
+	if !d.CanDecide() {
+		return nil
+	}
+	c, _, _ := d.view.Selected()
+	return d.decide([]Change{c}, verdict, note, scope)
+}
+
+// AcceptPage accepts all open changes of the selected pair.
+func (d *Decisions) AcceptPage(scope Scope) error {
+	open := slices.DeleteFunc(d.view.Changes(), func(c Change) bool { return !c.open() })
+	if !d.CanDecide() || len(open) == 0 {
+		return nil
+	}
+	return d.decide(open, store.Accepted, "", scope)
+}
+
+func (d *Decisions) decide(changes []Change, verdict store.Verdict, note string, scope Scope) error {
+	var decisions []store.Decision
+	pages := map[string]bool{}
+	for _, c := range changes {
+		keys := d.Reach(c, scope)
+		decisions = append(decisions, store.Decision{ID: c.ID, Keys: keys, Verdict: verdict, Description: c.Summary, Note: note, By: d.memory.Signature(), When: time.Now()})
+		for _, key := range keys {
+			pages[key] = true
+		}
+	}
+	what := changes[0].Summary
+	if len(changes) > 1 {
+		what = report.Plural(len(changes), "change")
+	}
+	verb := map[store.Verdict]string{store.Accepted: "Accepted", store.Rejected: "Rejected", "": "Reopened"}[verdict]
+	label := fmt.Sprintf("%s on %s: %s", verb, report.Plural(len(pages), "page"), what)
+	if err := d.revise(label, d.review.approvals.Decide(decisions...)); err != nil {
 		return err
 	}
-	m.announce(Pages | Selection)
-	if overtaken {
-		return errOvertaken
+	if verdict != "" {
+		d.view.moveOn(func(string, Change) bool { return false })
 	}
 	return nil
 }
 
-func recordBeside(projectPath string, decisions []store.Decision) (*store.Approvals, error) {
-	return store.UpdateApprovals(store.ApprovalsPath(projectPath), func(now *store.Approvals) *store.Approvals { return now.Decide(decisions...) })
-}
-
-func (m *Model) setApprovals(approvals *store.Approvals) {
-	m.approvals, m.groups, m.unstored = approvals, nil, true
-	for i := range m.pairs() {
-		approvals.Apply(&m.run.Pairs[i])
+// revise makes the decisions those of next, in a step that can be undone.
+func (d *Decisions) revise(label string, next *store.Approvals) error {
+	seen := d.review.approvals
+	note, err := d.history.perform(step{label: label, redo: func() error { return d.review.record(seen, next) }, undo: func() error { return d.review.record(next, seen) }})
+	if err == nil {
+		d.events.Say(note + label)
 	}
-	if m.run != nil {
-		m.run.Judge()
-	}
-}
-
-// Approvals are the decisions in force.
-func (m *Model) Approvals() *store.Approvals { return m.approvals }
-
-// decisionsOn lists the decisions that bear on the run, one per change and pair.
-func (m *Model) decisionsOn() []store.Decision {
-	var decisions []store.Decision
-	for id, group := range m.allGroups() {
-		for _, key := range group.Keys {
-			if d, ok := m.approvals.Lookup(id, key); ok {
-				decisions = append(decisions, d)
-			}
-		}
-	}
-	return decisions
-}
-
-// approvedIn recovers the approvals that a run was judged with from its result.
-func approvedIn(run *result.Run) *store.Approvals {
-	var decisions []store.Decision
-	for _, pair := range run.Pairs {
-		for _, c := range pair.Changes {
-			if c.Approved {
-				decisions = append(decisions, store.Decision{ID: c.ID, Keys: []string{pair.Key}, Verdict: store.Accepted, Description: c.Summary, When: run.Started})
-			}
-		}
-	}
-	return (*store.Approvals)(nil).Decide(decisions...)
+	return err
 }
 
 // Prune removes the stored decisions on changes that the run no longer shows.
-func (m *Model) Prune() error {
-	if m.kinship != store.Own {
+func (d *Decisions) Prune() error {
+	if d.review.kinship != store.Own {
 		return errors.New("this run was made with other settings than the project has, so it cannot tell which decisions are stale; capture again first")
 	}
-	if err := m.checkRun(); err != nil {
+	if err := d.review.checkRun(); err != nil {
 		return err
 	}
-	approvals, err := store.LoadApprovals(store.ApprovalsPath(m.doc.Path))
+	approvals, err := store.LoadApprovals(store.ApprovalsPath(d.doc.Path()))
 	if err != nil {
 		return err
 	}
-	m.setApprovals(approvals)
-	pruned, removed := approvals.Prune(m.asStored())
+	d.review.setApprovals(approvals)
+	pruned, removed := approvals.Prune(d.review.asStored())
 	if removed == 0 {
-		m.Say("No decision is stale.")
+		d.events.Say("No decision is stale.")
 		return nil
 	}
-	return m.revise(fmt.Sprintf("Removed %s on changes that are gone", report.Plural(removed, "decision")), pruned)
+	return d.revise(fmt.Sprintf("Removed %s on changes that are gone", report.Plural(removed, "decision")), pruned)
 }

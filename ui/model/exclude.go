@@ -13,9 +13,9 @@ import (
 )
 
 // CanExclude reports whether the selected change has a place that a zone can cover.
-func (m *Model) CanExclude() bool {
-	c, _, _ := m.Selected()
-	return m.CanDecide() && (c.Production != result.Box{} || c.Staging != result.Box{} || inElement(c.Change))
+func (zs *Zones) CanExclude() bool {
+	c, _, _ := zs.view.Selected()
+	return zs.decisions.CanDecide() && (c.Production != result.Box{} || c.Staging != result.Box{} || inElement(c.Change))
 }
 
 // inElement reports whether an HTML oracle's change lies in an element that is less than the whole page.
@@ -25,16 +25,16 @@ func inElement(c result.Change) bool {
 
 // Exclude covers the selected change with zones, tied to its element where that
 // is not much larger than the change, and moves on to the next open change.
-func (m *Model) Exclude(scope Scope) {
-	if !m.CanExclude() {
+func (zs *Zones) Exclude(scope Scope) {
+	if !zs.CanExclude() {
 		return
 	}
-	selected, _, _ := m.Selected()
-	keys := m.Reach(selected, scope)
+	selected, _, _ := zs.view.Selected()
+	keys := zs.decisions.Reach(selected, scope)
 	var zones []zone.Zone
 	var keysOf [][]string
 	for _, key := range keys {
-		pair := m.Pair(key)
+		pair := zs.review.Pair(key)
 		for _, c := range pair.Changes {
 			if c.ID != selected.ID {
 				continue
@@ -49,16 +49,16 @@ func (m *Model) Exclude(scope Scope) {
 	}
 	if scope == WholeGroup {
 		for i, z := range zones {
-			keysOf[i] = append(keysOf[i], m.whereChanged(z.Selector)...)
+			keysOf[i] = append(keysOf[i], zs.review.whereChanged(z.Selector)...)
 			keys = append(keys, keysOf[i]...)
 		}
 		slices.Sort(keys)
 		keys = slices.Compact(keys)
 	}
-	everyPath, _ := m.scopeOf(m.allKeys())
+	everyPath, _ := zs.review.scopeOf(zs.review.allKeys())
 	for i := range zones {
 		z := &zones[i]
-		if z.Paths, z.Widths = m.scopeOf(keysOf[i]); z.Selector != "" {
+		if z.Paths, z.Widths = zs.review.scopeOf(keysOf[i]); z.Selector != "" {
 			z.Widths = nil
 		}
 		if len(z.Paths) > 1 && len(z.Paths) == len(everyPath) {
@@ -66,9 +66,9 @@ func (m *Model) Exclude(scope Scope) {
 		}
 	}
 	label := fmt.Sprintf("Excluded on %s: %s", report.Plural(len(keys), "page"), selected.Summary)
-	m.Edit(label, func(app *project.App) { app.Exclude = append(app.Exclude, zones...) })
-	m.Say(label)
-	m.moveOn(func(key string, c Change) bool {
+	zs.doc.Edit(label, func(app *project.App) { app.Exclude = append(app.Exclude, zones...) })
+	zs.events.Say(label)
+	zs.view.moveOn(func(key string, c Change) bool {
 		return (c.ID == selected.ID || within(c.Change, selected.Change)) && slices.Contains(keys, key)
 	})
 }
@@ -76,28 +76,6 @@ func (m *Model) Exclude(scope Scope) {
 // within reports whether a change will go with the element of another.
 func within(c, other result.Change) bool {
 	return other.Cause != nil && !c.Staging.Rect().Empty() && c.Staging.Rect().In(other.Cause.Staging.Rect())
-}
-
-// whereChanged lists the pairs with an open change in an element. One that changes
-// by itself, like an ad, shows another change on each page.
-func (m *Model) whereChanged(selector string) (keys []string) {
-	for i := range m.pairs() {
-		pair := &m.run.Pairs[i]
-		if slices.ContainsFunc(m.changesOf(pair), func(c Change) bool {
-			return c.open() && c.Cause != nil && selector != "" && c.Cause.Selector == selector
-		}) {
-			keys = append(keys, pair.Key)
-		}
-	}
-	return keys
-}
-
-func (m *Model) allKeys() []string {
-	keys := make([]string, len(m.pairs()))
-	for i, pair := range m.pairs() {
-		keys[i] = pair.Key
-	}
-	return keys
 }
 
 // cover is the zone that takes one change out of the comparison.

@@ -10,22 +10,35 @@ import (
 )
 
 // Usage is the model of the exploration under review, or nil if the run is none.
-func (m *Model) Usage() *explore.Model {
-	if m.usage == nil && m.job == nil && !m.HasResponses() && slices.ContainsFunc(m.pairs(), run.IsState) {
+func (r *Review) Usage() *explore.Model {
+	if r.usage == nil && r.jobs.Current() == nil && !r.HasResponses() && slices.ContainsFunc(r.pairs(), run.IsState) {
 		var err error
-		if m.usage, err = run.ReadModel(m.dir); err != nil {
-			m.usage = &explore.Model{End: explore.Stopped, Notes: []string{err.Error()}}
+		if r.usage, err = run.ReadModel(r.dir); err != nil {
+			r.usage = &explore.Model{End: explore.Stopped, Notes: []string{err.Error()}}
 		}
 	}
-	return m.usage
+	return r.usage
+}
+
+// setUsage takes the model of the exploration under way.
+func (r *Review) setUsage(usage *explore.Model) {
+	r.usage = usage
+	r.events.announce(Pages | Looks)
+}
+
+// SaveTests puts the exploration's tests into the project, in place of earlier ones.
+func (r *Review) SaveTests() {
+	tests := r.Usage().Tests()
+	r.doc.Edit("Keep the generated tests", func(app *project.App) { *app = app.WithExplored(tests) })
+	r.events.Say("The project now has " + report.Plural(len(tests), "generated test") + ". Save it, and Capture and CI repeat them.")
 }
 
 // Mapped reports whether the usage model is shown in place of the panes.
-func (m *Model) Mapped() bool { return m.display.Map && m.Usage() != nil }
+func (v *View) Mapped() bool { return v.display.Map && v.review.Usage() != nil }
 
 // CurrentState is the explored state of the selected pair.
-func (m *Model) CurrentState() (explore.State, bool) {
-	if usage, pair := m.Usage(), m.Current(); usage != nil && pair != nil {
+func (v *View) CurrentState() (explore.State, bool) {
+	if usage, pair := v.review.Usage(), v.Current(); usage != nil && pair != nil {
 		if i := slices.IndexFunc(usage.States, func(s explore.State) bool { return s.Name == pair.Title }); i >= 0 {
 			return usage.States[i], true
 		}
@@ -34,16 +47,9 @@ func (m *Model) CurrentState() (explore.State, bool) {
 }
 
 // OpenState shows a state's pair.
-func (m *Model) OpenState(s explore.State) {
-	if m.Pair(s.Pair) != nil {
-		m.Adjust(func(d *Display) { d.Map = false })
-		m.SelectPage(s.Pair)
+func (v *View) OpenState(s explore.State) {
+	if v.review.Pair(s.Pair) != nil {
+		v.Adjust(func(d *Display) { d.Map = false })
+		v.SelectPage(s.Pair)
 	}
-}
-
-// SaveTests puts the exploration's tests into the project, in place of earlier ones.
-func (m *Model) SaveTests() {
-	tests := m.Usage().Tests()
-	m.Edit("Keep the generated tests", func(app *project.App) { *app = app.WithExplored(tests) })
-	m.Say("The project now has " + report.Plural(len(tests), "generated test") + ". Save it, and Capture and CI repeat them.")
 }

@@ -2,23 +2,33 @@ package model
 
 import (
 	"errors"
-	"maps"
-	"os"
-
-	"pagepair/core/project"
+	"slices"
 )
+
+// History is the tester's edits and decisions, to undo and redo.
+type History struct {
+	events *Events
+	// bookmark notes where the tester is, and gives the way back there.
+	bookmark func() (goBack func())
+
+	past, future []step
+}
+
+func newHistory(events *Events) *History {
+	return &History{events: events, bookmark: func() func() { return func() {} }}
+}
+
+func (h *History) reset() { h.past, h.future = nil, nil }
 
 // step is one action of the tester, with the way back and forth.
 type step struct {
 	label      string
 	undo, redo func() error
-	// place is where the tester was, and returns to.
-	place place
+	// goBack returns to where the tester took the step.
+	goBack func()
 	// edit is set if the step changes settings, and not decisions.
 	edit bool
 }
-
-type history struct{ past, future []step }
 
 // errOvertaken ends a step that was taken, but for what someone else has decided since.
 var errOvertaken = errors.New("someone else decided on this meanwhile")
@@ -32,21 +42,21 @@ func take(way func() error) (note string, err error) {
 }
 
 // perform does a step and makes it the one to undo. note is as in take.
-func (m *Model) perform(s step) (note string, err error) {
-	s.place = m.place()
+func (h *History) perform(s step) (note string, err error) {
+	s.goBack = h.bookmark()
 	if note, err = take(s.redo); err != nil {
 		return "", err
 	}
-	m.history = history{past: append(m.history.past, s)}
-	m.announce(Project)
+	h.past, h.future = append(h.past, s), nil
+	h.events.announce(Project)
 	return note, nil
 }
 
 // UndoLabel names the step that Undo would take back; it is empty if there is none.
-func (m *Model) UndoLabel() string { return lastLabel(m.history.past) }
+func (h *History) UndoLabel() string { return lastLabel(h.past) }
 
 // RedoLabel names the step that Redo would repeat.
-func (m *Model) RedoLabel() string { return lastLabel(m.history.future) }
+func (h *History) RedoLabel() string { return lastLabel(h.future) }
 
 func lastLabel(steps []step) string {
 	if len(steps) == 0 {
@@ -56,16 +66,16 @@ func lastLabel(steps []step) string {
 }
 
 // Undo takes back the last edit or decision, and shows where it was made.
-func (m *Model) Undo() error {
-	return m.travel(&m.history.past, &m.history.future, "Undone: ", func(s step) error { return s.undo() })
+func (h *History) Undo() error {
+	return h.travel(&h.past, &h.future, "Undone: ", func(s step) error { return s.undo() })
 }
 
 // Redo repeats what Undo took back.
-func (m *Model) Redo() error {
-	return m.travel(&m.history.future, &m.history.past, "Redone: ", func(s step) error { return s.redo() })
+func (h *History) Redo() error {
+	return h.travel(&h.future, &h.past, "Redone: ", func(s step) error { return s.redo() })
 }
 
-func (m *Model) travel(from, to *[]step, notice string, act func(step) error) error {
+func (h *History) travel(from, to *[]step, notice string, act func(step) error) error {
 	if len(*from) == 0 {
 		return nil
 	}
@@ -75,68 +85,15 @@ func (m *Model) travel(from, to *[]step, notice string, act func(step) error) er
 		return err
 	}
 	*from, *to = (*from)[:len(*from)-1], append(*to, s)
-	m.notice = note + notice + s.label
-	m.goTo(s.place)
-	m.announce(Everything)
+	h.events.setNotice(note + notice + s.label)
+	s.goBack()
+	h.events.announce(Everything)
 	return nil
 }
 
-// App is the project's settings. Change them through Edit only.
-func (m *Model) App() project.App { return m.doc.App }
-
-// Edit changes the settings in one step that can be undone, and brings the
-// verdicts up to date. A secret that is typed out becomes a ${NAME}, whose value
-// stays in memory.
-func (m *Model) Edit(label string, change func(*project.App)) {
-	before, after := m.doc.App, m.doc.App.Clone()
-	if change(&after); after.Equal(before) {
-		return
-	}
-	set := func(app project.App) func() error {
-		dir := m.doc.Dir()
-		return func() error {
-			m.setApp(rebased(app, dir, m.doc.Dir()))
-			return nil
-		}
-	}
-	_, _ = m.perform(step{label: label, redo: set(m.concealed(after)), undo: set(before), edit: true}) // neither can fail
-}
-
-func (m *Model) concealed(app project.App) project.App {
-	app, found := app.Concealed()
-	for _, secret := range found {
-		m.SetSecret(secret.Name, secret.Value)
-	}
-	return app
-}
-
-// rebased keeps an undo step's files the same after Save As to another folder.
-func rebased(app project.App, from, to string) project.App {
-	if from != to {
-		app = app.Clone()
-		for _, path := range app.Inputs() {
-			*path = project.Resolve(from, *path)
-		}
-	}
-	return app
-}
-
-func (m *Model) setApp(app project.App) {
-	m.doc.App = app
-	if _, exists := m.Zone(m.zone); !exists {
-		m.zone = NoZone
-	}
-	m.catchUp()
-	m.announce(Everything)
-}
-
-// lookup gives the values of ${NAMES} as they are now, for use on any goroutine.
-func (m *Model) lookup() func(string) (string, bool) {
-	typed := maps.Clone(m.secrets)
-	return func(name string) (string, bool) {
-		if value, ok := typed[name]; ok {
-			return value, true
-		}
-		return os.LookupEnv(name)
-	}
+// forgetEdits drops the undo steps that hold whole settings from before an edit of
+// the file, since going back to one would take that edit back too.
+func (h *History) forgetEdits() {
+	isEdit := func(s step) bool { return s.edit }
+	h.past, h.future = slices.DeleteFunc(h.past, isEdit), slices.DeleteFunc(h.future, isEdit)
 }

@@ -68,41 +68,18 @@ func (m *Memory) Forget(path string) {
 	m.Recent = slices.DeleteFunc(m.Recent, func(r Recent) bool { return r.Path == path })
 }
 
-// remember notes what is open, and where the tester is in it.
-func (m *Model) remember() {
+// add puts something first on the recent list, and saves that.
+func (m *Memory) add(latest Recent) {
 	const most = 10
-	if path := m.Source(); path != "" {
-		memory := m.env.Memory
-		memory.Forget(path)
-		memory.Recent = slices.Insert(memory.Recent[:min(len(memory.Recent), most-1)], 0, Recent{path, m.place(), m.filter})
-		memory.Save()
-	}
+	m.Forget(latest.Path)
+	m.Recent = slices.Insert(m.Recent[:min(len(m.Recent), most-1)], 0, latest)
+	m.Save()
 }
 
-// resume goes to where the tester stopped, or else to the first open change.
-func (m *Model) resume() {
-	var last Recent
-	if i := slices.IndexFunc(m.env.Memory.Recent, func(r Recent) bool { return r.Path == m.Source() }); i >= 0 {
-		last = m.env.Memory.Recent[i]
+// recall is empty for a path that is not on the recent list.
+func (m *Memory) recall(path string) Recent {
+	if i := slices.IndexFunc(m.Recent, func(r Recent) bool { return r.Path == path }); i >= 0 {
+		return m.Recent[i]
 	}
-	if m.Pair(last.Place.Key) != nil {
-		m.filter = last.Filter
-		m.goTo(last.Place)
-	} else {
-		m.start()
-	}
-	m.remember()
-}
-
-// start selects the first pair that needs a look.
-func (m *Model) start() {
-	first := 0
-	for i := len(m.pairs()) - 1; i >= 0; i-- {
-		if m.Tally(&m.run.Pairs[i]).Open > 0 {
-			first = i
-		}
-	}
-	if len(m.pairs()) > 0 {
-		m.SelectPage(m.run.Pairs[first].Key)
-	}
+	return Recent{}
 }

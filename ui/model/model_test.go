@@ -27,7 +27,7 @@ type window struct {
 func newWindow(t *testing.T, memory string) window {
 	w := window{t: t, calls: make(chan func(), 10000)}
 	w.Model = model.New(model.Env{Dispatch: func(call func()) { w.calls <- call }, Memory: model.LoadMemory(memory)})
-	w.Failed = func(doing string, err error) { t.Fatal(doing, err) }
+	w.Events.Failed = func(doing string, err error) { t.Fatal(doing, err) }
 	t.Cleanup(w.Close)
 	return w
 }
@@ -38,7 +38,7 @@ func (w window) did(err error) {
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	for w.Job() != nil || w.Comparing() || w.Behind() > 0 {
+	for w.Jobs.Current() != nil || w.Comparisons.Comparing() || w.Review.Behind() > 0 {
 		(<-w.calls)()
 	}
 }
@@ -66,53 +66,53 @@ func release(t *testing.T) (w window, dir string) {
 	}
 	w = newWindow(t, dir)
 	w.did(w.BeginFiles(filepath.Join(dir, "live"), filepath.Join(dir, "next")))
-	w.did(w.Save(filepath.Join(dir, "shop.yml")))
-	w.did(w.Capture())
-	w.SelectPage(w.Listed()[0])
+	w.did(w.Storage.Save(filepath.Join(dir, "shop.yml")))
+	w.did(w.Runner.Capture())
+	w.View.SelectPage(w.View.Listed()[0])
 	w.did(nil)
 	return w, dir
 }
 
 func TestOneDecisionCoversAGroupAndTheReviewResumes(t *testing.T) {
 	w, dir := release(t)
-	w.did(w.Decide(store.Accepted, "", w.Scope()))
-	if c, _, _ := w.Selected(); w.Current().Name != "c.png" || c.Staging.Rect() != price || w.Progress() != (model.Tally{Open: 1, Accepted: 1}) {
-		t.Fatalf("on %s at %v with %+v, want the price next", w.Current().Name, c.Staging, w.Progress())
+	w.did(w.Decisions.Decide(store.Accepted, "", w.Decisions.Scope()))
+	if c, _, _ := w.View.Selected(); w.View.Current().Name != "c.png" || c.Staging.Rect() != price || w.Review.Progress() != (model.Tally{Open: 1, Accepted: 1}) {
+		t.Fatalf("on %s at %v with %+v, want the price next", w.View.Current().Name, c.Staging, w.Review.Progress())
 	}
-	w.did(w.Decide(store.Rejected, "Must stay 36", w.Scope()))
-	w.did(w.Undo())
-	if w.Progress().Rejected != 0 {
+	w.did(w.Decisions.Decide(store.Rejected, "Must stay 36", w.Decisions.Scope()))
+	w.did(w.History.Undo())
+	if w.Review.Progress().Rejected != 0 {
 		t.Error("undo left the rejection")
 	}
-	w.did(w.Redo())
+	w.did(w.History.Redo())
 	w.Close()
 
 	again := newWindow(t, dir)
 	again.did(again.Open(filepath.Join(dir, "shop.yml")))
-	if again.Current().Name != "c.png" || again.Progress() != (model.Tally{Accepted: 1, Rejected: 1}) || again.Run().Status != result.Different {
-		t.Errorf("reopened on %s with %+v and status %s", again.Current().Name, again.Progress(), again.Run().Status)
+	if again.View.Current().Name != "c.png" || again.Review.Progress() != (model.Tally{Accepted: 1, Rejected: 1}) || again.Review.Run().Status != result.Different {
+		t.Errorf("reopened on %s with %+v and status %s", again.View.Current().Name, again.Review.Progress(), again.Review.Run().Status)
 	}
 }
 
 func TestADrawnZoneHoldsForItsPageUntilUndone(t *testing.T) {
 	w, dir := release(t)
-	w.DrawZone(header)
+	w.Zones.Draw(header)
 	w.did(nil)
-	if n := w.Run().Count(); n.Same != 1 || !w.Dirty() {
-		t.Errorf("with the zone: %+v, unsaved %t", n, w.Dirty())
+	if n := w.Review.Run().Count(); n.Same != 1 || !w.Storage.Dirty() {
+		t.Errorf("with the zone: %+v, unsaved %t", n, w.Storage.Dirty())
 	}
-	w.ReshapeZone(w.SelectedZone(), header.Inset(2))
+	w.Zones.Reshape(w.View.SelectedZone(), header.Inset(2))
 	w.did(nil)
-	if n := w.Run().Count(); n.Same != 0 {
+	if n := w.Review.Run().Count(); n.Same != 0 {
 		t.Errorf("with the zone too small: %+v", n)
 	}
-	w.did(w.Undo())
-	w.did(w.Save(w.Path()))
-	if text, _ := os.ReadFile(filepath.Join(dir, "shop.yml")); !strings.Contains(string(text), "lt: [10, 10], br: [90, 30]") || w.Dirty() {
+	w.did(w.History.Undo())
+	w.did(w.Storage.Save(w.Document.Path()))
+	if text, _ := os.ReadFile(filepath.Join(dir, "shop.yml")); !strings.Contains(string(text), "lt: [10, 10], br: [90, 30]") || w.Storage.Dirty() {
 		t.Errorf("saved:\n%s", text)
 	}
-	w.did(w.Undo())
-	if n := w.Run().Count(); n.Same != 0 || len(w.Zones()) != 0 {
+	w.did(w.History.Undo())
+	if n := w.Review.Run().Count(); n.Same != 0 || len(w.Zones.All()) != 0 {
 		t.Errorf("without the zone: %+v", n)
 	}
 }
@@ -123,28 +123,28 @@ func TestFilesArePairedByHandAndHalved(t *testing.T) {
 	write(t, filepath.Join(dir, "next", "start.png"), 2, image.Rectangle{header.Min.Mul(2), header.Max.Mul(2)})
 	w := newWindow(t, dir)
 	w.did(w.BeginFiles(filepath.Join(dir, "live"), filepath.Join(dir, "next")))
-	w.did(w.Capture())
-	w.did(w.PairWith(w.Partners()[0]))
-	if side, doubled := w.Doubled(); !doubled || side != viewer.Staging {
+	w.did(w.Runner.Capture())
+	w.did(w.FilePairs.PairWith(w.FilePairs.Partners()[0]))
+	if side, doubled := w.FilePairs.Doubled(); !doubled || side != viewer.Staging {
 		t.Fatalf("doubled: %t, side %v", doubled, side)
 	}
-	w.did(w.Halve(viewer.Staging, false))
-	if len(w.Run().Pairs) != 1 || w.Run().Status != result.Same {
-		t.Errorf("got %+v", w.Run().Pairs)
+	w.did(w.FilePairs.Halve(viewer.Staging, false))
+	if len(w.Review.Run().Pairs) != 1 || w.Review.Run().Status != result.Same {
+		t.Errorf("got %+v", w.Review.Run().Pairs)
 	}
 }
 
 func TestAStudyBelongsToItsPair(t *testing.T) {
 	w, _ := release(t)
-	w.RunStudy()
+	w.Study.Run()
 	w.did(nil)
-	w.ShowProbes(1)
-	if probes := w.Scene().Probes; len(probes) == 0 || !probes[len(probes)-1].In(header) {
+	w.Study.ShowProbes(1)
+	if probes := w.Panes.Scene().Probes; len(probes) == 0 || !probes[len(probes)-1].In(header) {
 		t.Errorf("the probes do not end in the change")
 	}
-	w.StepPage(1)
+	w.View.StepPage(1)
 	w.did(nil)
-	if study, _ := w.Study(); study != nil {
+	if study, _ := w.Study.Measured(); study != nil {
 		t.Error("the next page shows the study of the last")
 	}
 }

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -13,50 +12,28 @@ import (
 	"pagepair/core/markup"
 	"pagepair/core/picture"
 	"pagepair/core/project"
-	"pagepair/core/result"
 	"pagepair/core/run"
 	"pagepair/core/store"
 )
 
-// IsOpen reports whether there is a project or a run, as opposed to the start screen.
-func (m *Model) IsOpen() bool { return m.Source() != "" || !m.doc.App.Equal(project.App{}) }
-
-// Path is the project's file; it is empty until the project is saved.
-func (m *Model) Path() string { return m.doc.Path }
-
-// Source is the project's file, or else the run that was opened by itself.
-func (m *Model) Source() string { return cmp.Or(m.doc.Path, m.visiting) }
-
-// Orphan reports whether a run is open without the project that its decisions belong to.
-func (m *Model) Orphan() bool { return m.visiting != "" && m.doc.Path == "" }
-
-// Visiting reports whether the run came from elsewhere, such as CI.
-func (m *Model) Visiting() bool { return m.visiting != "" }
-
-// Document is the project, for reading.
-func (m *Model) Document() *project.Document { return m.doc }
-
-// IsFiles reports whether the project compares stored screenshots.
-func (m *Model) IsFiles() bool { return m.doc.App.Files.Production != "" }
-
-// Begin opens a new project with these settings. Capture then fills it.
+// Begin opens a new project with these settings. A capture then fills it.
 func (m *Model) Begin(app project.App) {
-	doc := project.New()
-	doc.App = m.concealed(app)
-	m.replace(newWorkspace(doc))
-	if !m.IsFiles() {
-		m.saved = project.App{} // typed addresses and their captures are worth a question
+	file := project.New()
+	file.App = m.Document.concealed(app)
+	m.replace(file, nil)
+	if !m.Document.IsFiles() {
+		m.Document.setSaved(project.App{}) // typed addresses and their captures are worth a question
 	}
-	m.announce(Everything)
+	m.Events.announce(Everything)
 }
 
 // BeginImport opens a new project with the settings of another tool's config, and
 // lists those that it could not carry over.
 func (m *Model) BeginImport(path string) ([]string, error) {
-	doc, left, err := handover.Import(path)
+	file, left, err := handover.Import(path)
 	if err == nil {
-		m.Begin(doc.App)
-		m.imported = handover.Sources(path)
+		m.Begin(file.App)
+		m.Storage.protect(handover.Sources(path))
 	}
 	return left, err
 }
@@ -68,8 +45,9 @@ func (m *Model) BeginDemo() error {
 		return err
 	}
 	m.Begin(shop.App())
-	m.saved, m.release = shop.App(), append(m.release, func() { _ = shop.Close() })
-	m.announce(Project)
+	m.Document.setSaved(shop.App())
+	m.background.atClose(func() { _ = shop.Close() })
+	m.Events.announce(Project)
 	return nil
 }
 
@@ -104,77 +82,18 @@ func (m *Model) Open(path string) error {
 	if markup.TypeOf(path) == "text/html" {
 		return fmt.Errorf("%s is one saved response; open two of them to compare", path)
 	}
-	w, err := loadProject(path)
+	file, err := project.Load(path)
 	if err != nil {
 		return err
 	}
-	m.replace(w)
-	m.watched.result.changed(store.ResultPath(m.output())) // spares reading it twice
-	// A last run that is damaged or another project's is simply captured again.
-	if last, err := readRun(m.output()); err == nil && last.kinship(m.doc, m.output()) >= store.Likely {
-		m.review(last, m.output())
+	approvals, err := store.LoadApprovals(store.ApprovalsPath(path))
+	if err != nil {
+		return err
 	}
-	m.opened()
+	m.replace(file, approvals)
+	m.Storage.loadLastRun()
+	m.Storage.opened()
 	return nil
-}
-
-func loadProject(path string) (*workspace, error) {
-	doc, err := project.Load(path)
-	if err != nil {
-		return nil, err
-	}
-	w := newWorkspace(doc)
-	w.approvals, err = store.LoadApprovals(store.ApprovalsPath(path))
-	return w, err
-}
-
-func (m *Model) opened() {
-	m.setApprovals(m.approvals)
-	m.unstored = false
-	m.resume()
-	m.announce(Everything)
-}
-
-func (m *Model) output() string { return outputOf(m.doc, m.lookup()) }
-
-func outputOf(doc *project.Document, lookup func(string) (string, bool)) string {
-	expanded, _ := project.App{OutputPath: doc.App.OutputPath}.Expand(lookup) // a missing name is asked for before a capture
-	return project.Resolve(doc.Dir(), expanded.WithDefaults().OutputPath)
-}
-
-type storedRun struct {
-	folder *store.Folder
-	run    *result.Run
-	app    project.App
-}
-
-func readRun(path string) (storedRun, error) {
-	folder, err := store.Open(path)
-	if err != nil {
-		return storedRun{}, err
-	}
-	s := storedRun{folder: folder}
-	if s.run, err = folder.Result(); err == nil {
-		s.app, err = folder.Settings()
-	}
-	if err != nil {
-		err = errors.Join(err, folder.Close())
-	}
-	return s, err
-}
-
-// kinship is store.KinshipOf.
-func (s storedRun) kinship(doc *project.Document, found string) store.Kinship {
-	kinship, _ := store.KinshipOf(doc, s.run, s.app, found)
-	return kinship
-}
-
-// review puts a stored run under review. found is as dir in store.KinshipOf.
-func (m *Model) review(s storedRun, found string) {
-	m.reset(s.folder.Dir(), s.run, s.app)
-	if m.doc.Path != "" {
-		m.kinship = s.kinship(m.doc, found)
-	}
 }
 
 // openRun opens a run with its project if that is open, recent or beside it.
@@ -183,53 +102,20 @@ func (m *Model) openRun(path string) error {
 	if err != nil {
 		return err
 	}
-	candidates := append([]string{m.doc.Path}, store.ProjectsIn(filepath.Dir(path))...)
-	for _, recent := range m.env.Memory.Recent {
+	candidates := append([]string{m.Document.Path()}, store.ProjectsIn(filepath.Dir(path))...)
+	for _, recent := range m.memory.Recent {
 		candidates = append(candidates, recent.Path)
 	}
-	doc := project.New()
-	doc.App = stored.app
-	w := newWorkspace(doc)
-	w.approvals = approvedIn(stored.run)
-	for _, candidate := range candidates {
-		if owner, err := loadProject(candidate); owner != nil && stored.kinship(owner.doc, "") >= store.Likely {
-			if w = owner; err != nil {
-				return errors.Join(err, stored.folder.Close())
-			}
-			break
-		}
-	}
-	m.replace(w)
-	m.release = append(m.release, func() { _ = stored.folder.Close() })
-	m.review(stored, "")
-	if m.doc.Path == "" || m.dir != m.output() {
-		m.visiting = path
-	}
-	m.opened()
-	return nil
-}
-
-// Attach gives a run that was opened by itself its project, and stores the
-// decisions made so far beside that.
-func (m *Model) Attach(projectPath string) error {
-	doc, err := project.Load(absolute(projectPath))
+	file, approvals, err := stored.projectAmong(candidates)
 	if err != nil {
-		return err
+		return errors.Join(err, stored.folder.Close())
 	}
-	kinship, owner := store.KinshipOf(doc, m.run, m.captured, "")
-	if kinship == store.Foreign {
-		return fmt.Errorf("this run is of %s, not of %s; choose that project", owner, filepath.Base(doc.Path))
+	m.replace(file, approvals)
+	m.background.atClose(func() { _ = stored.folder.Close() })
+	m.Review.load(stored, "")
+	if m.Document.Path() == "" || m.Review.Dir() != m.Document.output() {
+		m.Review.visit(path)
 	}
-	approvals, err := recordBeside(doc.Path, m.unsavedDecisions)
-	if err != nil {
-		return err
-	}
-	drawn := m.doc.App.Exclude[min(len(m.saved.Exclude), len(m.doc.App.Exclude)):]
-	m.doc, m.saved, m.unsavedDecisions, m.history = doc, doc.App.Clone(), nil, history{}
-	m.kinship = kinship
-	m.setApprovals(approvals)
-	app := doc.App.Clone()
-	app.Exclude = append(app.Exclude, drawn...)
-	m.setApp(app)
+	m.Storage.opened()
 	return nil
 }

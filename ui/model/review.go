@@ -1,214 +1,188 @@
 package model
 
 import (
-	"fmt"
-	"slices"
-	"time"
-
-	"pagepair/core/report"
+	"pagepair/core/explore"
+	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/store"
 )
 
-// Change is one distinct change of the selected pair.
-type Change struct {
-	result.Change
-	// Number counts from 1 down the page, as in the panes.
-	Number int
-	// Places are its occurrences on this pair; the embedded Change is the first.
-	Places []result.Change
-	Group  *Group
-	// Decision has no Verdict while the change is open on this pair.
-	Decision store.Decision
+// Review is the run under review, with the decisions on its changes.
+type Review struct {
+	events *Events
+	jobs   *Jobs
+	doc    *Document
+	// replaced is sent when another run has come under review.
+	replaced signal
+
+	// visiting is the path of a run that was opened by itself, such as CI's
+	// artifact. It is only read.
+	visiting  string
+	approvals *store.Approvals
+	// unsavedDecisions wait for the project to get a file.
+	unsavedDecisions []store.Decision
+	results
 }
 
-func (c Change) open() bool { return c.Decision.Verdict == "" }
+// results is all that goes when another run comes under review.
+type results struct {
+	// dir is the run folder, and run is nil until there is one.
+	dir string
+	run *result.Run
+	// stamp is that of the run in dir, as this window last read or wrote it.
+	stamp store.Stamp
+	// kinship says how sure it is that the run is the project's.
+	kinship store.Kinship
+	// index finds a pair by key, and judged holds the rules behind its verdict.
+	index  map[string]int
+	judged map[string]rules
+	// behind holds the keys of the pairs that the settings spelled in behindFor judge
+	// otherwise. It spares each redraw a look at every pair.
+	behind    map[string]bool
+	behindFor string
+	// captured is the settings with which the pictures were taken.
+	captured project.App
+	// unstored is set when the run has changed since it was written to dir.
+	unstored bool
+	// groups is worked out on demand; nil means not yet.
+	groups map[string]*Group
+	// usage is read on demand, or comes from the exploration under way.
+	usage *explore.Model
+}
 
-// Changes lists the selected pair's changes.
-func (m *Model) Changes() []Change { return m.changesOf(m.Current()) }
+func newReview(events *Events, jobs *Jobs, doc *Document) *Review {
+	r := &Review{events: events, jobs: jobs, doc: doc}
+	r.open(nil)
+	return r
+}
 
-func (m *Model) changesOf(pair *result.Pair) []Change {
-	if pair == nil || len(pair.Changes) == 0 {
+// open starts on a project's decisions, with no run.
+func (r *Review) open(approvals *store.Approvals) {
+	r.visiting, r.approvals, r.unsavedDecisions = "", approvals, nil
+	r.setRun("", nil, project.App{})
+}
+
+func (r *Review) setRun(dir string, loaded *result.Run, app project.App) {
+	r.results = results{dir: dir, run: loaded, index: map[string]int{}, judged: map[string]rules{}, captured: app}
+	r.stamp, r.kinship = store.StampOf(loaded), store.Own
+	rulesOf := rulesByPair(app)
+	for i := range r.pairs() {
+		pair := &r.run.Pairs[i]
+		r.index[pair.Key], r.judged[pair.Key] = i, rulesOf(pair)
+	}
+	if loaded != nil {
+		for _, key := range loaded.Behind {
+			delete(r.judged, key)
+		}
+		loaded.Behind = nil
+	}
+	r.replaced.send()
+}
+
+// load puts a stored run under review. found is as dir in store.KinshipOf.
+func (r *Review) load(s storedRun, found string) {
+	r.setRun(s.folder.Dir(), s.run, s.app)
+	if r.doc.Path() != "" {
+		r.kinship = s.kinship(r.doc.file, found)
+	}
+}
+
+// visit marks the run as one that was opened by itself, from that path.
+func (r *Review) visit(path string) { r.visiting = path }
+
+// start puts a run under review whose pairs are still to come.
+func (r *Review) start(dir string, app project.App) {
+	r.visiting = ""
+	r.setRun(dir, &result.Run{Version: result.Version}, app)
+}
+
+// finish takes the finished run's order and totals, and keeps the verdicts that
+// have been brought up to date meanwhile.
+func (r *Review) finish(outcome *result.Run) {
+	for i, pair := range outcome.Pairs {
+		if newer := r.Pair(pair.Key); newer != nil {
+			outcome.Pairs[i] = *newer
+		}
+	}
+	clear(r.index)
+	for i, pair := range outcome.Pairs {
+		r.index[pair.Key] = i
+	}
+	r.run = outcome
+	r.setApprovals(r.approvals)
+}
+
+// Run is the run under review, with the tester's decisions; it is nil if there is none.
+func (r *Review) Run() *result.Run { return r.run }
+
+// Dir is the folder that the run's files are in.
+func (r *Review) Dir() string { return r.dir }
+
+// Orphan reports whether a run is open without the project that its decisions belong to.
+func (r *Review) Orphan() bool { return r.visiting != "" && r.doc.Path() == "" }
+
+// Visiting reports whether the run came from elsewhere, such as CI.
+func (r *Review) Visiting() bool { return r.visiting != "" }
+
+func (r *Review) pairs() []result.Pair {
+	if r.run == nil {
 		return nil
 	}
-	var changes []Change
-	index := map[string]int{}
-	for _, c := range pair.Changes {
-		if _, listed := index[c.ID]; !listed {
-			decision, _ := m.approvals.Lookup(c.ID, pair.Key)
-			index[c.ID] = len(changes)
-			changes = append(changes, Change{Change: c, Number: len(changes) + 1, Group: m.allGroups()[c.ID], Decision: decision})
-		}
-		changes[index[c.ID]].Places = append(changes[index[c.ID]].Places, c)
-	}
-	return changes
+	return r.run.Pairs
 }
 
-// Selected is the selected change, with the selected occurrence embedded.
-func (m *Model) Selected() (c Change, occurrence int, ok bool) {
-	for _, c := range m.Changes() {
-		if c.ID == m.change {
-			occurrence = min(m.occurrence, len(c.Places)-1)
-			c.Change = c.Places[occurrence]
-			return c, occurrence, true
-		}
-	}
-	return Change{}, 0, false
-}
-
-// SelectChange selects an occurrence of a change on this pair, and scrolls to it.
-func (m *Model) SelectChange(id string, occurrence int) {
-	m.change, m.occurrence, m.zone = id, occurrence, NoZone
-	m.moves++
-	m.leaveZones()
-	m.announce(Selection)
-}
-
-// StepOccurrence goes to the selected change's next (1) or previous (-1) place on this pair.
-func (m *Model) StepOccurrence(direction int) {
-	if c, at, ok := m.Selected(); ok {
-		m.SelectChange(c.ID, (at+direction+len(c.Places))%len(c.Places))
-	}
-}
-
-// StepGroup shows the selected change on the next (1) or previous (-1) pair that has it.
-func (m *Model) StepGroup(direction int) {
-	if c, _, ok := m.Selected(); ok {
-		keys := c.Group.Keys
-		m.goTo(place{keys[(slices.Index(keys, m.key)+direction+len(keys))%len(keys)], c.ID})
-	}
-}
-
-// StepChange goes to the next (1) or previous (-1) change, on to other pairs.
-// While any is open, it passes over those that are decided on other pairs, and
-// it comes to a change that many pairs share only once.
-func (m *Model) StepChange(direction int) {
-	here := m.Changes()
-	if i := slices.IndexFunc(here, func(c Change) bool { return c.ID == m.change }) + direction; i >= 0 && i < len(here) {
-		m.SelectChange(here[i].ID, 0)
-		return
-	}
-	firstSight := func(key string, c Change) bool { return c.open() && c.Group.Open[0] == key }
-	if !m.seek(direction, firstSight) && !m.seek(direction, func(string, Change) bool { return true }) {
-		m.Say("There are no changes in the listed pages.")
-	}
-}
-
-// seek goes to the first wanted change on the nearest other pair that has one,
-// or else on this one.
-func (m *Model) seek(direction int, wanted func(key string, c Change) bool) bool {
-	var found string
-	pair, ok := m.nextPage(direction, func(pair *result.Pair) bool {
-		changes := m.changesOf(pair)
-		if direction < 0 {
-			slices.Reverse(changes)
-		}
-		i := slices.IndexFunc(changes, func(c Change) bool { return wanted(pair.Key, c) })
-		if i >= 0 {
-			found = changes[i].ID
-		}
-		return i >= 0
-	})
-	if ok {
-		m.goTo(place{pair.Key, found})
-	}
-	return ok
-}
-
-// moveOn goes to the next open change, if there is one: down this page, from its
-// top, and then on later pages.
-func (m *Model) moveOn(skip func(key string, c Change) bool) {
-	wanted := func(key string, c Change) bool { return c.open() && !skip(key, c) }
-	here := m.Changes()
-	at := slices.IndexFunc(here, func(c Change) bool { return c.ID == m.change }) + 1
-	for _, c := range slices.Concat(here[at:], here[:at]) {
-		if wanted(m.key, c) {
-			m.SelectChange(c.ID, 0)
-			return
-		}
-	}
-	m.seek(1, wanted)
-}
-
-// Scope says on which pairs a decision holds.
-type Scope bool
-
-// The scopes.
-const (
-	ThisPage Scope = false
-	// WholeGroup is this pair and the others on which the change stands as here.
-	// It leaves alone an exception that the tester made on one of them.
-	WholeGroup Scope = true
-)
-
-// Scope is the tester's choice for the selected change. It is WholeGroup at first.
-func (m *Model) Scope() Scope { return m.narrowed != m.place() }
-
-// SetScope chooses the scope, until another change is selected.
-func (m *Model) SetScope(scope Scope) {
-	if m.narrowed = (place{}); scope == ThisPage {
-		m.narrowed = m.place()
-	}
-	m.announce(Selection)
-}
-
-// Reach lists the pairs on which a decision about the change would hold.
-func (m *Model) Reach(c Change, scope Scope) []string {
-	if scope == ThisPage {
-		return []string{m.key}
-	}
-	return slices.DeleteFunc(slices.Clone(c.Group.Keys), func(key string) bool {
-		there, _ := m.approvals.Lookup(c.ID, key)
-		return there.Verdict != c.Decision.Verdict
-	})
-}
-
-// CanDecide reports whether there is a selected change that the tester can see.
-func (m *Model) CanDecide() bool {
-	_, _, selected := m.Selected()
-	return selected && m.Inspection() != nil
-}
-
-// Decide accepts or rejects the selected change and moves on to the next open
-// one. With no verdict it makes the change open again.
-func (m *Model) Decide(verdict store.Verdict, note string, scope Scope) error {
-	if !m.CanDecide() {
-		return nil
-	}
-	c, _, _ := m.Selected()
-	return m.decide([]Change{c}, verdict, note, scope)
-}
-
-// AcceptPage accepts all open changes of the selected pair.
-func (m *Model) AcceptPage(scope Scope) error {
-	open := slices.DeleteFunc(m.Changes(), func(c Change) bool { return !c.open() })
-	if !m.CanDecide() || len(open) == 0 {
-		return nil
-	}
-	return m.decide(open, store.Accepted, "", scope)
-}
-
-func (m *Model) decide(changes []Change, verdict store.Verdict, note string, scope Scope) error {
-	var decisions []store.Decision
-	pages := map[string]bool{}
-	for _, c := range changes {
-		keys := m.Reach(c, scope)
-		decisions = append(decisions, store.Decision{ID: c.ID, Keys: keys, Verdict: verdict, Description: c.Summary, Note: note, By: m.env.Memory.Signature(), When: time.Now()})
-		for _, key := range keys {
-			pages[key] = true
-		}
-	}
-	what := changes[0].Summary
-	if len(changes) > 1 {
-		what = report.Plural(len(changes), "change")
-	}
-	verb := map[store.Verdict]string{store.Accepted: "Accepted", store.Rejected: "Rejected", "": "Reopened"}[verdict]
-	label := fmt.Sprintf("%s on %s: %s", verb, report.Plural(len(pages), "page"), what)
-	if err := m.revise(label, m.approvals.Decide(decisions...)); err != nil {
-		return err
-	}
-	if verdict != "" {
-		m.moveOn(func(string, Change) bool { return false })
+// Pair finds a pair by its key. It stays valid until Pages is announced.
+func (r *Review) Pair(key string) *result.Pair {
+	if i, ok := r.index[key]; ok {
+		return &r.run.Pairs[i]
 	}
 	return nil
+}
+
+func (r *Review) allKeys() []string {
+	keys := make([]string, len(r.pairs()))
+	for i, pair := range r.pairs() {
+		keys[i] = pair.Key
+	}
+	return keys
+}
+
+// HasResponses reports whether the run is of saved or replayed responses.
+func (r *Review) HasResponses() bool {
+	return len(r.pairs()) > 0 && r.run.Pairs[0].Kind == result.Response
+}
+
+// Replayed reports whether the run is a replay.
+func (r *Review) Replayed() bool { return r.HasResponses() && r.run.Pairs[0].Request != nil }
+
+// put records a verdict, and the rules that led to it. The run's status is left
+// to sumUp, which looks at every pair and so is called once for many.
+func (r *Review) put(pair result.Pair, by rules) {
+	r.approvals.Apply(&pair)
+	if old := r.Pair(pair.Key); old != nil {
+		*old = pair
+	} else {
+		r.index[pair.Key], r.run.Pairs = len(r.run.Pairs), append(r.run.Pairs, pair)
+	}
+	r.unstored = r.unstored || r.judged[pair.Key] != by
+	r.judged[pair.Key], r.groups = by, nil
+	if r.behind != nil {
+		if r.behind[pair.Key] = true; !r.stale(pair) {
+			delete(r.behind, pair.Key)
+		}
+	}
+}
+
+// putRecaptured records a pair with new captures, which the run's folder does not name yet.
+func (r *Review) putRecaptured(pair result.Pair, by rules) {
+	r.put(pair, by)
+	r.sumUp()
+	r.unstored = true
+}
+
+// sumUp brings the run's status up to its pairs.
+func (r *Review) sumUp() {
+	if r.run != nil {
+		r.run.Judge()
+	}
 }

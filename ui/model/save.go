@@ -3,7 +3,6 @@ package model
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"pagepair/core/atomicfile"
@@ -12,59 +11,42 @@ import (
 	"pagepair/core/store"
 )
 
-// Dirty reports whether closing now would lose settings or decisions.
-func (m *Model) Dirty() bool { return !m.doc.App.Equal(m.saved) || len(m.unsavedDecisions) > 0 }
-
-// Inputs are the files that the window works from, which nothing that it writes may replace.
-func (m *Model) Inputs() store.Inputs { return m.inputs(m.doc.Path) }
-
-func (m *Model) inputs(projectPath string) store.Inputs {
-	inputs := store.InputsOf(projectPath, m.doc.Dir(), m.doc.App, m.lookup()).With(m.imported...).WithRun(m.dir)
-	if info, err := os.Stat(m.visiting); err == nil && !info.IsDir() {
-		inputs = inputs.With(m.visiting)
-	}
-	return inputs
-}
-
 // Save writes the project to a file, with the decisions beside it. The run goes
 // along to the project's output folder, so that the review can be resumed. If the
 // file was edited meanwhile in the same settings, the error is a *project.Conflict.
-func (m *Model) Save(path string) error {
+func (s *Storage) Save(path string) error {
 	path = absolute(path)
-	moved, from := path != m.doc.Path, m.doc.Dir()
+	moved, from := path != s.doc.Path(), s.doc.dir()
 	if moved {
-		if err := m.inputs("").CheckFiles(path, store.ApprovalsPath(path)); err != nil {
+		if err := s.inputs("").CheckFiles(path, store.ApprovalsPath(path)); err != nil {
 			return err
 		}
 	}
-	edited, notice := m.doc.App, "Saved "+filepath.Base(path)
-	if moved && m.doc.Path != "" {
-		m.unsavedDecisions = m.decisionsOn()
+	if moved && s.doc.Path() != "" {
+		s.review.setUnsaved(s.review.decisionsOn())
 	}
-	if err := m.doc.Save(path); err != nil {
-		if m.doc.Path != "" {
-			m.unsavedDecisions = nil
+	merged, err := s.doc.save(path)
+	if err != nil {
+		if s.doc.Path() != "" {
+			s.review.setUnsaved(nil)
 		}
 		return err
 	}
-	if !moved && !m.doc.App.Equal(edited) {
-		m.forgetEdits()
-		notice += ", together with the edits that were made to it outside this window"
+	if moved {
+		s.review.projectMoved(from)
 	}
-	if moved && m.run != nil && m.visiting == "" && m.kinship == store.Own {
-		m.run.Project = store.OriginOf(m.doc, "", m.output())
-	}
-	m.saved, m.captured = m.doc.App.Clone(), rebased(m.captured, from, m.doc.Dir())
-	defer m.announce(Everything)
-	m.remember()
-	approvals, err := recordBeside(path, m.unsavedDecisions)
-	if err != nil {
+	defer s.events.announce(Everything)
+	s.remember()
+	if err := s.review.saveDecisions(path); err != nil {
 		return err
 	}
-	m.unsavedDecisions, m.notice = nil, notice
-	m.setApprovals(approvals)
-	m.setApp(m.doc.App)
-	if err := unlessReplaced(m.storeRun()); err != nil {
+	notice := "Saved " + filepath.Base(path)
+	if merged {
+		notice += ", together with the edits that were made to it outside this window"
+	}
+	s.events.setNotice(notice)
+	s.doc.announce()
+	if err := unlessReplaced(s.storeRun()); err != nil {
 		return fmt.Errorf("the project is saved, but its captures are not: %w", err)
 	}
 	return nil
@@ -72,80 +54,86 @@ func (m *Model) Save(path string) error {
 
 // storeRun writes the run as it stands now to the project's output folder. If that
 // has a newer run, the error is store.ErrReplaced.
-func (m *Model) storeRun() error {
-	if m.run == nil || m.doc.Path == "" || m.visiting != "" || m.job != nil || !m.unstored {
+func (s *Storage) storeRun() error {
+	if s.review.run == nil || s.doc.Path() == "" || s.review.visiting != "" || s.jobs.Current() != nil || !s.review.unstored {
 		return nil
 	}
-	out := m.output()
-	folder, err := m.holdOutput(out)
+	out := s.doc.output()
+	folder, err := s.holdOutput(out)
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
 	// The reports must not go back behind a decision that the window has yet to notice.
-	if approvals, err := store.LoadApprovals(store.ApprovalsPath(m.doc.Path)); err == nil && !approvals.Equal(m.approvals) {
-		m.setApprovals(approvals)
-	}
-	if err := m.fill(folder, judgedBy(m.captured, m.doc.App)); err != nil {
+	_, _ = s.review.reloadApprovals() // Refresh reports a file that cannot be read
+	if err := s.fill(folder, judgedBy(s.review.captured, s.doc.App())); err != nil {
 		return err
 	}
-	m.dir, m.stamp, m.unstored = out, store.StampOf(m.run), false
-	m.watched.result.changed(store.ResultPath(out)) // spares reading it back
-	return report.Write(out, m.run)
+	s.review.storedIn(out)
+	s.watched.result.changed(store.ResultPath(out)) // spares reading it back
+	return report.Write(out, s.review.run)
 }
 
-func (m *Model) holdOutput(out string) (*store.Folder, error) {
-	if atomicfile.Same(out, m.dir) {
-		return m.resumeRun()
+// unlessReplaced is for storing a run on the side: a newer one is simply left alone.
+func unlessReplaced(err error) error {
+	if errors.Is(err, store.ErrReplaced) {
+		return nil
 	}
-	if err := m.checkRun(); err != nil {
+	return err
+}
+
+func (s *Storage) holdOutput(out string) (*store.Folder, error) {
+	if atomicfile.Same(out, s.review.dir) {
+		return s.resumeRun()
+	}
+	if err := s.review.checkRun(); err != nil {
 		return nil, err
 	}
-	folder, err := store.Create(out, store.InputsOf(m.doc.Path, m.doc.Dir(), m.doc.App, m.lookup()))
-	if err == nil && folder.Last() != nil && folder.Last().Started.After(m.run.Started) {
+	folder, err := store.Create(out, store.InputsOf(s.doc.Path(), s.doc.dir(), s.doc.App(), s.doc.lookup()))
+	if err == nil && folder.Last() != nil && folder.Last().Started.After(s.review.run.Started) {
 		return nil, errors.Join(fmt.Errorf("in %s, this run %w", out, store.ErrReplaced), folder.Close())
 	}
 	return folder, err
 }
 
 // resumeRun takes the run's own folder for writing.
-func (m *Model) resumeRun() (*store.Folder, error) {
-	folder, err := store.Open(m.dir)
+func (s *Storage) resumeRun() (*store.Folder, error) {
+	folder, err := store.Open(s.review.dir)
 	if err != nil {
 		return nil, err
 	}
-	return folder, folder.Resume(m.stamp)
+	return folder, folder.Resume(s.review.stamp)
 }
 
-func (m *Model) fill(folder *store.Folder, settings project.App) error {
-	if err := folder.Adopt(m.dir, m.run); err != nil {
+func (s *Storage) fill(folder *store.Folder, settings project.App) error {
+	if err := folder.Adopt(s.review.dir, s.review.run); err != nil {
 		return err
 	}
 	// Only the run saw which of the typed texts went into password fields.
 	var seen project.App
-	if source, err := store.Open(m.dir); err == nil {
+	if source, err := store.Open(s.review.dir); err == nil {
 		seen, _ = source.Settings() // without them none is known to be plain
 	}
 	settings, _ = settings.ConcealedBut(seen.Types)
-	return errors.Join(folder.SaveSettings(settings), folder.SaveResult(m.asStored()))
+	return errors.Join(folder.SaveSettings(settings), folder.SaveResult(s.review.asStored()))
 }
 
 // Report writes the HTML report as the review stands, and gives its path.
-func (m *Model) Report() (string, error) {
-	hold := m.resumeRun
-	if m.visiting != "" { // only read, so the report goes with a copy
-		hold = m.copyRun
+func (s *Storage) Report() (string, error) {
+	hold := s.resumeRun
+	if s.review.visiting != "" { // only read, so the report goes with a copy
+		hold = s.copyRun
 	}
 	folder, err := hold()
 	if err != nil {
 		return "", err
 	}
 	defer folder.Close()
-	return filepath.Join(folder.Dir(), report.HTMLFile), report.Write(folder.Dir(), m.run)
+	return filepath.Join(folder.Dir(), report.HTMLFile), report.Write(folder.Dir(), s.review.run)
 }
 
-func (m *Model) copyRun() (*store.Folder, error) {
-	dir, err := m.temporary()
+func (s *Storage) copyRun() (*store.Folder, error) {
+	dir, err := s.background.temporary()
 	if err != nil {
 		return nil, err
 	}
@@ -153,7 +141,7 @@ func (m *Model) copyRun() (*store.Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := m.fill(folder, m.doc.App); err != nil {
+	if err := s.fill(folder, s.doc.App()); err != nil {
 		return nil, errors.Join(err, folder.Close())
 	}
 	return folder, nil

@@ -37,29 +37,29 @@ func responses(t *testing.T, files map[string][2]string) window {
 	}
 	w := withBrowsers(t)
 	w.did(w.BeginFiles(filepath.Join(dir, "live"), filepath.Join(dir, "next")))
-	w.did(w.Capture())
+	w.did(w.Runner.Capture())
 	return w
 }
 
 func withBrowsers(t *testing.T) window {
 	w := window{t: t, calls: make(chan func(), 10000)}
 	w.Model = model.New(model.Env{Dispatch: func(call func()) { w.calls <- call }, Browsers: capture.NewLauncher(), Memory: model.LoadMemory(t.TempDir())})
-	w.Failed = func(doing string, err error) { t.Fatal(doing, err) }
+	w.Events.Failed = func(doing string, err error) { t.Fatal(doing, err) }
 	t.Cleanup(w.Close)
 	return w
 }
 
 func (w window) text() *model.Text {
-	for w.Text() == nil {
+	for w.Texts.Text() == nil {
 		(<-w.calls)()
 	}
-	return w.Text()
+	return w.Texts.Text()
 }
 
 // shows says where the window is, and which of staging's words are marked.
 func (w window) shows(want string) {
 	w.t.Helper()
-	got := fmt.Sprint(w.Current().Name, " ", w.Oracle(), ":")
+	got := fmt.Sprint(w.View.Current().Name, " ", w.Texts.Oracle(), ":")
 	for _, row := range w.text().View {
 		for _, span := range row.Staging.Spans {
 			if span.Marked {
@@ -79,31 +79,31 @@ func TestReviewingResponses(t *testing.T) {
 		"b/1.html": {"<p style=red>", "<p style=blue>"},
 		"b/2.html": {"<p id=now>1 May</p><p>2 ms", "<p id=now>9 May</p><p>7 ms"},
 	})
-	w.SelectPage("files/a/2.html")
+	w.View.SelectPage("files/a/2.html")
 	w.shows("a/2.html text: 38")
-	w.did(w.Decide(store.Accepted, "", w.Scope()))
+	w.did(w.Decisions.Decide(store.Accepted, "", w.Decisions.Scope()))
 	w.shows("a/2.html tag++: new")
-	w.ShowOracle(result.Raw)
-	w.StepFault(1)
+	w.Texts.ShowOracle(result.Raw)
+	w.Texts.StepFault(1)
 	w.shows("b/1.html raw: blue")
-	w.StepCase(-1)
+	w.View.StepCase(-1)
 	w.shows("a/1.html raw:")
-	if keys := w.CaseOf(); !slices.Equal(keys, []string{"files/a/1.html", "files/a/2.html"}) {
+	if keys := w.View.CaseOf(); !slices.Equal(keys, []string{"files/a/1.html", "files/a/2.html"}) {
 		t.Errorf("the test case has %q", keys)
 	}
 
-	w.SelectPage("files/b/2.html")
-	w.ShowOracle(result.Text)
+	w.View.SelectPage("files/b/2.html")
+	w.Texts.ShowOracle(result.Text)
 	w.shows("b/2.html text: 9 7")
-	w.Exclude(w.Scope())
-	w.Edit("", func(app *project.App) { app.IgnoreText = []string{`\d ms`} })
+	w.Zones.Exclude(w.Decisions.Scope())
+	w.Document.Edit("", func(app *project.App) { app.IgnoreText = []string{`\d ms`} })
 	w.did(nil)
-	if w.Pair("files/b/2.html").Status != result.Same || w.Progress() != (model.Tally{Open: 1, Accepted: 1}) || w.Outdated() {
-		t.Errorf("after a zone and a pattern: %+v, outdated %v", w.Progress(), w.Outdated())
+	if w.Review.Pair("files/b/2.html").Status != result.Same || w.Review.Progress() != (model.Tally{Open: 1, Accepted: 1}) || w.Review.Outdated() {
+		t.Errorf("after a zone and a pattern: %+v, outdated %v", w.Review.Progress(), w.Review.Outdated())
 	}
 
-	w.ShowFaults(true)
-	rows, _ := w.Branches()
+	w.Tree.ShowFaults(true)
+	rows, _ := w.Tree.Branches()
 	var counts []string
 	for _, b := range rows {
 		counts = append(counts, fmt.Sprint(b.Label, " ", b.Responses))
@@ -111,11 +111,11 @@ func TestReviewingResponses(t *testing.T) {
 	if got := strings.Join(counts, ", "); got != "Whole suite 1, raw 2, text 1, tag 0, tag++ 1, path 0" {
 		t.Fatalf("the fault reports are %s", got)
 	}
-	w.Choose(rows[1])
-	rows, _ = w.Branches()
-	w.Choose(rows[3])
+	w.Tree.Choose(rows[1])
+	rows, _ = w.Tree.Branches()
+	w.Tree.Choose(rows[3])
 	w.shows("b/1.html raw: blue")
-	if _, selected := w.Branches(); selected != 3 {
+	if _, selected := w.Tree.Branches(); selected != 3 {
 		t.Errorf("row %d is selected", selected)
 	}
 }
@@ -131,8 +131,8 @@ func TestAnyResponseIsAtMostFiveClicksAway(t *testing.T) {
 	w := withBrowsers(t)
 	w.did(w.Open(dir))
 	for _, key := range []string{"1", "977", "1798", "1799", "4999"} {
-		w.SelectPage(key)
-		rows, selected := w.Branches()
+		w.View.SelectPage(key)
+		rows, selected := w.Tree.Branches()
 		if selected < 0 || rows[selected].Key != key || rows[selected].Depth+1 > 5 || len(rows) > 200 {
 			t.Errorf("response %s is row %d of %d, at depth %d", key, selected, len(rows), rows[max(selected, 0)].Depth)
 		}
@@ -142,19 +142,19 @@ func TestAnyResponseIsAtMostFiveClicksAway(t *testing.T) {
 func TestConsentHoldsForTheCommandsAsTheyWere(t *testing.T) {
 	w := responses(t, map[string][2]string{"a.html": {"a", "b"}})
 	set := func(command string) {
-		w.Edit("", func(app *project.App) { app.CustomOracles = []browser.Pair{{Name: "own", Value: command}} })
+		w.Document.Edit("", func(app *project.App) { app.CustomOracles = []browser.Pair{{Name: "own", Value: command}} })
 	}
 	set("sort")
 	var refused error
-	w.Failed = func(_ string, err error) { refused = err }
-	if w.did(w.Capture()); refused == nil || len(w.Commands()) != 1 {
+	w.Events.Failed = func(_ string, err error) { refused = err }
+	if w.did(w.Runner.Capture()); refused == nil || len(w.Runner.Commands()) != 1 {
 		t.Fatalf("with no consent: %v", refused)
 	}
-	w.AllowCommands()
-	w.did(w.Capture())
-	w.ShowOracle("own")
+	w.Runner.AllowCommands()
+	w.did(w.Runner.Capture())
+	w.Texts.ShowOracle("own")
 	w.shows("a.html own: b")
-	if set("uniq"); len(w.Commands()) != 1 {
+	if set("uniq"); len(w.Runner.Commands()) != 1 {
 		t.Error("the consent holds for another command")
 	}
 }
@@ -168,14 +168,14 @@ func TestAReplayAsksForItsPasswordBeforeItSendsAnything(t *testing.T) {
 	}
 	w, file := withBrowsers(t), filepath.Join(t.TempDir(), "a.har")
 	w.Begin(project.App{URL: site(), StagingURL: site()})
-	writeText(t, file, `{"log": {"entries": [{"request": {"method": "GET", "url": "`+w.App().URL+`/?pin=${RECORDED_PIN}"}}]}}`)
+	writeText(t, file, `{"log": {"entries": [{"request": {"method": "GET", "url": "`+w.Document.App().URL+`/?pin=${RECORDED_PIN}"}}]}}`)
 	var asked []string
-	if w.did(w.Replay(file, func(names []string) { asked = names })); !slices.Equal(asked, []string{"RECORDED_PIN"}) || got.Load() != nil {
+	if w.did(w.Runner.Replay(file, func(names []string) { asked = names })); !slices.Equal(asked, []string{"RECORDED_PIN"}) || got.Load() != nil {
 		t.Fatalf("asked for %q, and the site got %v", asked, got.Load())
 	}
-	w.SetSecret(asked[0], "4711")
-	if w.did(w.Replay(file, nil)); got.Load() != "4711" || !w.Replayed() || w.Run().Status != result.Same || w.CanRecapture() {
-		t.Errorf("the site got %v, and the run is %s", got.Load(), w.Run().Status)
+	w.Document.SetSecret(asked[0], "4711")
+	if w.did(w.Runner.Replay(file, nil)); got.Load() != "4711" || !w.Review.Replayed() || w.Review.Run().Status != result.Same || w.Runner.CanRecapture() {
+		t.Errorf("the site got %v, and the run is %s", got.Load(), w.Review.Run().Status)
 	}
 }
 
@@ -185,7 +185,7 @@ func TestRenderingRunsNoScriptAndFetchesNothing(t *testing.T) {
 	page := strings.ReplaceAll(`<link rel=stylesheet href=@/a><style>@import "@/b"; p {background: url(@/c)}</style><img src=@/d><iframe src=@/e></iframe>
 		<meta http-equiv=refresh content="0;url=@/f"><svg onload="fetch('@/g')"></svg><script>fetch("@/h")</script><p>`, "@/", server.URL+"/")
 	w := responses(t, map[string][2]string{"a.html": {page + "36", page + "38"}})
-	w.Adjust(func(d *model.Display) { d.Reading.Rendered = true })
+	w.View.Adjust(func(d *model.Display) { d.Reading.Rendered = true })
 	text := w.text()
 	if _, missing := errors.AsType[*child.MissingError](text.Err); missing && os.Getenv("CI") == "" {
 		t.Skip(text.Err)

@@ -8,55 +8,60 @@ import (
 	"pagepair/core/run"
 )
 
-// study is the selector experiment on one comparison, and is void for any other.
-type study struct {
+// Study is the selector experiment on one comparison, and is void for any other.
+type Study struct {
+	events      *Events
+	jobs        *Jobs
+	doc         *Document
+	view        *View
+	comparisons *Comparisons
+
 	of       *compare.Comparison
 	measured probe.Measured
 	// shown indexes the selector whose probes the panes show, or is -1.
 	shown int
 }
 
-func (m *Model) comparison() *compare.Comparison {
-	if i := m.Inspection(); i != nil {
-		return i.Comparison
-	}
-	return nil
+func (s *Study) reset() { s.of, s.measured, s.shown = nil, probe.Measured{}, -1 }
+
+// CanRun reports whether the selected pair has a difference for the selectors to find.
+func (s *Study) CanRun() bool {
+	return s.jobs.Current() == nil && s.comparisons.comparison() != nil && s.comparisons.comparison().DifferingPixels > 0
 }
 
-// CanStudy reports whether the selected pair has a difference for the selectors to find.
-func (m *Model) CanStudy() bool {
-	return m.job == nil && m.comparison() != nil && m.comparison().DifferingPixels > 0
-}
-
-// RunStudy lets each selector search the selected pair many times.
-func (m *Model) RunStudy() {
+// Run lets each selector search the selected pair many times.
+func (s *Study) Run() {
 	const title = "Studying the selectors"
-	c, name := m.comparison(), m.Current().Name
-	m.begin(title, nil, func(ctx context.Context, o run.Options) func() {
-		measured, err := probe.Study{Seed: o.App.Seed, Progress: func(done, total int) {
+	c, name, seed := s.comparisons.comparison(), s.view.Current().Name, s.doc.App().Seed
+	s.jobs.begin(title, nil, func(ctx context.Context, progress func(run.Event)) func() {
+		measured, err := probe.Study{Seed: seed, Progress: func(done, total int) {
 			if done%100 == 0 {
-				o.Progress(run.Event{Done: done, Total: total})
+				progress(run.Event{Done: done, Total: total})
 			}
 		}}.Measure(ctx, name, c.Subject())
 		return func() {
-			if m.fail(title, err); err == nil {
-				m.study, m.display.Tab, m.display.Wide = study{c, measured, -1}, DetailsTab, false
+			if s.events.fail(title, err); err == nil {
+				s.of, s.measured, s.shown = c, measured, -1
+				s.view.Adjust(func(d *Display) { d.Tab, d.Wide = DetailsTab, false })
 			}
 		}
 	})
 }
 
-// Study is the selected pair's study, with the index of the selector whose probes
+// Measured is the selected pair's study, with the index of the selector whose probes
 // are shown or -1. It is nil if there is none.
-func (m *Model) Study() (*probe.Measured, int) {
-	if m.study.of == nil || m.study.of != m.comparison() {
+func (s *Study) Measured() (*probe.Measured, int) {
+	if s.of == nil || s.of != s.comparisons.comparison() {
 		return nil, -1
 	}
-	return &m.study.measured, m.study.shown
+	return &s.measured, s.shown
 }
 
 // ShowProbes draws one studied selector's first trial on the panes.
-func (m *Model) ShowProbes(selector int) {
-	m.study.shown, m.display.Probes = selector, true
-	m.announce(Looks | Shown)
+func (s *Study) ShowProbes(selector int) {
+	s.shown = selector
+	s.events.together(func() {
+		s.view.Adjust(func(d *Display) { d.Probes = true })
+		s.events.announce(Looks | Shown)
+	})
 }

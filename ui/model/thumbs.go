@@ -15,45 +15,50 @@ import (
 // ThumbnailSize is twice what the list shows, for dense screens.
 var ThumbnailSize = image.Pt(104, 76)
 
-// thumbs are made one at a time, and only for rows that have come into view.
-type thumbs struct {
+// Thumbs makes thumbnails one at a time, and only for rows that have come into view.
+type Thumbs struct {
+	events     *Events
+	background *background
+	review     *Review
+
 	// made is by the picture's path. It holds nil for one that cannot be read.
 	made    map[string]image.Image
 	waiting []string
 	busy    bool
 }
 
-// Thumbnail is the top of a pair's page. It is nil until Thumbnails is announced.
-func (m *Model) Thumbnail(pair *result.Pair) image.Image {
+func (t *Thumbs) reset() { t.made, t.waiting, t.busy = nil, nil, false }
+
+// Of is the top of a pair's page. It is nil until Thumbnails is announced.
+func (t *Thumbs) Of(pair *result.Pair) image.Image {
 	const mostWaiting = 24 // about a screenful; the rest were scrolled past
-	name, t := cmp.Or(pair.Staging.Image, pair.Production.Image), &m.thumbs
+	name := cmp.Or(pair.Staging.Image, pair.Production.Image)
 	thumbnail, known := t.made[name]
 	if !known && name != "" && !slices.Contains(t.waiting, name) {
 		t.waiting = append(t.waiting[max(len(t.waiting)-mostWaiting, 0):], name)
-		m.nextThumbnail()
+		t.next()
 	}
 	return thumbnail
 }
 
-func (m *Model) nextThumbnail() {
-	t := &m.thumbs
+func (t *Thumbs) next() {
 	if t.busy || len(t.waiting) == 0 {
 		return
 	}
 	if t.made == nil {
 		t.made = map[string]image.Image{}
 	}
-	name, dir := t.waiting[0], m.dir
+	name, dir := t.waiting[0], t.review.dir
 	t.waiting, t.made[name], t.busy = t.waiting[1:], nil, true
-	m.background(func() func() {
+	t.background.do(func() func() {
 		var thumbnail image.Image
 		if page, err := picture.LoadTop(filepath.Join(dir, filepath.FromSlash(name))); err == nil { // the pair itself reports a bad file
 			thumbnail = shrunk(page)
 		}
 		return func() {
 			t.made[name], t.busy = thumbnail, false
-			m.nextThumbnail()
-			m.announce(Thumbnails)
+			t.next()
+			t.events.announce(Thumbnails)
 		}
 	})
 }

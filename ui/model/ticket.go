@@ -8,9 +8,9 @@ import (
 )
 
 // Ticket describes the selected change for a bug report.
-func (m *Model) Ticket() (title string, lines []string) {
-	c, _, _ := m.Selected()
-	pair := m.Current()
+func (v *View) Ticket() (title string, lines []string) {
+	c, _, _ := v.Selected()
+	pair := v.Current()
 	where := "Page: " + pair.Name
 	if pair.Viewport[0] > 0 {
 		where += fmt.Sprintf(", %d × %d px in %s", pair.Viewport[0], pair.Viewport[1], pair.Staging.Browser)
@@ -19,7 +19,7 @@ func (m *Model) Ticket() (title string, lines []string) {
 		where += ", and " + report.Plural(others, "other page")
 	}
 	lines = append(lines, where)
-	if s, ok := m.CurrentState(); ok && len(s.Steps) > 0 {
+	if s, ok := v.CurrentState(); ok && len(s.Steps) > 0 {
 		lines = append(lines, "Steps: "+s.Directions())
 	}
 	for _, side := range []result.Side{pair.Production, pair.Staging} {

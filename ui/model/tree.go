@@ -8,6 +8,35 @@ import (
 	"pagepair/core/result"
 )
 
+// Tree is the tester's way through a suite of responses.
+type Tree struct {
+	events *Events
+	doc    *Document
+	review *Review
+	view   *View
+	texts  *Texts
+
+	treeState
+}
+
+type treeState struct {
+	// faults shows the fault reports in place of the test cases.
+	faults bool
+	// roots is nil when it must be built again.
+	roots []*Branch
+	// leaves are each pair's rows, by its place in the run.
+	leaves [][]*Branch
+	open   map[string]bool
+	// revealed is the pair whose folders were last opened for the tester, and report
+	// the oracle in whose report the tester last chose one.
+	revealed string
+	report   result.Oracle
+}
+
+func (t *Tree) reset() { t.treeState = treeState{} }
+
+func (t *Tree) invalidate() { t.roots = nil }
+
 // Branch is a row of the tree of responses: a folder, or with a Key a response.
 type Branch struct {
 	// ID stays the same while the tree's content does.
@@ -22,46 +51,30 @@ type Branch struct {
 	parent *Branch
 }
 
-// tree is the tester's way through a suite.
-type tree struct {
-	// faults shows the fault reports in place of the test cases.
-	faults bool
-	// roots is nil when it must be built again.
-	roots []*Branch
-	// leaves are each pair's rows, by its place in the run.
-	leaves [][]*Branch
-	open   map[string]bool
-	// revealed is the pair whose folders were last opened for the tester, and report
-	// the oracle in whose report the tester last chose one.
-	revealed string
-	report   result.Oracle
-}
-
 // ShowsFaults reports whether the tree holds the fault reports.
-func (m *Model) ShowsFaults() bool { return m.tree.faults }
+func (t *Tree) ShowsFaults() bool { return t.faults }
 
 // ShowFaults switches the tree between the fault reports and the test cases.
-func (m *Model) ShowFaults(faults bool) {
-	if m.tree = (tree{faults: faults}); faults {
-		m.tree.revealed = m.key // the reports start closed, as a table of counts
+func (t *Tree) ShowFaults(faults bool) {
+	if t.treeState = (treeState{faults: faults}); faults {
+		t.revealed = t.view.key // the reports start closed, as a table of counts
 	}
-	m.announce(Source)
+	t.events.announce(Source)
 }
 
 // Branches lists the tree's visible rows, and gives the selected response's place or -1.
-func (m *Model) Branches() (rows []*Branch, selected int) {
-	t := &m.tree
+func (t *Tree) Branches() (rows []*Branch, selected int) {
 	if t.roots == nil {
-		m.grow()
+		t.grow()
 	}
 	var current *Branch
-	if at, known := m.index[m.key]; known && at < len(t.leaves) && len(t.leaves[at]) > 0 {
+	if at, known := t.review.index[t.view.key]; known && at < len(t.leaves) && len(t.leaves[at]) > 0 {
 		found := t.leaves[at]
 		current = found[max(0, slices.IndexFunc(found, func(b *Branch) bool { return b.oracle == t.report }))]
 	}
-	if t.revealed != m.key && current != nil {
+	if t.revealed != t.view.key && current != nil {
 		// Closing the others keeps the list short however far the tester steps.
-		t.revealed, t.open = m.key, map[string]bool{}
+		t.revealed, t.open = t.view.key, map[string]bool{}
 		for b := current.parent; b != nil; b = b.parent {
 			t.open[b.ID] = true
 		}
@@ -80,23 +93,33 @@ func (m *Model) Branches() (rows []*Branch, selected int) {
 }
 
 // Choose shows a response, or opens or closes a folder.
-func (m *Model) Choose(b *Branch) {
-	t := &m.tree
+func (t *Tree) Choose(b *Branch) {
 	if b.Key == "" {
 		if t.open == nil {
 			t.open = map[string]bool{}
 		}
 		t.open[b.ID] = !t.open[b.ID]
-		m.announce(Source)
+		t.events.announce(Source)
 		return
 	}
 	t.revealed, t.report = b.Key, b.oracle
-	m.together(func() {
-		if m.SelectPage(b.Key); b.oracle != "" {
-			m.ShowOracle(b.oracle)
+	t.events.together(func() {
+		if t.view.SelectPage(b.Key); b.oracle != "" {
+			t.texts.ShowOracle(b.oracle)
 		}
-		m.announce(Source)
+		t.events.announce(Source)
 	})
+}
+
+// Title names a response by its request, or by its file's name within its test case.
+func Title(pair *result.Pair) string {
+	if pair.Request != nil {
+		return pair.Request.Method + " " + pair.Name
+	}
+	if pair.Case != "" && len(pair.Name) > len(pair.Case) {
+		return pair.Name[len(pair.Case)+1:]
+	}
+	return cmp.Or(pair.Title, pair.Name)
 }
 
 func isFault(pair *result.Pair) bool {
@@ -105,11 +128,10 @@ func isFault(pair *result.Pair) bool {
 
 // grow builds the tree. No response is more than five clicks deep: two ranges of test
 // cases, the case, a range of its responses, and the response.
-func (m *Model) grow() {
-	t := &m.tree
-	t.roots, t.leaves = []*Branch{}, make([][]*Branch, len(m.pairs()))
+func (t *Tree) grow() {
+	t.roots, t.leaves = []*Branch{}, make([][]*Branch, len(t.review.pairs()))
 	leaf := func(i int, oracle result.Oracle) *Branch {
-		pair := &m.run.Pairs[i]
+		pair := &t.review.run.Pairs[i]
 		b := &Branch{Label: Title(pair), Key: pair.Key, Responses: 1, oracle: oracle}
 		if isFault(pair) {
 			b.Faults = 1
@@ -118,10 +140,10 @@ func (m *Model) grow() {
 		return b
 	}
 	if t.faults {
-		for _, oracle := range append([]result.Oracle{""}, m.doc.App.AllOracles()[1:]...) {
+		for _, oracle := range append([]result.Oracle{""}, t.doc.App().AllOracles()[1:]...) {
 			var found []*Branch
-			for i := range m.pairs() {
-				if pair := &m.run.Pairs[i]; (oracle == "" && isFault(pair) || pair.Oracles[oracle] == result.Different) && m.passes(pair) {
+			for i := range t.review.pairs() {
+				if pair := &t.review.run.Pairs[i]; (oracle == "" && isFault(pair) || pair.Oracles[oracle] == result.Different) && t.view.passes(pair) {
 					found = append(found, leaf(i, oracle))
 				}
 			}
@@ -132,8 +154,8 @@ func (m *Model) grow() {
 	}
 	var names []string
 	cases := map[string][]*Branch{}
-	for i := range m.pairs() {
-		if pair := &m.run.Pairs[i]; m.passes(pair) || pair.Key == m.key && m.mentions(pair) {
+	for i := range t.review.pairs() {
+		if pair := &t.review.run.Pairs[i]; t.view.passes(pair) || pair.Key == t.view.key && t.view.mentions(pair) {
 			if cases[pair.Case] == nil && pair.Case != "" {
 				names = append(names, pair.Case)
 			}

@@ -2,16 +2,24 @@ package model
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"pagepair/core/compare"
-	"pagepair/core/dom"
 	"pagepair/core/project"
-	"pagepair/core/result"
 	"pagepair/core/zone"
 	"pagepair/ui/viewer"
 )
+
+// Zones edits the project's zones from where the tester is. The zones themselves are
+// in the Document, and the selected one in the View.
+type Zones struct {
+	events      *Events
+	doc         *Document
+	review      *Review
+	view        *View
+	comparisons *Comparisons
+	decisions   *Decisions
+}
 
 // ZoneRef is a zone's place in the project's exclude or include list.
 type ZoneRef struct {
@@ -29,9 +37,6 @@ func (r ZoneRef) list(app *project.App) *[]zone.Zone {
 	return &app.Exclude
 }
 
-// Zone looks a zone up.
-func (m *Model) Zone(ref ZoneRef) (zone.Zone, bool) { return ref.in(m.doc.App) }
-
 func (r ZoneRef) in(app project.App) (zone.Zone, bool) {
 	if list := *r.list(&app); r.Index >= 0 && r.Index < len(list) {
 		return list[r.Index], true
@@ -39,12 +44,16 @@ func (r ZoneRef) in(app project.App) (zone.Zone, bool) {
 	return zone.Zone{}, false
 }
 
-// Zones lists all zones, those that apply to the selected pair first.
-func (m *Model) Zones() []ZoneRef {
+// At looks a zone up.
+func (zs *Zones) At(ref ZoneRef) (zone.Zone, bool) { return ref.in(zs.doc.App()) }
+
+// All lists all zones, those that apply to the selected pair first.
+func (zs *Zones) All() []ZoneRef {
+	app := zs.doc.App()
 	var here, elsewhere []ZoneRef
 	for _, ref := range []ZoneRef{{}, {Include: true}} {
-		for ref.Index = range *ref.list(&m.doc.App) {
-			if m.AppliesHere(ref) {
+		for ref.Index = range *ref.list(&app) {
+			if zs.AppliesHere(ref) {
 				here = append(here, ref)
 			} else {
 				elsewhere = append(elsewhere, ref)
@@ -55,43 +64,22 @@ func (m *Model) Zones() []ZoneRef {
 }
 
 // AppliesHere reports whether a zone is in force on the selected pair.
-func (m *Model) AppliesHere(ref ZoneRef) bool {
-	z, exists := m.Zone(ref)
-	pair := m.Current()
+func (zs *Zones) AppliesHere(ref ZoneRef) bool {
+	z, exists := zs.At(ref)
+	pair := zs.view.Current()
 	return exists && pair != nil && z.AppliesTo(pair.Name, widthOf(*pair))
 }
 
-// SelectedZone is the selected zone, or NoZone.
-func (m *Model) SelectedZone() ZoneRef { return m.zone }
-
-// SelectZone selects a zone, and scrolls to it if reveal is set.
-func (m *Model) SelectZone(ref ZoneRef, reveal bool) {
-	if m.zone = ref; reveal {
-		m.moves++
-	}
-	if ref == NoZone {
-		m.leaveZones()
-	} else {
-		m.display.Tab = ZonesTab
-	}
-	m.announce(Selection)
-}
-
-// leaveZones brings the changes back into view when the tester turns to them.
-func (m *Model) leaveZones() {
-	m.display.Reading.Oracle = "" // the change's own oracle shows it
-	if m.zone = NoZone; m.display.Tab == ZonesTab {
-		m.display.Tab = ChangesTab
-	}
-}
-
 // HereOnly is the scope of the selected pair alone: its name and, for a page, its width.
-func (m *Model) HereOnly() (paths []string, widths []int) { return m.scopeOf([]string{m.key}) }
+func (zs *Zones) HereOnly() (paths []string, widths []int) {
+	return zs.review.scopeOf([]string{zs.view.key})
+}
 
-func (m *Model) scopeOf(keys []string) (paths []string, widths []int) {
+// scopeOf is the paths and widths of a zone for these pairs.
+func (r *Review) scopeOf(keys []string) (paths []string, widths []int) {
 	listed := map[string]bool{}
 	for _, key := range keys {
-		pair := m.Pair(key)
+		pair := r.Pair(key)
 		if pair == nil {
 			continue
 		}
@@ -105,95 +93,71 @@ func (m *Model) scopeOf(keys []string) (paths []string, widths []int) {
 	return paths, widths
 }
 
-// AddZones adds exclusion zones in one step, and selects the last.
-func (m *Model) AddZones(label string, zones ...zone.Zone) {
-	m.Edit(label, func(app *project.App) { app.Exclude = append(app.Exclude, zones...) })
-	m.SelectZone(ZoneRef{Index: len(m.doc.App.Exclude) - 1}, false)
+// Add adds exclusion zones in one step, and selects the last.
+func (zs *Zones) Add(label string, zones ...zone.Zone) {
+	zs.doc.Edit(label, func(app *project.App) { app.Exclude = append(app.Exclude, zones...) })
+	zs.view.SelectZone(ZoneRef{Index: len(zs.doc.App().Exclude) - 1}, false)
 }
 
-// DrawZone excludes a rectangle, in production's image pixels, on the selected pair.
-func (m *Model) DrawZone(r image.Rectangle) {
-	if pair := m.Current(); pair != nil {
+// Draw excludes a rectangle, in production's image pixels, on the selected pair.
+func (zs *Zones) Draw(r image.Rectangle) {
+	if pair := zs.view.Current(); pair != nil {
 		z := zone.Zone{Rect: inCSS(r, pair.Production)}
-		z.Paths, z.Widths = m.HereOnly()
-		m.AddZones("Draw a zone", z)
+		z.Paths, z.Widths = zs.HereOnly()
+		zs.Add("Draw a zone", z)
 	}
 }
 
-// inCSS is the smallest rectangle of CSS pixels that covers one of image pixels.
-func inCSS(r image.Rectangle, side result.Side) image.Rectangle {
-	scale := scaleOr1(side.Scale)
-	down := func(n int) int { return int(math.Floor(float64(n) / scale)) }
-	up := func(n int) int { return int(math.Ceil(float64(n) / scale)) }
-	return image.Rect(down(r.Min.X), down(r.Min.Y), up(r.Max.X), up(r.Max.Y))
-}
-
-func inPixels(b dom.Box, scale float64) image.Rectangle {
-	scale = scaleOr1(scale)
-	return image.Rect(int(math.Floor(b[0]*scale)), int(math.Floor(b[1]*scale)), int(math.Ceil(b[2]*scale)), int(math.Ceil(b[3]*scale)))
-}
-
-func scaleOr1(scale float64) float64 {
-	if scale == 0 {
-		return 1
-	}
-	return scale
-}
-
-func boxOf(r image.Rectangle) dom.Box {
-	return dom.Box{float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)}
-}
-
-// EditZone changes one zone.
-func (m *Model) EditZone(label string, ref ZoneRef, change func(*zone.Zone)) {
-	if _, exists := m.Zone(ref); exists {
-		m.Edit(label, func(app *project.App) { change(&(*ref.list(app))[ref.Index]) })
+// Edit changes one zone.
+func (zs *Zones) Edit(label string, ref ZoneRef, change func(*zone.Zone)) {
+	if _, exists := zs.At(ref); exists {
+		zs.doc.Edit(label, func(app *project.App) { change(&(*ref.list(app))[ref.Index]) })
 	}
 }
 
-// ReshapeZone gives a zone another rectangle, in production's image pixels.
-func (m *Model) ReshapeZone(ref ZoneRef, r image.Rectangle) {
-	m.EditZone("Move or resize a zone", ref, func(z *zone.Zone) { z.Rect = inCSS(r, m.Current().Production) })
+// Reshape gives a zone another rectangle, in production's image pixels.
+func (zs *Zones) Reshape(ref ZoneRef, r image.Rectangle) {
+	zs.Edit("Move or resize a zone", ref, func(z *zone.Zone) { z.Rect = inCSS(r, zs.view.Current().Production) })
 }
 
-// DeleteZone deletes the selected zone.
-func (m *Model) DeleteZone() {
-	ref := m.zone
-	if _, exists := m.Zone(ref); exists {
-		m.zone = NoZone
-		m.Edit("Delete a zone", func(app *project.App) { *ref.list(app) = slices.Delete(*ref.list(app), ref.Index, ref.Index+1) })
+// Delete deletes the selected zone.
+func (zs *Zones) Delete() {
+	ref := zs.view.zone
+	if _, exists := zs.At(ref); exists {
+		zs.view.dropZone()
+		zs.doc.Edit("Delete a zone", func(app *project.App) { *ref.list(app) = slices.Delete(*ref.list(app), ref.Index, ref.Index+1) })
 	}
 }
 
-// InvertZone turns the selected exclusion into an inclusion, or back.
-func (m *Model) InvertZone() {
-	from := m.zone
-	z, exists := m.Zone(from)
+// Invert turns the selected exclusion into an inclusion, or back.
+func (zs *Zones) Invert() {
+	from := zs.view.zone
+	z, exists := zs.At(from)
 	if !exists {
 		return
 	}
 	to := ZoneRef{Include: !from.Include}
 	z.Layout = false
-	m.Edit("Change what a zone does", func(app *project.App) {
+	zs.doc.Edit("Change what a zone does", func(app *project.App) {
 		*from.list(app) = slices.Delete(*from.list(app), from.Index, from.Index+1)
 		to.Index, *to.list(app) = len(*to.list(app)), append(*to.list(app), z)
 	})
-	m.SelectZone(to, false)
+	zs.view.SelectZone(to, false)
 }
 
 // Beneath is a selector for the element under a drawn zone, if the pair has one.
-func (m *Model) Beneath(ref ZoneRef) (selector string, ok bool) {
-	z, _ := m.Zone(ref)
-	if i := m.Inspection(); i != nil && i.Production.Elements != nil && z.Selector == "" && m.AppliesHere(ref) {
+func (zs *Zones) Beneath(ref ZoneRef) (selector string, ok bool) {
+	z, _ := zs.At(ref)
+	if i := zs.comparisons.Inspection(); i != nil && i.Production.Elements != nil && z.Selector == "" && zs.AppliesHere(ref) {
 		selector, _, ok = i.Production.Elements.Under(boxOf(z.Rect))
 	}
 	return selector, ok
 }
 
-// TieZone makes a drawn zone follow the element beneath it, at any width.
-func (m *Model) TieZone(ref ZoneRef) {
-	if selector, ok := m.Beneath(ref); ok {
-		m.EditZone("Tie a zone to "+selector, ref, func(z *zone.Zone) { z.Selector, z.Rect, z.Widths = selector, image.Rectangle{}, nil })
+// Tie makes a drawn zone follow the element beneath it, at any width.
+func (zs *Zones) Tie(ref ZoneRef) {
+	if selector, ok := zs.Beneath(ref); ok {
+		zs.Edit("Tie a zone to "+selector, ref, func(z *zone.Zone) { z.Selector, z.Rect, z.Widths = selector, image.Rectangle{}, nil })
 	}
 }
 
@@ -205,8 +169,8 @@ type Target struct {
 }
 
 // Targets lists the element at a spot and its ancestors, innermost first.
-func (m *Model) Targets(spot viewer.Spot) []Target {
-	i := m.Inspection()
+func (zs *Zones) Targets(spot viewer.Spot) []Target {
+	i := zs.comparisons.Inspection()
 	if i == nil {
 		return nil
 	}
@@ -223,8 +187,8 @@ func (m *Model) Targets(spot viewer.Spot) []Target {
 }
 
 // Hide has an element hidden before every capture.
-func (m *Model) Hide(selector string) {
-	m.Edit("Hide "+selector, func(app *project.App) {
+func (zs *Zones) Hide(selector string) {
+	zs.doc.Edit("Hide "+selector, func(app *project.App) {
 		if !slices.Contains(app.Hide, selector) {
 			app.Hide = append(app.Hide, selector)
 		}

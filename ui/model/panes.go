@@ -4,10 +4,17 @@ import (
 	"cmp"
 	"image"
 
-	"pagepair/core/result"
 	"pagepair/core/store"
 	"pagepair/ui/viewer"
 )
+
+// Panes works out what the two panes draw.
+type Panes struct {
+	view        *View
+	comparisons *Comparisons
+	zones       *Zones
+	study       *Study
+}
 
 // Scene is what the panes show of the selected pair, with what each mark and
 // zone in it stands for.
@@ -42,37 +49,33 @@ func (c Change) Mark() viewer.Mark {
 	return viewer.Mark{Boxes: boxes(c.Production, c.Staging), Number: c.Number, State: c.State()}
 }
 
-func boxes(production, staging result.Box) [2]image.Rectangle {
-	return [2]image.Rectangle{production.Rect(), staging.Rect()}
-}
-
 // Scene describes the selected pair; it is nil until that is loaded.
-func (m *Model) Scene() *Scene {
-	sheet := m.sheetOf(m.Current())
-	if sheet == nil || sheet.inspection == nil {
+func (p *Panes) Scene() *Scene {
+	loaded := p.comparisons.selected()
+	if loaded == nil || loaded.inspection == nil {
 		return nil
 	}
-	s := &Scene{Scene: viewer.Scene{Pictures: sheet.pictures}}
-	c := sheet.inspection.Comparison
+	s := &Scene{Scene: viewer.Scene{Pictures: loaded.pictures}}
+	c := loaded.inspection.Comparison
 	if c == nil {
 		return s
 	}
 	s.Alignment, s.Plain, s.Probes, s.Hit = c.Alignment, c.Plain, c.Probes, c.FirstFailure != nil
 	s.Masks[viewer.Production], s.Masks[viewer.Staging] = c.Production, c.Staging
-	if measured, shown := m.Study(); shown >= 0 {
+	if measured, shown := p.study.Measured(); shown >= 0 {
 		s.Probes, s.Hit = measured.Selectors[shown].Probes, true
 	}
-	m.addMarks(s)
-	m.addZones(s, sheet)
+	p.addMarks(s)
+	p.addZones(s, loaded)
 	return s
 }
 
-func (m *Model) addMarks(s *Scene) {
-	for _, c := range m.Changes() {
+func (p *Panes) addMarks(s *Scene) {
+	for _, c := range p.view.Changes() {
 		for i, place := range c.Places {
 			c.Change = place
 			mark := c.Mark()
-			if mark.Selected = c.ID == m.change && i == m.occurrence && m.zone == NoZone; mark.Selected {
+			if mark.Selected = c.ID == p.view.change && i == p.view.occurrence && p.view.zone == NoZone; mark.Selected {
 				s.Focus = mark.Boxes
 				if c.Cause != nil {
 					s.Element = boxes(c.Cause.Production, c.Cause.Staging)
@@ -85,16 +88,16 @@ func (m *Model) addMarks(s *Scene) {
 
 // addZones draws rectangles from the settings, so that one stays where it was
 // dropped while the comparison catches up. Elements' areas come from the comparison.
-func (m *Model) addZones(s *Scene, sheet *sheet) {
-	for _, ref := range m.Zones() {
-		z, _ := m.Zone(ref)
-		if !m.AppliesHere(ref) {
+func (p *Panes) addZones(s *Scene, loaded *loadedPair) {
+	for _, ref := range p.zones.All() {
+		z, _ := p.zones.At(ref)
+		if !p.zones.AppliesHere(ref) {
 			break
 		}
 		add := func(production, staging image.Rectangle) {
 			shown := viewer.Zone{
 				Boxes: [2]image.Rectangle{production, staging}, Label: cmp.Or(z.Name, z.Selector),
-				Include: ref.Include, Selected: ref == m.zone, Movable: z.Selector == "",
+				Include: ref.Include, Selected: ref == p.view.zone, Movable: z.Selector == "",
 			}
 			if shown.Selected && s.Focus == [2]image.Rectangle{} {
 				s.Focus = shown.Boxes
@@ -102,8 +105,8 @@ func (m *Model) addZones(s *Scene, sheet *sheet) {
 			s.Zones, s.Refs = append(s.Zones, shown), append(s.Refs, ref)
 		}
 		known := false
-		for _, area := range sheet.inspection.Comparison.Areas {
-			if then, _ := (ZoneRef{area.Include, area.Zone}).in(sheet.app); area.Include == ref.Include && then.Rect == z.Rect && then.Selector == z.Selector {
+		for _, area := range loaded.inspection.Comparison.Areas {
+			if then, _ := (ZoneRef{area.Include, area.Zone}).in(loaded.app); area.Include == ref.Include && then.Rect == z.Rect && then.Selector == z.Selector {
 				if !known || z.Selector != "" {
 					add(area.Production, area.Staging)
 				}
@@ -111,7 +114,7 @@ func (m *Model) addZones(s *Scene, sheet *sheet) {
 			}
 		}
 		if !known && z.Selector == "" {
-			r := inPixels(boxOf(z.Rect), sheet.pair.Production.Scale)
+			r := inPixels(boxOf(z.Rect), loaded.pair.Production.Scale)
 			add(r, image.Rect(r.Min.X, s.Alignment.ToStaging(r.Min.Y), r.Max.X, s.Alignment.ToStaging(r.Max.Y-1)+1))
 		}
 	}

@@ -1,0 +1,196 @@
+package model
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"sync"
+
+	"pagepair/core/compare"
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/run"
+	"pagepair/ui/viewer"
+)
+
+// Comparisons keeps the selected pair and a few others in memory, compared with the
+// latest settings.
+type Comparisons struct {
+	events     *Events
+	background *background
+	jobs       *Jobs
+	doc        *Document
+	review     *Review
+	view       *View
+	rejudger   *rejudger
+
+	// loaded has the latest used last.
+	loaded []*loadedPair
+}
+
+func (cs *Comparisons) reset() { cs.loaded = nil }
+
+// loadedPair is a pair whose pictures are in memory, or on their way there.
+type loadedPair struct {
+	pair result.Pair
+	// wanted is the settings of the latest comparison that was started, and app
+	// those of the one in inspection.
+	wanted, app project.App
+	cancel      context.CancelFunc
+	inspection  *run.Inspection
+	pictures    [2]*viewer.Picture
+}
+
+func (l *loadedPair) stop() {
+	if l.cancel != nil {
+		l.cancel()
+		l.cancel = nil
+	}
+}
+
+func (cs *Comparisons) find(pair *result.Pair) *loadedPair {
+	i := slices.IndexFunc(cs.loaded, func(l *loadedPair) bool { return pair != nil && sameCaptures(l.pair, *pair) })
+	if i < 0 {
+		return nil
+	}
+	return cs.loaded[i]
+}
+
+// selected is nil if the selected pair has not been asked for.
+func (cs *Comparisons) selected() *loadedPair { return cs.find(cs.view.Current()) }
+
+// Inspection is the selected pair's pictures and comparison, or nil until they
+// are loaded.
+func (cs *Comparisons) Inspection() *run.Inspection {
+	if l := cs.selected(); l != nil {
+		return l.inspection
+	}
+	return nil
+}
+
+// Comparing reports whether the selected pair is being loaded or compared.
+func (cs *Comparisons) Comparing() bool {
+	l := cs.selected()
+	return l != nil && l.cancel != nil
+}
+
+// Compare runs the selector and the full comparison on the selected pair again.
+func (cs *Comparisons) Compare() {
+	if l := cs.selected(); l != nil {
+		cs.compare(l)
+		cs.events.announce(Shown)
+	}
+}
+
+func (cs *Comparisons) comparison() *compare.Comparison {
+	if i := cs.Inspection(); i != nil {
+		return i.Comparison
+	}
+	return nil
+}
+
+// catchUp compares the shown pair again at once, and the others that the
+// settings now judge differently one by one.
+func (cs *Comparisons) catchUp() {
+	if pair := cs.view.Current(); pair != nil {
+		cs.load(*pair)
+	}
+	cs.rejudger.next()
+}
+
+func (cs *Comparisons) load(pair result.Pair) {
+	l := cs.find(&pair)
+	known := l != nil
+	if !known {
+		l = &loadedPair{pair: pair}
+	}
+	cs.keep(l)
+	if !known || !l.wanted.Equal(cs.doc.App()) {
+		cs.compare(l)
+	} else if l.cancel == nil && pair.Key == cs.view.key {
+		cs.lookAhead()
+	}
+}
+
+// keep makes a pair the latest used, and drops the oldest beyond a few.
+func (cs *Comparisons) keep(l *loadedPair) {
+	const most = 3
+	cs.loaded = append(slices.DeleteFunc(cs.loaded, func(other *loadedPair) bool { return other == l }), l)
+	for len(cs.loaded) > most {
+		oldest := slices.IndexFunc(cs.loaded, func(other *loadedPair) bool { return other != cs.selected() })
+		cs.loaded[oldest].stop()
+		cs.loaded = slices.Delete(cs.loaded, oldest, oldest+1)
+	}
+}
+
+func (cs *Comparisons) compare(l *loadedPair) {
+	l.stop()
+	ctx, cancel := context.WithCancel(cs.background.ctx)
+	l.wanted, l.cancel = cs.doc.App(), cancel
+	dir, pair, app, earlier, pictures := cs.review.dir, l.pair, cs.doc.App(), l.inspection, l.pictures
+	cs.background.do(func() func() {
+		var inspection *run.Inspection
+		var err error
+		if earlier != nil {
+			inspection, err = earlier.Again(ctx, app)
+		} else if inspection, err = run.Inspect(ctx, dir, pair, app); err == nil {
+			var both sync.WaitGroup
+			both.Go(func() { pictures[viewer.Production] = viewer.NewPicture(inspection.Production.Image) })
+			pictures[viewer.Staging] = viewer.NewPicture(inspection.Staging.Image)
+			both.Wait()
+		}
+		if err != nil {
+			inspection = &run.Inspection{Pair: orFailed(pair, pair, err)}
+		}
+		return func() {
+			if ctx.Err() == nil {
+				l.stop()
+				l.app, l.inspection, l.pictures = app, inspection, pictures
+				cs.compared(l)
+			}
+		}
+	})
+}
+
+func (cs *Comparisons) compared(l *loadedPair) {
+	pair := cs.review.Pair(l.pair.Key)
+	if pair == nil || !sameCaptures(*pair, l.pair) {
+		return
+	}
+	l.pair = l.inspection.Pair
+	// A response is nearly always judged as before, and listing a large suite anew is slow.
+	judged, by, topics := l.pair, rulesFor(l.app, l.pair), Topic(0)
+	if cs.review.approvals.Apply(&judged); pair.Kind != result.Response || cs.review.judged[pair.Key] != by || !reflect.DeepEqual(judged, *pair) {
+		cs.review.put(l.pair, by)
+		cs.review.sumUp()
+		topics = Pages
+	}
+	cs.rejudger.next()
+	if pair.Key != cs.view.key {
+		cs.events.announce(topics)
+		return
+	}
+	cs.view.keepSelection()
+	cs.events.announce(topics | Shown | Selection)
+	cs.lookAhead()
+}
+
+// lookAhead loads the pair that the tester is likely to see next, unless it is
+// so large that holding it too would strain memory.
+func (cs *Comparisons) lookAhead() {
+	const largest = 64 << 20 // pixels
+	// What is decided on this page is decided on the others too, which are then passed over.
+	here := cs.view.Changes()
+	isNew := func(c Change) bool {
+		return c.open() && !slices.ContainsFunc(here, func(shown Change) bool { return shown.ID == c.ID })
+	}
+	next, ok := cs.view.nextPage(1, func(p *result.Pair) bool {
+		return cs.review.Tally(p).Open > 0 && slices.ContainsFunc(cs.review.changesOf(p), isNew)
+	})
+	if !ok {
+		next, ok = cs.view.nextPage(1, func(*result.Pair) bool { return true })
+	}
+	if ok && next.Key != cs.view.key && cs.jobs.Current() == nil && cs.find(next) == nil && next.Staging.Size[0]*next.Staging.Size[1] <= largest {
+		cs.load(*next)
+	}
+}

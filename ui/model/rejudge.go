@@ -1,0 +1,88 @@
+package model
+
+import (
+	"reflect"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"pagepair/core/result"
+	"pagepair/core/run"
+)
+
+// rejudger brings the verdicts up to the settings in the background. It leaves the
+// selected pair to Comparisons, which has its pictures.
+type rejudger struct {
+	events     *Events
+	background *background
+	doc        *Document
+	review     *Review
+	view       *View
+
+	busy bool
+}
+
+func (j *rejudger) reset() { j.busy = false }
+
+// next judges one pair of pictures, or a batch of responses, which are far quicker.
+func (j *rejudger) next() {
+	const mostResponses = 500
+	if j.busy || j.review.Behind() == 0 {
+		return
+	}
+	var batch []result.Pair
+	for i := range j.review.pairs() {
+		if pair := &j.review.run.Pairs[i]; pair.Key != j.view.key && j.review.behind[pair.Key] {
+			if batch = append(batch, *pair); pair.Kind != result.Response || len(batch) == mostResponses {
+				break
+			}
+		}
+	}
+	if batch == nil {
+		return
+	}
+	j.busy = true
+	ctx, dir, app := j.background.ctx, j.review.dir, j.doc.App()
+	j.background.do(func() func() {
+		fresh := make([]result.Pair, len(batch))
+		var all errgroup.Group
+		all.SetLimit(runtime.GOMAXPROCS(0))
+		for i, pair := range batch {
+			all.Go(func() error {
+				if ctx.Err() == nil {
+					judged, err := run.Rejudge(ctx, dir, pair, app)
+					fresh[i] = orFailed(judged, pair, err)
+				}
+				return nil
+			})
+		}
+		_ = all.Wait() // a failure is its pair's
+		return func() {
+			j.events.together(func() {
+				j.busy = false
+				for i, pair := range batch {
+					if now := j.review.Pair(pair.Key); now != nil && j.review.stale(*now) && sameCaptures(*now, pair) {
+						j.review.put(fresh[i], rulesFor(app, pair))
+					}
+				}
+				j.review.sumUp()
+				j.next()
+				j.events.announce(Pages | Work)
+			})
+		}
+	})
+}
+
+func sameCaptures(a, b result.Pair) bool {
+	return a.Key == b.Key && a.Error == b.Error && reflect.DeepEqual(a.Production, b.Production) && reflect.DeepEqual(a.Staging, b.Staging)
+}
+
+// orFailed marks a pair that could not be judged again, since its old verdict no
+// longer holds.
+func orFailed(fresh, old result.Pair, err error) result.Pair {
+	if err == nil {
+		return fresh
+	}
+	old.Status, old.Error, old.Changes = result.Error, err.Error(), []result.Change{}
+	return old
+}

@@ -1,0 +1,82 @@
+package model
+
+import "slices"
+
+// Changes lists the selected pair's changes.
+func (v *View) Changes() []Change { return v.review.changesOf(v.Current()) }
+
+// Selected is the selected change, with the selected occurrence embedded.
+func (v *View) Selected() (c Change, occurrence int, ok bool) {
+	for _, c := range v.Changes() {
+		if c.ID == v.change {
+			occurrence = min(v.occurrence, len(c.Places)-1)
+			c.Change = c.Places[occurrence]
+			return c, occurrence, true
+		}
+	}
+	return Change{}, 0, false
+}
+
+// SelectChange selects an occurrence of a change on this pair, and scrolls to it.
+func (v *View) SelectChange(id string, occurrence int) {
+	v.change, v.occurrence, v.zone = id, occurrence, NoZone
+	v.moves++
+	v.leaveZones()
+	v.events.announce(Selection)
+}
+
+// PickChange selects a change and keeps the view as it is.
+func (v *View) PickChange(id string) {
+	v.events.together(func() {
+		reading := v.display.Reading
+		v.SelectChange(id, 0)
+		v.display.Reading = reading
+	})
+}
+
+// keepSelection falls back on the first open change if the selected one is gone.
+func (v *View) keepSelection() {
+	changes := v.Changes()
+	if i := slices.IndexFunc(changes, func(c Change) bool { return c.ID == v.change }); i >= 0 {
+		v.occurrence = min(v.occurrence, len(changes[i].Places)-1)
+		return
+	}
+	v.change, v.occurrence = "", 0
+	if len(changes) > 0 {
+		v.change = changes[max(slices.IndexFunc(changes, Change.open), 0)].ID
+	}
+}
+
+// SelectedZone is the selected zone, or NoZone.
+func (v *View) SelectedZone() ZoneRef { return v.zone }
+
+// SelectZone selects a zone, and scrolls to it if reveal is set.
+func (v *View) SelectZone(ref ZoneRef, reveal bool) {
+	if v.zone = ref; reveal {
+		v.moves++
+	}
+	if ref == NoZone {
+		v.leaveZones()
+	} else {
+		v.display.Tab = ZonesTab
+	}
+	v.events.announce(Selection)
+}
+
+// leaveZones brings the changes back into view when the tester turns to them.
+func (v *View) leaveZones() {
+	v.display.Reading.Oracle = "" // the change's own oracle shows it
+	if v.zone = NoZone; v.display.Tab == ZonesTab {
+		v.display.Tab = ChangesTab
+	}
+}
+
+// dropZone selects no zone, and stays on the tab. The caller announces it.
+func (v *View) dropZone() { v.zone = NoZone }
+
+// keepZone selects no zone if the selected one is gone.
+func (v *View) keepZone() {
+	if _, exists := v.zone.in(v.doc.App()); !exists {
+		v.dropZone()
+	}
+}

@@ -1,0 +1,108 @@
+package model
+
+import "pagepair/core/result"
+
+// View is what the tester is looking at, and how.
+type View struct {
+	events *Events
+	doc    *Document
+	review *Review
+	// turned is sent when another pair has been selected.
+	turned signal
+
+	viewState
+}
+
+type viewState struct {
+	// key is the selected pair's.
+	key    string
+	filter Filter
+	// change is the selected change's id, and occurrence counts among the pair's
+	// changes with that id.
+	change     string
+	occurrence int
+	zone       ZoneRef
+	display    Display
+	// noted are the warnings that the tester has read.
+	noted []string
+	// moves counts the times that the panes should scroll to the selection.
+	moves int
+}
+
+func newView(events *Events, doc *Document, review *Review) *View {
+	v := &View{events: events, doc: doc, review: review}
+	v.reset()
+	return v
+}
+
+func (v *View) reset() { v.viewState = viewState{zone: NoZone, display: usualDisplay} }
+
+// place is a spot to come back to.
+type place struct {
+	Key    string `json:"key"`
+	Change string `json:"change"`
+}
+
+func (v *View) place() place { return place{v.key, v.change} }
+
+func (v *View) bookmark() (goBack func()) {
+	here := v.place()
+	return func() { v.goTo(here) }
+}
+
+// Current is the selected pair, or nil.
+func (v *View) Current() *result.Pair { return v.review.Pair(v.key) }
+
+// Moves changes whenever the panes should scroll to the selection.
+func (v *View) Moves() int { return v.moves }
+
+// SelectPage shows a pair, at its first open change.
+func (v *View) SelectPage(key string) {
+	if key != v.key {
+		v.goTo(place{Key: key})
+	}
+}
+
+func (v *View) leavePair() { v.key = "" }
+
+func (v *View) goTo(p place) {
+	pair := v.review.Pair(p.Key)
+	if pair == nil {
+		return
+	}
+	topics := Selection
+	if p.Key != v.key {
+		v.key, v.zone, topics = p.Key, NoZone, Shown|Selection
+		v.turned.send()
+	}
+	v.change, v.occurrence = p.Change, 0
+	v.keepSelection()
+	v.moves++
+	if p.Change != "" {
+		v.leaveZones()
+	}
+	v.events.announce(topics)
+}
+
+// resume goes to where the tester stopped, or else to the first open change.
+func (v *View) resume(last Recent) {
+	if v.review.Pair(last.Place.Key) == nil {
+		v.selectFirstOpen()
+		return
+	}
+	v.filter = last.Filter
+	v.goTo(last.Place)
+}
+
+// selectFirstOpen selects the first pair that needs a look.
+func (v *View) selectFirstOpen() {
+	first := 0
+	for i := len(v.review.pairs()) - 1; i >= 0; i-- {
+		if v.review.Tally(&v.review.run.Pairs[i]).Open > 0 {
+			first = i
+		}
+	}
+	if len(v.review.pairs()) > 0 {
+		v.SelectPage(v.review.run.Pairs[first].Key)
+	}
+}
