@@ -25,6 +25,7 @@ type Env struct {
 // Model wires one window's parts together, and opens and closes what they work on.
 // The parts stay the same for as long as the window does.
 type Model struct {
+	memory      *Memory
 	Events      *Events
 	background  *background
 	Jobs        *Jobs
@@ -44,8 +45,6 @@ type Model struct {
 	Storage     *Storage
 	Runner      *Runner
 	FilePairs   *FilePairs
-
-	memory *Memory
 }
 
 // New returns a model with nothing open.

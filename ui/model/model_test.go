@@ -13,6 +13,7 @@ import (
 
 	"pagepair/core/result"
 	"pagepair/core/store"
+	"pagepair/core/zone"
 	"pagepair/ui/model"
 	"pagepair/ui/viewer"
 )
@@ -146,5 +147,38 @@ func TestAStudyBelongsToItsPair(t *testing.T) {
 	w.did(nil)
 	if study, _ := w.Study.Measured(); study != nil {
 		t.Error("the next page shows the study of the last")
+	}
+}
+
+func TestNothingOfAProjectIsLeftInTheNext(t *testing.T) {
+	w, dir := release(t)
+	w.View.SetFilter(model.Filter{Text: "a.png"})
+	w.View.Flip()
+	w.Tree.ShowFaults(true)
+	w.Zones.Draw(price) // its verdicts, and the capture, are still under way at the close
+	if err := w.Runner.Capture(); err != nil {
+		t.Fatal(err)
+	}
+	if err := w.BeginFiles(filepath.Join(dir, "live"), filepath.Join(dir, "next")); err != nil {
+		t.Fatal(err)
+	}
+	for len(w.calls) > 0 {
+		(<-w.calls)()
+	}
+	fresh := newWindow(t, t.TempDir())
+	for what, left := range map[string]bool{
+		"job": w.Jobs.Current() != nil, "run": w.Review.Run() != nil, "undo step": w.History.UndoLabel() != "",
+		"zone": len(w.Zones.All()) > 0 || w.View.SelectedZone() != model.NoZone, "filter": w.View.Filter() != model.Filter{},
+		"display": w.View.Display() != fresh.View.Display(), "tree": w.Tree.ShowsFaults(), "file": w.Storage.Source() != "",
+	} {
+		if left {
+			t.Errorf("the %s is left", what)
+		}
+	}
+	w.did(w.Runner.Capture())
+	w.View.SelectPage("files/a.png")
+	w.Zones.Add("Exclude the header", zone.Zone{Rect: header})
+	if w.did(nil); w.Review.Run().Count().Same != 2 {
+		t.Errorf("the next project is judged as %+v", w.Review.Run().Count())
 	}
 }
