@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -62,8 +63,8 @@ func remoteBrowsers(f *form, chosen []project.Browser) fyne.CanvasObject {
 			capabilities := f.watch(x, control.NewEntry(`Capabilities, if any, such as {"platformName": "linux"}`).With(b.Capabilities))
 			return row[project.Browser]{control.Column(4, control.Between(control.AtLeast(170, 0, name), address, nil), capabilities), func() (project.Browser, bool, error) {
 				b := project.Browser{Name: strings.ToLower(strings.TrimSpace(name.Text)), WebDriver: strings.TrimSpace(address.Text), Capabilities: strings.TrimSpace(capabilities.Text)}
-				if b.Name != "" && isLocal(b) {
-					return b, false, fmt.Errorf("%s needs its server's address", b.Name)
+				if b != (project.Browser{}) && isLocal(b) {
+					return b, false, fmt.Errorf("%s needs its server's address", cmp.Or(b.Name, "a browser on a grid"))
 				}
 				return b, isLocal(b), nil
 			}}
@@ -72,6 +73,7 @@ func remoteBrowsers(f *form, chosen []project.Browser) fyne.CanvasObject {
 				app.Browsers = slices.Clone(chosen)
 			}
 			app.Browsers = append(slices.DeleteFunc(app.Browsers, func(b project.Browser) bool { return !isLocal(b) }), remote...)
+			keepOrder(app.Browsers, chosen, func(a, b project.Browser) bool { return a.Name == b.Name })
 		})
 	// An empty list would stand for the default browser, which the tester has just taken out.
 	return control.Column(0, view, f.add(&field{key: "browser", edited: true, store: func(app *project.App) error {

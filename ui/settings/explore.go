@@ -2,6 +2,7 @@ package settings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,9 +36,15 @@ func formRow(f *form, x *field, given project.Form) row[project.Form] {
 		written = append(written, field.Name+" = "+field.Value)
 	}
 	selector := f.watch(x, control.NewEntry("The form's selector, or empty for any form").With(given.Selector))
-	fields := f.watch(x, control.NewLines("#voucher = SPRING10", 3).With(strings.Join(written, "\n")))
+	shown := strings.Join(written, "\n")
+	fields := f.watch(x, control.NewLines("#voucher = SPRING10", 3).With(shown))
 	return row[project.Form]{control.Column(4, selector, fields), func() (project.Form, bool, error) {
 		read := project.Form{Selector: strings.TrimSpace(selector.Text)}
+		// The file can hold values that a line cannot, such as a text of several lines.
+		if fields.Text == shown && len(given.Fields) > 0 {
+			read.Fields = slices.Clone(given.Fields)
+			return read, false, nil
+		}
 		for _, line := range lines(fields.Text) {
 			name, value, ok := strings.Cut(line+" ", " = ")
 			if !ok {

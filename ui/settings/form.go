@@ -2,6 +2,7 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -59,8 +60,10 @@ func (f *form) add(x *field, label, help string, widgets fyne.CanvasObject) fyne
 // as soon as it is put right.
 func (f *form) watch(x *field, e *control.Entry) *control.Entry {
 	e.OnChanged = func(string) {
-		if x.edited = true; x.problem.Visible() {
-			f.check(x)
+		x.edited = true
+		// The message about this entry may stand at another field.
+		if shown := slices.DeleteFunc(slices.Clone(f.fields), func(other *field) bool { return !other.problem.Visible() }); len(shown) > 0 {
+			f.check(shown...)
 		}
 	}
 	e.OnLeft = func() {
@@ -182,6 +185,17 @@ func rows[T any](f *form, key, label, help, addLabel string, items []T, newRow f
 		f.refit()
 	}).With(control.Filled)
 	return f.add(x, label, help, control.Column(6, column, control.Row(0, more)))
+}
+
+// keepOrder sorts the items as they stood before, and new ones last.
+func keepOrder[T any](items, before []T, same func(a, b T) bool) {
+	place := func(item T) int {
+		if i := slices.IndexFunc(before, func(old T) bool { return same(old, item) }); i >= 0 {
+			return i
+		}
+		return len(before)
+	}
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(place(a), place(b)) })
 }
 
 func lines(text string) []string {

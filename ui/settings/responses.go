@@ -63,11 +63,16 @@ func deciders(f *form) fyne.CanvasObject {
 		boxes.Add(row)
 	}
 	x.store = func(app *project.App) error {
-		app.Oracles = slices.DeleteFunc(app.Oracles, func(o result.Oracle) bool { return slices.Contains(all, o) })
+		layout := slices.Contains(app.Oracles, result.Layout)
+		app.Oracles = slices.DeleteFunc(slices.Clone(f.start.Oracles), func(o result.Oracle) bool { return slices.Contains(all, o) })
 		for i, oracle := range all {
 			if ticks[i].Checked {
 				app.Oracles = append(app.Oracles, oracle)
 			}
+		}
+		// These ticks do not follow the layout's box on the other tab, which swaps it with pixels.
+		if layout != slices.Contains(f.start.Oracles, result.Layout) {
+			app.Oracles = withLayout(app.Oracles, layout)
 		}
 		return nil
 	}

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,31 +60,31 @@ func isPlain(p project.Page) bool {
 
 func pagesPage(f *form) []fyne.CanvasObject {
 	var paths []string
+	var plainPages, scriptedPages []project.Page
 	for _, p := range f.start.Pages {
 		if isPlain(p) {
-			paths = append(paths, p.Path)
+			paths, plainPages = append(paths, p.Path), append(plainPages, p)
+		} else {
+			scriptedPages = append(scriptedPages, p)
 		}
 	}
-	// replace swaps the pages of one sort, and keeps the order of those that stay.
-	replace := func(app *project.App, plain bool, pages []project.Page) {
-		place := func(p project.Page) uint {
-			return uint(slices.IndexFunc(f.start.Pages, func(old project.Page) bool { return old.Path == p.Path && old.Name == p.Name })) //nolint:gosec // a new page sorts last
-		}
-		app.Pages = append(slices.DeleteFunc(app.Pages, func(p project.Page) bool { return isPlain(p) == plain }), pages...)
-		slices.SortStableFunc(app.Pages, func(a, b project.Page) int { return cmp.Compare(place(a), place(b)) })
+	// Each field has its own list, since a row may hold a page that has no steps yet.
+	join := func(app *project.App) {
+		app.Pages = slices.Concat(plainPages, scriptedPages)
+		keepOrder(app.Pages, f.start.Pages, func(a, b project.Page) bool { return a.Path == b.Path && a.Name == b.Name })
 	}
 	scripted := rows(f, "onlytest", "Pages with steps or settings of their own",
 		"One step on each line: click, hover, scroll or wait with a selector; type or select with selector = value; press with a key; wait with a time.",
-		"Add a page with steps", slices.DeleteFunc(slices.Clone(f.start.Pages), isPlain),
+		"Add a page with steps", scriptedPages,
 		func(x *field, p project.Page) row[project.Page] { return pageRow(f, x, p) },
-		func(app *project.App, pages []project.Page) { replace(app, false, pages) })
+		func(app *project.App, pages []project.Page) { scriptedPages = pages; join(app) })
 	listed := f.entry("onlytest", "Pages to compare", "One path on each line. With none, pages are found by following links.",
 		control.NewLines("/\n/cart", 4).With(strings.Join(paths, "\n")), func(app *project.App, text string) error {
-			var pages []project.Page
+			plainPages = nil
 			for _, path := range lines(text) {
-				pages = append(pages, project.Page{Path: path})
+				plainPages = append(plainPages, project.Page{Path: path})
 			}
-			replace(app, true, pages)
+			join(app)
 			return nil
 		})
 	x := &field{key: "links"}
