@@ -6,7 +6,6 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"hash/adler32"
-	"hash/crc32"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -14,12 +13,6 @@ import (
 	"slices"
 	"testing"
 )
-
-func chunk(name string, body []byte) []byte {
-	out := append(binary.BigEndian.AppendUint32(nil, uint32(len(body))), name...)
-	out = append(out, body...)
-	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[4:]))
-}
 
 type header struct {
 	width, height            int

@@ -60,7 +60,7 @@ func match(production, staging string, byHand [][2]string, wanted func(name stri
 		maps.DeleteFunc(l, func(name, _ string) bool { return !wanted(name) })
 	}
 	if len(old)+len(next) == 0 {
-		return nil, fmt.Errorf("neither %s nor %s holds a PNG, JPEG or WebP file or a saved response; check the two folders", production, staging)
+		return nil, fmt.Errorf("neither %s nor %s holds a %s file or a saved response; check the two folders", production, staging, formatNames)
 	}
 	return join(old, next, byHand), nil
 }
@@ -104,7 +104,8 @@ func canonical(name string) string {
 
 func foldExtension(name string) string {
 	ext := path.Ext(name)
-	return strings.TrimSuffix(name, ext) + strings.Replace(strings.ToLower(ext), "jpeg", "jpg", 1)
+	usual := map[string]string{".jpeg": ".jpg", ".jpe": ".jpg", ".jfif": ".jpg", ".tiff": ".tif", ".apng": ".png"}
+	return strings.TrimSuffix(name, ext) + cmp.Or(usual[strings.ToLower(ext)], strings.ToLower(ext))
 }
 
 // A listing maps the names within a folder to paths.

@@ -1,13 +1,11 @@
-// Package picture reads screenshots into one pixel format, refuses those that
-// are broken or too large, and pairs the files of two folders.
+// Package picture reads screenshots and their frames into one pixel format and
+// colour space, refuses those that are broken or too large, and pairs the files of
+// two folders.
 package picture
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"image"
-	"image/jpeg"
 	"image/png"
 	"io"
 	"os"
@@ -16,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/disintegration/imaging"
-	"golang.org/x/image/webp"
 
 	"pagepair/core/atomicfile"
 )
@@ -29,7 +26,8 @@ const (
 
 // Supported reports whether a file's name says that it is a picture we can read.
 func Supported(name string) bool {
-	return slices.Contains([]string{".png", ".jpg", ".jpeg", ".webp"}, strings.ToLower(filepath.Ext(name)))
+	extensions := []string{".png", ".apng", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff"}
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }
 
 // Load reads and decodes a picture. Its errors name the file.
@@ -66,7 +64,7 @@ func Read(path string) ([]byte, error) {
 	case err != nil:
 		return nil, unreadable(path, err)
 	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a file; give a PNG, JPEG or WebP picture", path)
+		return nil, fmt.Errorf("%s is not a file; give a %s picture", path, formatNames)
 	case info.Size() > maxBytes:
 		return nil, fmt.Errorf("%s is larger than 1 GB; give a smaller picture", path)
 	}
@@ -81,68 +79,16 @@ func unreadable(path string, err error) error {
 	return fmt.Errorf("cannot read %s: %w; check the path and its permissions", path, atomicfile.Cause(err))
 }
 
-type format struct {
-	name   string
-	config func(io.Reader) (image.Config, error)
-	decode func(data []byte) (*image.NRGBA, error)
-	// densest is the most pixels that a byte of the format can hold.
-	densest int64
-}
-
-// A reserver finds room for a picture's pixels.
-type reserver func(size int) []byte
-
-// formatOf goes by content, because tools save JPEG data under a .png name.
-func formatOf(data []byte, reserve reserver) (format, error) {
-	switch {
-	case len(data) == 0:
-		return format{}, errors.New("the file is empty; save the screenshot again")
-	case bytes.HasPrefix(data, []byte("\x89PNG")):
-		// Deflate packs 258 bytes into two bits, and a pixel may take one bit.
-		return format{"PNG", png.DecodeConfig, reserve.decodePNG, 8 * 1032}, nil
-	case bytes.HasPrefix(data, []byte("\xff\xd8")):
-		// A block of 8 by 8 pixels takes at least a bit, and a subsampled one stands for two.
-		return format{"JPEG", jpeg.DecodeConfig, decodeJPEG, 1024}, nil
-	case len(data) >= 12 && string(data[:4]) == "RIFF" && string(data[8:12]) == "WEBP":
-		return format{"WebP", webp.DecodeConfig, decodeWebP, maxPixels}, nil
-	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
-		return format{}, errors.New(`this is a Git LFS pointer, not the picture; run "git lfs pull"`)
-	}
-	return format{}, errors.New("this is not a PNG, JPEG or WebP picture; save it in one of those formats")
-}
-
 // Decode returns the picture upright, with its origin at 0,0. All flavours of
-// one picture give the same pixels.
+// one picture give the same pixels. Of several frames it gives the first.
 func Decode(data []byte) (*image.NRGBA, error) { return decode(data, inMemory) }
 
 func decode(data []byte, reserve reserver) (*image.NRGBA, error) {
-	f, err := formatOf(data, reserve)
+	first, err := frames(data, reserve, false)
 	if err != nil {
 		return nil, err
 	}
-	size, err := f.config(bytes.NewReader(data))
-	if err != nil {
-		return nil, f.broken(err)
-	}
-	if int64(size.Width)*int64(size.Height) > maxPixels {
-		return nil, fmt.Errorf("the picture is %dx%d, over the limit of %d megapixels; split it or scale it down", size.Width, size.Height, maxPixels/1_000_000)
-	}
-	// Decoders reserve the memory that the header asks for before they find the data missing.
-	if int64(size.Width)*int64(size.Height) > f.densest*int64(len(data)) {
-		return nil, f.broken(fmt.Errorf("%d bytes cannot hold %dx%d pixels", len(data), size.Width, size.Height))
-	}
-	img, err := f.decode(data)
-	if err != nil {
-		return nil, f.broken(err)
-	}
-	if img.Rect.Empty() {
-		return nil, f.broken(errors.New("it has no pixels"))
-	}
-	return img, nil
-}
-
-func (f format) broken(err error) error {
-	return fmt.Errorf("the %s is cut off or damaged (%w); save or download it again", f.name, err)
+	return first[0], nil
 }
 
 // Encode writes a picture as PNG.

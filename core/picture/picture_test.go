@@ -124,7 +124,7 @@ func TestBadFilesAreRefusedByNameAndCheaply(t *testing.T) {
 	copy(boasting[bytes.Index(boasting, []byte("\xff\xc0"))+5:], "\x3a\x98\x3a\x98")
 	for _, c := range []struct{ content, want string }{
 		{"", "empty"},
-		{"<html>Not found</html>", "not a PNG, JPEG or WebP"},
+		{"<html>Not found</html>", "not a PNG, JPEG, WebP, GIF, BMP or TIFF"},
 		{"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n", "git lfs pull"},
 		{string(header{60000, 60000, 8, 2, 0}.file(chunk("IDAT", deflated(nil)))), "60000x60000, over the limit of 250 megapixels"},
 		{string(header{15000, 15000, 8, 2, 0}.file(chunk("IDAT", deflated(nil)))), "PNG is cut off"},
