@@ -24,6 +24,14 @@ const (
 	Rejected Verdict = "rejected"
 )
 
+const (
+	// withdrawn stands in for a decision that was taken back. A missing line would
+	// not do, as a union merge restores those that another branch has changed next to.
+	withdrawn Verdict = "withdrawn"
+	// stale is how Follow tells Decide that a decision was pruned. No ruling has it.
+	stale Verdict = "stale"
+)
+
 // Decision is a verdict on one change, for the pairs that it was given for.
 type Decision struct {
 	ID          string
@@ -42,11 +50,35 @@ type subject struct {
 	scheme  int
 }
 
-// A ruling is a Decision without its subjects.
+// A ruling is a Decision without its subjects, or the withdrawal of one.
 type ruling struct {
 	verdict               Verdict
 	description, note, by string
-	when                  int64 // Unix seconds
+	// when is in Unix milliseconds. The clock gives only the seconds; the rest puts
+	// a ruling after the one that it replaced, however soon and by whatever clock.
+	when int64
+}
+
+const second = 1000
+
+func (r ruling) inForce() bool { return r.verdict == Accepted || r.verdict == Rejected }
+
+// overrules reports whether this is a rejection that replaced another ruling.
+func (r ruling) overrules() bool { return r.verdict == Rejected && r.when%second != 0 }
+
+// says is what a ruling decides, whenever it was made. For a withdrawal that is nothing.
+func (r ruling) says() ruling {
+	if !r.inForce() {
+		return ruling{}
+	}
+	r.when = 0
+	return r
+}
+
+// outranks lets the later of two rulings on one thing hold, and in a tie the safer.
+func (r ruling) outranks(other ruling) bool {
+	safety := []Verdict{Accepted, withdrawn, Rejected}
+	return cmp.Or(cmp.Compare(r.when, other.when), slices.Index(safety, r.verdict)-slices.Index(safety, other.verdict)) > 0
 }
 
 // Approvals is an immutable set of decisions, so an earlier value is an undo
@@ -54,6 +86,8 @@ type ruling struct {
 type Approvals struct {
 	rulings map[subject]ruling
 	remarks remarks
+	// pruned is what Prune dropped to make this value, which Follow must not take for withdrawals.
+	pruned map[subject]bool
 }
 
 func (a *Approvals) all() map[subject]ruling {
@@ -61,6 +95,12 @@ func (a *Approvals) all() map[subject]ruling {
 		return nil
 	}
 	return a.rulings
+}
+
+func (a *Approvals) inForce() map[subject]ruling {
+	rulings := maps.Clone(a.all())
+	maps.DeleteFunc(rulings, func(_ subject, r ruling) bool { return !r.inForce() })
+	return rulings
 }
 
 func (a *Approvals) clone() *Approvals {
@@ -73,7 +113,7 @@ func (a *Approvals) clone() *Approvals {
 }
 
 // Equal reports whether both hold the same decisions.
-func (a *Approvals) Equal(b *Approvals) bool { return maps.Equal(a.all(), b.all()) }
+func (a *Approvals) Equal(b *Approvals) bool { return maps.Equal(a.inForce(), b.inForce()) }
 
 // Follow lists the decisions that repeat on a what led from before to after. Where
 // a has another decision than before had, someone else has decided since; that is
@@ -82,18 +122,26 @@ func (a *Approvals) Follow(before, after *Approvals) (decisions []Decision, over
 	touched := before.clone().rulings
 	maps.Copy(touched, after.all())
 	for s := range touched {
+		// Times are left out, because a decision that is restored gets a later one.
 		switch was, wanted, now := before.all()[s], after.all()[s], a.all()[s]; {
-		case was == wanted || now == wanted:
-		case now == was:
-			decisions = append(decisions, wanted.on(s))
-		default:
+		case was.says() == wanted.says() || now.says() == wanted.says():
+		case now.says() != was.says():
 			overtaken = true
+		case wanted.inForce():
+			decisions = append(decisions, wanted.on(s))
+		case after != nil && after.pruned[s]:
+			decisions = append(decisions, Decision{ID: s.id, Keys: []string{s.key}, Verdict: stale})
+		case wanted.outranks(was):
+			decisions = append(decisions, Decision{ID: s.id, Keys: []string{s.key}, By: wanted.by, Note: wanted.note})
+		default: // undone by the one who decided
+			decisions = append(decisions, Decision{ID: s.id, Keys: []string{s.key}, By: was.by})
 		}
 	}
 	return decisions, overtaken
 }
 
-// Join returns the decisions of both. Where they differ, the later one holds.
+// Join returns the decisions of both. Where they differ, the later one holds, and
+// so does a later withdrawal.
 func (a *Approvals) Join(other *Approvals) *Approvals {
 	b := a.clone()
 	for s, r := range other.all() {
@@ -102,9 +150,8 @@ func (a *Approvals) Join(other *Approvals) *Approvals {
 	return b
 }
 
-// offer lets the later of two rulings on one thing hold, and in a tie the rejection.
 func (a *Approvals) offer(s subject, r ruling) {
-	if old, ok := a.rulings[s]; !ok || r.when > old.when || r.when == old.when && r.verdict == Rejected {
+	if old, ok := a.rulings[s]; !ok || r.outranks(old) {
 		a.rulings[s] = r
 	}
 }
@@ -119,26 +166,53 @@ func (a *Approvals) Decide(decisions ...Decision) *Approvals {
 			d.When = time.Now()
 		}
 		for _, key := range d.Keys {
-			s := subject{d.ID, key, compare.IDScheme}
-			if b.rulings[s] = (ruling{d.Verdict, d.Description, d.Note, d.By, d.When.Unix()}); d.Verdict == "" {
-				delete(b.rulings, s)
-			}
+			b.decide(subject{d.ID, key, compare.IDScheme}, ruling{d.Verdict, d.Description, d.Note, d.By, d.When.Unix() * second})
 		}
 	}
 	return b
 }
 
+func (a *Approvals) decide(s subject, r ruling) {
+	old, replaces := a.rulings[s]
+	switch {
+	case r.verdict == stale:
+		a.drop(s)
+		return
+	case r.verdict == "" && !old.inForce():
+		return
+	case r.verdict == "":
+		r.verdict, r.description = withdrawn, cmp.Or(r.description, old.description)
+	case r.verdict == Rejected && replaces:
+		r.when++ // off the whole second, by which overrules knows it
+	}
+	if replaces {
+		r.when = max(r.when, old.when+1)
+	}
+	a.rulings[s] = r
+}
+
+// drop forgets a stale decision. If a merge restores it, it is as true as it was.
+// Not so an acceptance that a rejection had replaced, so that leaves a withdrawal.
+func (a *Approvals) drop(s subject) {
+	switch r := a.rulings[s]; {
+	case r.overrules():
+		a.rulings[s] = ruling{withdrawn, r.description, "", r.by, r.when + 1}
+	case r.inForce():
+		delete(a.rulings, s)
+	}
+}
+
 // Lookup finds the decision on a change on one pair; its Keys hold only that pair.
 func (a *Approvals) Lookup(id, key string) (Decision, bool) {
-	r, ok := a.all()[subject{id, key, compare.IDScheme}]
-	if !ok {
+	r := a.all()[subject{id, key, compare.IDScheme}]
+	if !r.inForce() {
 		return Decision{}, false
 	}
 	return r.on(subject{id, key, compare.IDScheme}), true
 }
 
 func (r ruling) on(s subject) Decision {
-	return Decision{s.id, []string{s.key}, r.verdict, r.description, r.note, r.by, time.Unix(r.when, 0).UTC()}
+	return Decision{s.id, []string{s.key}, r.verdict, r.description, r.note, r.by, time.UnixMilli(r.when).Truncate(time.Second).UTC()}
 }
 
 // Apply marks the pair's changes as decided or not, and makes a differing pair
@@ -163,7 +237,8 @@ func (a *Approvals) Apply(pair *result.Pair) {
 
 // Prune drops decisions on changes that the run no longer shows, and counts
 // them by pair. It leaves alone the pairs that the run did not compare, and the
-// decisions of another scheme, whose ids no run shows.
+// decisions of another scheme, whose ids no run shows. Withdrawals stay: the change
+// may come back, and any branch may still hold its acceptance.
 func (a *Approvals) Prune(run *result.Run) (pruned *Approvals, removed int) {
 	compared, shown := map[string]bool{}, map[subject]bool{}
 	for i := range run.Pairs {
@@ -177,8 +252,14 @@ func (a *Approvals) Prune(run *result.Run) (pruned *Approvals, removed int) {
 		compared[key] = false
 	}
 	b := a.clone()
-	maps.DeleteFunc(b.rulings, func(s subject, _ ruling) bool { return s.scheme == compare.IDScheme && compared[s.key] && !shown[s] })
-	return b, len(a.all()) - len(b.rulings)
+	b.pruned = map[subject]bool{}
+	for s := range a.inForce() {
+		if s.scheme == compare.IDScheme && compared[s.key] && !shown[s] {
+			b.drop(s)
+			b.pruned[s] = true
+		}
+	}
+	return b, len(b.pruned)
 }
 
 // Reviewer is the name to put on decisions: PAGEPAIR_REVIEWER, else the name

@@ -26,8 +26,11 @@ import (
 // so it means the same wherever a merge puts it, and git may be told to keep
 // both sides' lines. Where that setting is not honoured, the lines are still
 // spread over sixteen fixed sections, so that two additions seldom touch.
+//
+// Version 2 adds lines that hold a whole ruling on one pair, withdrawals among them.
+// A file that needs none is written as version 1.
 const (
-	approvalsVersion = 1
+	approvalsVersion = 2
 	approvalsHeader  = `# Decisions on visual changes, kept by pagepair. Commit this file.
 # Each holds only for that exact change, on the pages listed under it.
 `
@@ -52,8 +55,13 @@ func UpdateApprovals(path string, change func(*Approvals) *Approvals) (*Approval
 	if err != nil {
 		return nil, err
 	}
-	after := change(before)
-	if after.Equal(before) {
+	after := change(before).clone()
+	// What the file never held, no merge can bring back.
+	maps.DeleteFunc(after.rulings, func(s subject, r ruling) bool {
+		_, held := before.rulings[s]
+		return r.verdict == withdrawn && !held
+	})
+	if maps.Equal(after.rulings, before.rulings) {
 		return before, nil
 	}
 	return after, after.save(path)
@@ -109,12 +117,29 @@ type entry struct {
 	ruling
 }
 
-func (e entry) heading() string {
-	line := fmt.Sprintf("%s %s %q by %q at %s scheme %d", e.id, e.verdict, e.description, e.by, time.Unix(e.when, 0).UTC().Format(time.RFC3339), e.scheme)
+func (e entry) heading() string { return fmt.Sprintf("%s %s %s", e.id, e.verdict, e.details()) }
+
+func (e entry) details() string {
+	line := fmt.Sprintf("%q by %q at %s scheme %d", e.description, e.by, time.UnixMilli(e.when).UTC().Format(time.RFC3339Nano), e.scheme)
 	if e.note != "" {
 		line += fmt.Sprintf(" note %q", e.note)
 	}
 	return line
+}
+
+// lines gives a heading with the pairs under it, or else a whole line for each pair.
+func (e entry) lines(keys []string, whole bool) (out []byte) {
+	if !whole {
+		out = fmt.Appendln(out, e.heading())
+	}
+	for _, key := range slices.Sorted(slices.Values(keys)) {
+		if whole {
+			out = fmt.Appendf(out, "%s %s on %q %s\n", e.id, e.verdict, key, e.details())
+		} else {
+			out = fmt.Appendf(out, "%s %s   on %q\n", e.id, e.verdict, key)
+		}
+	}
+	return out
 }
 
 // remarks are the comment lines that people wrote into the file.
@@ -123,8 +148,30 @@ type remarks struct {
 	above    map[string]string // by the id on the next line
 }
 
+// needWholeLines names the changes that are written with no headings. A pair's line
+// that a merge restores could land under a newer heading, and so outrank the
+// withdrawal or rejection that had replaced it.
+func (a *Approvals) needWholeLines() map[string]bool {
+	lastAccepted := map[string]int64{}
+	for s, r := range a.all() {
+		if r.verdict == Accepted {
+			lastAccepted[s.id] = max(lastAccepted[s.id], r.when)
+		}
+	}
+	ids := map[string]bool{}
+	for s, r := range a.all() {
+		if r.verdict == withdrawn || r.overrules() && r.when < lastAccepted[s.id] {
+			ids[s.id] = true
+		}
+	}
+	return ids
+}
+
 func (a *Approvals) format() []byte {
-	keys := map[entry][]string{}
+	keys, whole, version := map[entry][]string{}, a.needWholeLines(), 1
+	if len(whole) > 0 {
+		version = approvalsVersion
+	}
 	for s, r := range a.all() {
 		e := entry{s.id, s.scheme, r}
 		keys[e] = append(keys[e], s.key)
@@ -132,7 +179,7 @@ func (a *Approvals) format() []byte {
 	entries := slices.SortedFunc(maps.Keys(keys), func(a, b entry) int {
 		return cmp.Or(strings.Compare(a.id, b.id), strings.Compare(a.heading(), b.heading()))
 	})
-	out := fmt.Appendf(nil, "%s%sversion %d\n", approvalsHeader, a.remarks.top, approvalsVersion)
+	out := fmt.Appendf(nil, "%s%sversion %d\n", approvalsHeader, a.remarks.top, version)
 	// A remark outlasts its decision, and then stands above the next.
 	remarked := slices.Sorted(maps.Keys(a.remarks.above))
 	for i := range len(sections) {
@@ -142,10 +189,7 @@ func (a *Approvals) format() []byte {
 			for ; len(remarked) > 0 && remarked[0] <= e.id; remarked = remarked[1:] {
 				out = append(out, a.remarks.above[remarked[0]]...)
 			}
-			out = fmt.Appendln(out, e.heading())
-			for _, key := range slices.Sorted(slices.Values(keys[e])) {
-				out = fmt.Appendf(out, "%s %s   on %q\n", e.id, e.verdict, key)
-			}
+			out = append(out, e.lines(keys[e], whole[e.id])...)
 			entries = entries[1:]
 		}
 	}
@@ -161,7 +205,7 @@ var (
 	conflictLine = regexp.MustCompile(`^(<{7}|={7}|>{7}|\|{7})`)
 	versionLine  = regexp.MustCompile(`^version\s+(\d+)$`)
 	keyLine      = regexp.MustCompile(`^(\S+)\s+(accepted|rejected)\s+on\s+` + quoted + `$`)
-	headingLine  = regexp.MustCompile(`^(\S+)\s+(accepted|rejected)\s+` + quoted + `\s+by\s+` + quoted + `\s+at\s+(\S+)\s+scheme\s+(\d{1,6})(?:\s+note\s+` + quoted + `)?$`)
+	headingLine  = regexp.MustCompile(`^(\S+)\s+(accepted|rejected|withdrawn)\s+(?:on\s+` + quoted + `\s+)?` + quoted + `\s+by\s+` + quoted + `\s+at\s+(\S+)\s+scheme\s+(\d{1,6})(?:\s+note\s+` + quoted + `)?$`)
 	sectionLine  = regexp.MustCompile(`^# [` + sections + `]$`)
 	lineEnd      = regexp.MustCompile(`\r\n?|\n`)
 	errUnread    = errors.New("this line is not a decision; restore it from git, or delete it and decide again")
@@ -176,7 +220,7 @@ func LoadApprovals(path string) (*Approvals, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot read %s: %w; check its permissions", path, atomicfile.Cause(err))
 	}
-	p := approvalsParser{&Approvals{map[subject]ruling{}, remarks{above: map[string]string{}}}, map[[2]string]entry{}}
+	p := approvalsParser{&Approvals{rulings: map[subject]ruling{}, remarks: remarks{above: map[string]string{}}}, map[[2]string]entry{}}
 	for i, line := range lineEnd.Split(string(data), -1) {
 		if err := p.read(strings.TrimSpace(line)); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
@@ -203,7 +247,8 @@ func (p approvalsParser) read(line string) error {
 		return errors.New("a merge conflict was left here; delete the <<<<<<<, ======= and >>>>>>> lines to keep both sides' decisions")
 	}
 	if m := versionLine.FindStringSubmatch(line); m != nil {
-		if m[1] != strconv.Itoa(approvalsVersion) {
+		// A merge may leave either side's line or both, so what follows is read alike under each.
+		if version, err := strconv.Atoi(m[1]); err != nil || version > approvalsVersion {
 			return fmt.Errorf("version %s is newer than this pagepair reads; update pagepair", m[1])
 		}
 		p.remarks.top, p.remarks.end = p.remarks.top+p.remarks.end, ""
@@ -220,15 +265,20 @@ func (p approvalsParser) read(line string) error {
 	if m == nil {
 		return errUnread
 	}
-	description, err1 := strconv.Unquote(m[3])
-	by, err2 := strconv.Unquote(m[4])
-	when, err3 := time.Parse(time.RFC3339, m[5])
-	scheme, err4 := strconv.Atoi(m[6])
-	note, err5 := strconv.Unquote(cmp.Or(m[7], `""`))
-	if errors.Join(err1, err2, err3, err4, err5) != nil {
+	key, err0 := strconv.Unquote(cmp.Or(m[3], `""`))
+	description, err1 := strconv.Unquote(m[4])
+	by, err2 := strconv.Unquote(m[5])
+	when, err3 := time.Parse(time.RFC3339, m[6])
+	scheme, err4 := strconv.Atoi(m[7])
+	note, err5 := strconv.Unquote(cmp.Or(m[8], `""`))
+	switch e := (entry{m[1], scheme, ruling{Verdict(m[2]), description, note, by, when.UnixMilli()}}); {
+	case errors.Join(err0, err1, err2, err3, err4, err5) != nil, m[3] == "" && e.verdict == withdrawn:
 		return errUnread
+	case m[3] == "":
+		p.headings[[2]string{m[1], m[2]}] = e
+	default:
+		p.offer(subject{e.id, key, scheme}, e.ruling)
 	}
-	p.headings[[2]string{m[1], m[2]}] = entry{m[1], scheme, ruling{Verdict(m[2]), description, note, by, when.Unix()}}
 	return nil
 }
 

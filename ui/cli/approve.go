@@ -78,7 +78,7 @@ func (f *approveFlags) carryOut(r *review) error {
 	}
 	var done approveOutcome
 	if f.all || len(f.changes) > 0 || f.prune {
-		if f.by == "" && !f.undo {
+		if f.by == "" {
 			f.by = store.Reviewer()
 		}
 		var failed error
