@@ -23,11 +23,13 @@ type surroundings struct {
 
 // Check tries the request's settings on a blank tab, since what a browser can
 // do depends on its version and on how its WebDriver server was set up.
-func (p *pool) Check(ctx context.Context, page browser.Request) (warnings []string, err error) {
+func (p *pool) Check(ctx context.Context, page browser.Request) (limits []browser.Limit, err error) {
 	if p.traits.Exact {
 		return nil, nil
 	}
-	warn := func(format string, args ...any) { warnings = append(warnings, p.name+" "+fmt.Sprintf(format, args...)) }
+	warn := func(setting browser.Setting, text string) {
+		limits = append(limits, browser.Limit{Text: p.name + " " + text, Setting: setting})
+	}
 	if page.Site, err = usable(page.Site); err != nil {
 		return nil, err
 	}
@@ -42,7 +44,7 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (warnings []stri
 		return nil, fmt.Errorf("%s %w", p.name, err)
 	}
 	if p.traits.Classic {
-		warn("is driven by classic WebDriver, which cannot watch a page from its start: requests and timers begun while it loads are awaited only until it has been quiet for 2 s, and animated pictures other than GIFs keep moving")
+		warn("", "is driven by classic WebDriver, which cannot watch a page from its start: requests and timers begun while it loads are awaited only until it has been quiet for 2 s, and animated pictures other than GIFs keep moving")
 	}
 	page.Site = browser.Site{}
 	var got surroundings
@@ -67,21 +69,21 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (warnings []stri
 		err = fmt.Errorf("%s cannot emulate a phone", p.name)
 	}
 	if err != nil {
-		return warnings, fmt.Errorf("%w: %w", browser.ErrUnsupported, err)
+		return limits, fmt.Errorf("%w: %w", browser.ErrUnsupported, err)
 	}
 	if v.Phone {
-		warn("emulates a phone by its size, touch and user agent, but ignores the viewport meta tag")
+		warn("", "emulates a phone by its size, touch and user agent, but ignores the viewport meta tag")
 	}
 	if got.Dark && !v.Dark {
-		warn("cannot be set to the light scheme, and shows both sides dark")
+		warn(browser.Scheme, "cannot be set to the light scheme, and shows both sides dark")
 	}
 	if page.Locale != "" && !strings.EqualFold(got.Language, page.Locale) {
-		warn("cannot be set to the locale %s, and uses %s on both sides", page.Locale, got.Language)
+		warn(browser.Locale, fmt.Sprintf("cannot be set to the locale %s, and uses %s on both sides", page.Locale, got.Language))
 	}
 	if !got.InZone {
-		warn("cannot be set to the time zone %s, and uses its own on both sides", page.TimeZone)
+		warn(browser.TimeZone, fmt.Sprintf("cannot be set to the time zone %s, and uses its own on both sides", page.TimeZone))
 	}
-	return warnings, nil
+	return limits, nil
 }
 
 // refusal is what the browser cannot do of a request, whatever its settings.

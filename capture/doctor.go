@@ -63,14 +63,17 @@ func (d *Diagnosis) try(ctx context.Context, choice browser.Choice) (err error) 
 	d.Version = b.Version()
 	page := browser.Request{URL: "data:text/html,<span>pagepair</span>", Viewport: browser.Viewport{Width: 800, Height: 400}, Locale: "en-US", TimeZone: "UTC"}
 	limits, err := b.Check(ctx, page)
-	if d.Limits = append(d.Limits, limits...); err != nil {
+	for _, limit := range limits {
+		d.Limits = append(d.Limits, limit.Text)
+	}
+	if err != nil {
 		return err
 	}
 	c, err := b.Capture(ctx, page)
 	if err != nil {
 		return err
 	}
-	if boxes, _ := c.Elements.Match("span"); len(boxes) == 0 || boxes[0][2] <= boxes[0][0] { // the selector is valid
+	if boxes, _ := c.Screens[0].Elements.Match("span"); len(boxes) == 0 || boxes[0][2] <= boxes[0][0] { // the selector is valid
 		return errors.New("it draws no text; install fonts (on Debian: sudo apt install fonts-liberation)")
 	}
 	return nil

@@ -56,7 +56,7 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Arrived, c.Warnings, c.Typed = arrival.URL, t.warnings, t.typed
+	c.Arrived, c.Warnings, c.Gaps, c.Typed = arrival.URL, t.warnings, t.gaps, t.typed
 	if len(t.request.Steps) == 0 {
 		c.Arrived = c.URL
 	}
@@ -87,7 +87,7 @@ func (t *tab) tour(ctx context.Context, longest int) error {
 			err = t.settle(ctx, span{MS: atEachStop, Longest: longest, Park: true})
 		}
 		if more && !t.hurried && time.Now().After(t.budget.settled) {
-			t.warn("there was no time to scroll through all of the page, so what loads on scrolling may be missing; raise timeout")
+			t.miss("scrolling", "there was no time to scroll through all of the page, so what loads on scrolling may be missing; raise timeout")
 			t.hurried = true
 		}
 	}
@@ -130,10 +130,10 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 	}
 	f, err := t.facts(ctx)
 	if f.FeedCut {
-		t.warn("the page keeps growing as it is scrolled, so it was captured only as far as 20 more loads or 30,000 more pixels")
+		t.miss("feed", "the page keeps growing as it is scrolled, so it was captured only as far as 20 more loads or 30,000 more pixels")
 	}
 	if f.HeldWrite != "" {
-		t.warn("the page's own %s was held back, so what it shows in answer is missing; list the page in the project to let that through", f.HeldWrite)
+		t.miss("held "+numbers.ReplaceAllString(f.HeldWrite, ""), "the page's own "+f.HeldWrite+" was held back, so what it shows in answer is missing; list the page in the project to let that through")
 	}
 	if err == nil {
 		c.Links, err = call[[]browser.Link](ctx, t, engine.Top, "links", none(nil))
@@ -145,7 +145,7 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 		c.Status, err = t.status(ctx)
 	}
 	t.stitched = t.classic || f.Overhang && !t.exact
-	c.URL, c.AsksPassword, c.Size = f.URL, f.AsksPassword, f.Size
+	c.URL, c.AsksPassword, t.size = f.URL, f.AsksPassword, f.Size
 	if activity.Failed != "" { // the browser's own error page has an address of its own
 		c.URL = cmp.Or(t.answer.URL, activity.Failed)
 	}

@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -30,11 +29,10 @@ const (
 
 func density(v browser.Viewport) float64 { return cmp.Or(v.Density, 1) }
 
-// record takes the frozen page's screenshot, elements and HTML. c.Size comes in
-// CSS pixels and leaves in image pixels.
+// record takes the frozen page's screenshot, elements and HTML.
 func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 	c.Scale = density(t.request.Viewport)
-	page := image.Rect(0, 0, c.Size[0], c.Size[1])
+	page := image.Rect(0, 0, t.size[0], t.size[1])
 	if float64(page.Dx())*float64(page.Dy())*c.Scale*c.Scale > maxPagePixels {
 		return fmt.Errorf("the page is %d x %d pixels, over the limit of 1,000 megapixels; hide the element that makes it so large", page.Dx(), page.Dy())
 	}
@@ -45,7 +43,9 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 	if err != nil {
 		return err
 	}
-	if c.PNG, c.Size, err = stack(strips); err != nil {
+	c.Screens = make([]browser.Screen, 1)
+	screen := &c.Screens[0]
+	if screen.PNG, screen.Size, err = stack(strips); err != nil {
 		return err
 	}
 	if shown != page {
@@ -55,10 +55,8 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 		}
 	}
 	return t.within(ctx, "the list of the page's elements", func(ctx context.Context) (err error) {
-		if !bytes.Equal(c.PNG, t.request.Twin) {
-			if c.Elements, err = t.snapshot(ctx); err != nil {
-				return err
-			}
+		if screen.Elements, err = t.snapshot(ctx); err != nil {
+			return err
 		}
 		// An answer with no body has no source, which spoils nothing.
 		if c.HTML, err = t.source(ctx); errors.Is(err, engine.ErrCrashed) {

@@ -129,7 +129,7 @@ func (t *tab) settle(ctx context.Context, s span) error {
 		// A document that has not arrived whole is not one to take as it is.
 		if time.Now().After(t.budget.settled) && !before.Navigating && state != "loading" {
 			if !t.hurried {
-				t.warn("the page did not settle in time and was captured while waiting for %s; raise timeout if it is just slow", brief(t.waitingFor))
+				t.miss("settling", "the page did not settle in time and was captured while waiting for "+brief(t.waitingFor)+"; raise timeout if it is just slow")
 			}
 			t.hurried = true
 			return nil
@@ -169,7 +169,8 @@ func (t *tab) roundOfFrames(ctx context.Context, frames []engine.Frame, o order)
 	}
 	t.scrolls = top.Scrolls
 	for _, l := range top.Lapsed {
-		t.giveUp(l.Name, l.Key)
+		t.missWait(l.Name)
+		t.giveUp(l.Key)
 	}
 	return top, nil
 }
@@ -184,15 +185,15 @@ func (t *tab) awaitedLoads(a engine.Activity, hopeless []string) []string {
 		if time.Since(l.Started) < patience {
 			names = append(names, name)
 		} else if !t.lapsed[l.URL] {
-			t.giveUp(name, l.URL)
+			t.missLoad(l)
+			t.giveUp(l.URL)
 		}
 	}
 	slices.Sort(names)
 	return names
 }
 
-func (t *tab) giveUp(name, key string) {
-	t.warn("gave up waiting for %s", brief(name))
+func (t *tab) giveUp(key string) {
 	t.lapsed[key] = true
 	t.hopeless.strike(key)
 }

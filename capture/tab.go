@@ -12,6 +12,7 @@ import (
 
 	"pagepair/capture/engine"
 	"pagepair/core/browser"
+	"pagepair/core/result"
 )
 
 var (
@@ -61,8 +62,10 @@ type tab struct {
 	guard    *guard
 	hopeless *hopeless
 	warnings []string
+	gaps     []result.Gap
 	typed    []browser.Typed
 
+	size     [2]int // of the frozen page, in CSS pixels
 	document string // the id of the top document at the last look
 	answer   answer
 	spans    int

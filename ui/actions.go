@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"pagepair/core/run"
+	"pagepair/core/result"
 	"pagepair/core/store"
 	"pagepair/ui/control"
 	"pagepair/ui/model"
@@ -133,8 +133,8 @@ func (do *actions) defineRun(m *model.Model, t *tasks) {
 	do.heldBack = do.add("Links that were held back…", none, func() bool { return m.Jobs.Current() == nil && len(m.Review.HeldBack()) > 0 }, t.reviewHeldBack,
 		"Lists the links that were not opened because they may change something, so that you can tick those that are pages.")
 	do.suggest = do.add("Suggest zones…", none, onSites, t.suggest, "Captures one side twice, and proposes a zone for each thing that changes by itself.")
-	do.signInProduction = do.add("Sign in myself to production…", none, onSites, func() { t.signIn(run.Production) }, "")
-	do.signInStaging = do.add("Sign in myself to staging…", none, onSites, func() { t.signIn(run.Staging) }, "")
+	do.signInProduction = do.add("Sign in myself to production…", none, onSites, func() { t.signIn(result.Production) }, "")
+	do.signInStaging = do.add("Sign in myself to staging…", none, onSites, func() { t.signIn(result.Staging) }, "")
 	do.baseline = do.add("Store all pages as the baseline…", none, onSites, func() { t.baseline(nil) }, "")
 	do.baselinePage = do.add("Update this page's baseline…", none, func() bool { return onSites() && shown() && m.Document.App().Baseline != "" }, func() { t.baseline(m.View.Current()) }, "")
 }

@@ -118,7 +118,7 @@ func (bs *banners) onPair() (due []banner) {
 			bs.view.Adjust(func(d *model.Display) { d.Tab, d.Wide = model.DetailsTab, false })
 		}}}})
 	}
-	if i := bs.comparisons.Inspection(); bs.view.Display().Tool == viewer.Pick && i != nil && i.Production.Elements == nil && i.Staging.Elements == nil {
+	if i := bs.comparisons.Screen(); bs.view.Display().Tool == viewer.Pick && bs.comparisons.Inspection() != nil && i.Production.Elements == nil && i.Staging.Elements == nil {
 		due = append(due, banner{text: "A stored screenshot has no elements to point at. Draw a zone instead."})
 	}
 	return due

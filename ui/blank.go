@@ -45,7 +45,7 @@ func (b blank) build(k kit) fyne.CanvasObject {
 		control.Show(capture, b.view.Current() == nil && b.jobs.Current() == nil)
 		held := b.view.Current() != nil && b.view.Current().HeldBack != nil
 		listed := held && b.doc.App().Lists(b.view.Current().HeldBack.Name)
-		control.Show(again, b.view.Current() != nil && !held)
+		control.Show(again, b.view.Current() != nil && !held && len(b.view.Current().Staging.Gaps) == 0)
 		control.Show(first, listed)
 		control.Show(tick, held && !listed && b.view.Current().HeldBack.Kind != result.SignOut)
 		control.Show(settings, b.jobs.Current() == nil && !held)
@@ -73,6 +73,12 @@ func (b blank) why() (title, text string) {
 		return "This page has not been captured yet", "It was held back, and is now one of the project's pages."
 	} else if held != nil {
 		return "This link was held back", fmt.Sprintf("%s was not opened, as %s.", report.OneLine(held.Name), report.OneLine(held.Reason))
+	}
+	if selected, _, ok := b.view.Selected(); ok && selected.Category == result.Unseen {
+		return "This was not compared", ask.Sentence(selected.Summary) + "\nIt fails the run until you accept that."
+	}
+	if pair.Kind == result.Files {
+		return "This file cannot be shown", "It is no picture that pagepair reads, so it is compared byte for byte."
 	}
 	return "There is no picture of this page", ask.Sentence(strings.Join(pair.Warnings, "\n"))
 }

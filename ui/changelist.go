@@ -90,6 +90,9 @@ func (r *changeRow) Present(i int) string {
 	r.badge.Refresh()
 	r.number.Refresh()
 	words := []string{string(c.Kind)}
+	if c.Category == result.Unseen {
+		words[0] = "not seen"
+	}
 	if c.Decision.Verdict != "" {
 		words[0] = string(c.Decision.Verdict)
 	}

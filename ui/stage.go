@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"image"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -138,6 +139,11 @@ func (s *stage) label(d model.Display) {
 		pair = &result.Pair{}
 	}
 	sides := [2]result.Side{pair.Production, pair.Staging}
+	for i, side := range sides {
+		if screen := side.Screen(s.view.Screen()); len(pair.Production.Screens)+len(pair.Staging.Screens) > 0 {
+			sides[i].Label, sides[i].Image = strings.TrimSuffix(side.Label+", "+screen.Title, ", "), screen.Image
+		}
+	}
 	control.Show(s.headings[1].content, d.Mode == viewer.Split)
 	switch d.Mode {
 	case viewer.Split:
@@ -175,7 +181,7 @@ func (h *heading) present(name string, side result.Side, pair *result.Pair) {
 	switch {
 	case side.HTTPStatus >= 400:
 		h.fault.SetText(fmt.Sprint("HTTP ", side.HTTPStatus))
-	case side.Image == "" && pair.Key != "" && pair.Error == "" && pair.Status != result.Skipped:
+	case side.Image == "" && side.Rest == "" && len(pair.Staging.Gaps) == 0 && pair.Key != "" && pair.Error == "" && pair.Status != result.Skipped:
 		h.fault.SetText("missing")
 	default:
 		h.fault.SetText("")

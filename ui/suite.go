@@ -93,8 +93,8 @@ func (r *branchRow) Present(i int) (tip string) {
 	return tip
 }
 
-// requests is the tab with the test case's requests, each a link to its response.
-type requests struct {
+// requestsTab has the test case's requests, each a link to its response.
+type requestsTab struct {
 	kit
 	review *model.Review
 	view   *model.View
@@ -106,19 +106,19 @@ type requests struct {
 	fields *fyne.Container
 }
 
-func newRequests(k kit, review *model.Review, view *model.View) *requests {
-	r := &requests{kit: k, review: review, view: view, name: control.Line("").Bold(), fields: control.Column(4)}
+func newRequests(k kit, review *model.Review, view *model.View) *requestsTab {
+	r := &requestsTab{kit: k, review: review, view: view, name: control.Line("").Bold(), fields: control.Column(4)}
 	r.list = k.tips.List(func() int { return len(r.keys) }, func() control.RowView {
 		return &requestRow{requests: r, icon: widget.NewIcon(nil), name: control.Line("").In(theme.ColorNameHyperlink), facts: control.Line("").Faint()}
 	}, func(i int) { view.SelectPage(r.keys[i]) })
 	return r
 }
 
-func (r *requests) build() fyne.CanvasObject {
+func (r *requestsTab) build() fyne.CanvasObject {
 	return control.Frame(control.Inset(6, 10, r.name), control.Column(0, control.Rule(), control.AtLeast(0, 170, container.NewVScroll(control.Inset(6, 10, r.fields)))), nil, nil, control.Inset(0, 4, r.list))
 }
 
-func (r *requests) update() {
+func (r *requestsTab) update() {
 	pair := r.view.Current()
 	r.keys = r.view.CaseOf()
 	r.name.SetText(report.OneLine(strings.TrimPrefix(pair.Case+": ", ": ") + report.Plural(len(r.keys), "request")))
@@ -141,7 +141,7 @@ func parametersOf(pair *result.Pair) []result.Parameter {
 }
 
 type requestRow struct {
-	requests    *requests
+	requests    *requestsTab
 	icon        *widget.Icon
 	name, facts *control.Text
 }

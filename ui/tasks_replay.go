@@ -9,7 +9,8 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/replay"
 	"pagepair/core/report"
-	"pagepair/core/run"
+	"pagepair/core/result"
+	"pagepair/core/source/requests"
 	"pagepair/ui/ask"
 	"pagepair/ui/control"
 	"pagepair/ui/settings"
@@ -70,7 +71,7 @@ func (t *tasks) replay(file string) {
 }
 
 func (t *tasks) record() {
-	side := control.NewChoice(t.ask.Tips, "", []control.Option[run.Side]{{Value: run.Staging, Label: "Staging"}, {Value: run.Production, Label: "Production"}}, func(run.Side) {})
+	side := control.NewChoice(t.ask.Tips, "", []control.Option[result.SideName]{{Value: result.Staging, Label: "Staging"}, {Value: result.Production, Label: "Production"}}, func(result.SideName) {})
 	body := control.Column(12,
 		control.Paragraph("A browser opens, and what you do there is saved as a test case for replays. The file keeps no password, cookie or token."),
 		control.Labelled("Site to use", control.Row(0, side.Button)),
@@ -79,7 +80,7 @@ func (t *tasks) record() {
 		if path := t.model.Document.Path(); path != "" {
 			*t.ask.Folder = filepath.Dir(path)
 		}
-		t.ask.Choose(ask.File{Title: "Save the recording as", Extensions: []string{".har"}, New: filepath.Base(run.NewRecording(*t.ask.Folder)), Use: func(path string) error {
+		t.ask.Choose(ask.File{Title: "Save the recording as", Extensions: []string{".har"}, New: filepath.Base(requests.NewRecording(*t.ask.Folder)), Use: func(path string) error {
 			if err := t.model.Storage.Inputs().CheckFiles(path); err != nil {
 				return err
 			}
@@ -90,7 +91,7 @@ func (t *tasks) record() {
 	}}}})
 }
 
-func (t *tasks) recordInto(file string, side run.Side) {
+func (t *tasks) recordInto(file string, side result.SideName) {
 	done := make(chan struct{})
 	finish := sync.OnceFunc(func() { close(done) })
 	d := t.ask.Show(&ask.Dialog{
@@ -98,7 +99,7 @@ func (t *tasks) recordInto(file string, side run.Side) {
 		Body:    control.Paragraph("Use the site in the browser that opens. Then close that browser, or come back here."),
 		Answers: []ask.Answer{{Label: "I am done", Do: func() error { finish(); return nil }}},
 	})
-	t.model.Runner.Record(run.Take{Side: side, Start: project.Page{Path: "/"}, File: file, Done: done}, func(saved *replay.Saved) {
+	t.model.Runner.Record(requests.Take{Side: side, Start: project.Page{Path: "/"}, File: file, Done: done}, func(saved *replay.Saved) {
 		if d.Close(); saved != nil {
 			t.offerReplay(file, "Saved "+report.Plural(saved.Requests, "request")+". ")
 		}

@@ -13,7 +13,8 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/report"
 	"pagepair/core/result"
-	"pagepair/core/run"
+	"pagepair/core/source/pages"
+	"pagepair/core/source/suggest"
 	"pagepair/core/zone"
 	"pagepair/ui/ask"
 	"pagepair/ui/control"
@@ -55,7 +56,7 @@ func (t *tasks) capture() {
 	t.withConsent(func() { t.ask.Fail("The capture cannot start", t.model.Runner.Capture()) })
 }
 
-func (t *tasks) signIn(side run.Side) {
+func (t *tasks) signIn(side result.SideName) {
 	t.withSecrets(func() {
 		done := make(chan struct{})
 		finish := sync.OnceFunc(func() { close(done) })
@@ -72,7 +73,7 @@ func (t *tasks) suggest() { t.withSecrets(func() { t.model.Runner.Suggest(t.prop
 
 // propose lets the tester tick each suggestion. None is ticked at first, since a
 // zone hides whatever goes wrong in it.
-func (t *tasks) propose(suggestions []run.Suggestion, failed error) {
+func (t *tasks) propose(suggestions []suggest.Suggestion, failed error) {
 	if len(suggestions) == 0 {
 		t.ask.Tell("No zones are needed", "Two captures of the same side gave the same pictures, apart from the zones that you have.")
 		return
@@ -124,13 +125,13 @@ func (t *tasks) baseline(pair *result.Pair) {
 			m.Document.Edit("Compare with a baseline", func(app *project.App) { app.Baseline = "pagepair-baseline" })
 		}
 		t.withSecrets(func() {
-			m.Runner.UpdateBaseline(only, func(u *run.BaselineUpdate) { t.baselineStored(u, pair != nil) })
+			m.Runner.UpdateBaseline(only, func(u *pages.BaselineUpdate) { t.baselineStored(u, pair != nil) })
 		})
 		return nil
 	}})
 }
 
-func (t *tasks) baselineStored(u *run.BaselineUpdate, onePage bool) {
+func (t *tasks) baselineStored(u *pages.BaselineUpdate, onePage bool) {
 	lines := append([]string{fmt.Sprintf("Stored %s in %s.", report.Plural(len(u.Stored), "page"), u.Dir)}, u.Warnings...)
 	for _, f := range u.Failed {
 		lines = append(lines, "Not stored: "+f.Name+": "+f.Error)

@@ -10,7 +10,7 @@ const byID = new Map(groups.map((group) => [group.id, group]));
 const stage = $("stage");
 const main = stage.parentElement;
 
-const state = { list: groups.length && pairs[0].status !== "error" ? "changes" : "pages", view: "split", zoom: "fit", front: "staging", marks: true, pair: null, change: null, oracle: "pixels" };
+const state = { list: groups.length && pairs[0].status !== "error" ? "changes" : "pages", view: "split", zoom: "fit", front: "staging", marks: true, pair: null, change: null, screen: 0, oracle: "pixels" };
 let rows = [];
 
 function make(tag, properties, ...children) {
@@ -22,6 +22,8 @@ function make(tag, properties, ...children) {
 const plural = (n, word) => `${n} ${word}${n === 1 ? "" : "s"}`;
 const tone = (change) => (change.approved ? "approved" : change.rejected ? "rejected" : "different");
 const hasPlace = (change) => SIDES.some((side) => change[side].some(Boolean));
+// The panes show the screen that the selected change is on.
+const screenOf = (side) => state.pair[side].screens?.[state.screen] ?? { size: [0, 0] };
 const linkTo = (pair, more) => `#${new URLSearchParams({ page: pair.key, ...more })}`;
 const changeOn = (pair, id) => pair.changes.find((change) => change.id === id);
 
@@ -108,8 +110,9 @@ function showGrid() {
 // The selected pair and change.
 
 function select(pair, change = pair.changes.find((c) => !c.approved) ?? pair.changes[0], oracle = oracleFor(pair, change)) {
-  const turned = pair !== state.pair;
-  Object.assign(state, { pair, change, oracle });
+  const screen = change?.screen ?? 0;
+  const turned = pair !== state.pair || screen !== state.screen;
+  Object.assign(state, { pair, change, screen, oracle });
   history.replaceState(null, "", linkTo(pair, { ...(change && { change: change.id }), ...(oracle !== oracleFor(pair, change) && { oracle }) }));
   if (turned) drawPair();
   drawChange();
@@ -128,23 +131,25 @@ function drawPair() {
     ...pair.warnings.map((warning) => make("p", { className: "notice skipped" }, warning)),
   ].filter(Boolean));
   for (const side of SIDES) {
-    const { label, url, http_status: status, image } = pair[side];
+    const { label, url, http_status: status } = pair[side];
+    const { title, image } = screenOf(side);
     const link = url && make("a", /^https?:\/\//i.test(url) ? { href: url, target: "_blank" } : {}, url);
-    $(`${side}-label`).replaceChildren(make("b", {}, label, status >= 300 && ` (${status})`), link || "");
+    $(`${side}-label`).replaceChildren(make("b", {}, label, title && `, ${title}`, status >= 300 && ` (${status})`), link || "");
     $(`${side}-close-up`).previousElementSibling.textContent = pair.kind === "browsers" ? label : side === "production" ? "Before" : "After";
     $(side).replaceChildren(image ? sheet(side) : make("p", { className: "absent" }, `${label} has no picture.`));
   }
 }
 
 function sheet(side) {
-  const { label, image, size: [width, height] } = state.pair[side];
+  const { label } = state.pair[side];
+  const { image, size: [width, height] } = screenOf(side);
   const picture = make("img", {
     src: image.split("/").map(encodeURIComponent).join("/"), alt: `${label}: ${state.pair.name}`, draggable: false,
     onload: drawCloseUps,
     onerror: () => picture.parentElement.replaceWith(make("p", { className: "absent" }, `${image} is missing. Unpack the whole run folder, then open the report in it.`)),
   });
   const element = make("div", { className: "sheet" }, picture);
-  for (const change of state.pair.changes.filter(hasPlace)) {
+  for (const change of state.pair.changes.filter((c) => hasPlace(c) && (c.screen ?? 0) === state.screen)) {
     const [left, top, right, bottom] = change[side];
     const box = make("button", { className: `box ${tone(change)}`, title: change.summary, tabIndex: -1, change, onclick: () => select(state.pair, change) });
     const share = (part, whole) => `${(100 * part) / whole}%`;
@@ -164,7 +169,7 @@ function drawChange() {
   $("steps").replaceChildren(
     ...pair.changes.slice(from, from + 7).map((c, i) => make("button", { title: c.summary, ariaCurrent: c === change, onclick: () => select(pair, c) }, from + i + 1)),
     pair.changes.length > 7 ? `of ${pair.changes.length}` : "",
-    make("span", { className: `pill ${tone(change)}` }, change.approved ? "accepted" : change.rejected ? "rejected" : change.kind),
+    make("span", { className: `pill ${tone(change)}` }, change.approved ? "accepted" : change.rejected ? "rejected" : change.category ?? change.kind),
     make("code", { className: "soft", title: "The id for pagepair approve --change" }, change.id));
   $("summary").textContent = change.summary;
   const properties = change.cause?.properties ?? [];
@@ -214,14 +219,14 @@ function drawCloseUps() {
 function layOut() {
   const { pair } = state;
   const change = state.change && hasPlace(state.change) ? state.change : null;
-  const widest = Math.max(...SIDES.map((side) => pair[side].size[0]), 1);
+  const widest = Math.max(...SIDES.map((side) => screenOf(side).size[0]), 1);
   const actual = 1 / (pair.staging.scale || pair.production.scale || 1);
   const scale = state.zoom === "fit" ? Math.min($("production").clientWidth / widest, actual) : actual;
   const lowest = change ? Math.max(change.production[1], change.staging[1]) : 0;
   for (const side of SIDES) {
     const sheet = $(side).querySelector(".sheet");
     const drop = change && change.kind !== "moved" ? lowest - change[side][1] : 0;
-    const [width, height] = pair[side].size;
+    const [width, height] = screenOf(side).size;
     const indent = state.view === "split" ? 0 : Math.max(0, ($(side).clientWidth - widest * scale) / 2);
     if (sheet) Object.assign(sheet.style, { width: `${width * scale}px`, height: `${height * scale}px`, margin: `${drop * scale}px 0 0 ${indent}px` });
     $(side).scrollLeft = change ? change[side][0] * scale - $(side).clientWidth / 4 : 0;

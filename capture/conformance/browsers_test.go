@@ -187,11 +187,14 @@ func (s *subject) shoot(t *testing.T, request browser.Request) *browser.Capture 
 // supports skips a test of a setting that the browser says beforehand it cannot give.
 func (s *subject) supports(t *testing.T, request browser.Request) (warnings []string) {
 	t.Helper()
-	warnings, err := s.Check(t.Context(), request)
+	limits, err := s.Check(t.Context(), request)
 	if errors.Is(err, browser.ErrUnsupported) && s.name != "chrome" && s.name != "firefox" {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)
+	}
+	for _, limit := range limits {
+		warnings = append(warnings, limit.Text)
 	}
 	return warnings
 }

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -99,8 +100,8 @@ func TestWritesThatNoPageNeedsAreHeldBack(t *testing.T) {
 		}
 		shot := s.shoot(t, r)
 		wantGreen(t, shot)
-		if said := strings.Contains(strings.Join(shot.Warnings, "\n"), "PUT /got/put was held back"); said != (!c.listed && !c.writes) {
-			t.Errorf("the warnings are %q", shot.Warnings)
+		if said := strings.Contains(fmt.Sprint(shot.Gaps), "PUT /got/put was held back"); said != (!c.listed && !c.writes) {
+			t.Errorf("the gaps are %q", shot.Gaps)
 		}
 		if diff := cmp.Diff(c.want, got.sorted()); diff != "" {
 			t.Error(diff)

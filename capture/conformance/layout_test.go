@@ -11,6 +11,8 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/store"
+	"pagepair/core/verdict"
 	"pagepair/core/zone"
 )
 
@@ -51,7 +53,7 @@ func runApp(t *testing.T, app project.App) map[string]result.Pair {
 	for _, pair := range got.Pairs {
 		pairs[pair.Key] = pair
 		// The window judges from the stored files, and must come to the same.
-		if again, err := run.Inspect(t.Context(), out, pair, app); err != nil || !slices.Equal(summaries(again.Pair), summaries(pair)) {
+		if again, err := store.Inspect(t.Context(), out, pair, verdict.RulesFor(app, &pair)); err != nil || !slices.Equal(summaries(again.Pair), summaries(pair)) {
 			t.Errorf("%s: the run found %q, and its folder gives %v (%v)", pair.Key, summaries(pair), again, err)
 		}
 	}
@@ -125,8 +127,8 @@ func TestWebKitLaysOutLikeChrome(t *testing.T) {
 		Browsers: []project.Browser{choiceOf(t, "chrome"), choiceOf(t, "webkit")}, CrossBrowser: project.CrossBrowser{Reference: "chrome"},
 	})
 	wantFinding(t, pairs["browsers/webkit/800x500/"], "")
-	if narrow := pairs["browsers/webkit/320x500/"]; narrow.Status != result.Skipped || !mentions(narrow.Warnings, "when asked for 320x500") {
-		t.Errorf("a width that WebKit cannot show gives %s with the warnings %q", narrow.Status, narrow.Warnings)
+	if narrow := pairs["browsers/webkit/320x500/"]; narrow.Status != result.Different || narrow.Changes[0].Category != result.Unseen || !mentions(summaries(narrow), "when asked for 320x500") {
+		t.Errorf("a width that WebKit cannot show gives %s with the changes %q", narrow.Status, summaries(narrow))
 	}
 }
 

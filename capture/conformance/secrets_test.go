@@ -25,7 +25,7 @@ func TestAShownSecretIsCovered(t *testing.T) {
 				const indexOf = String.prototype.indexOf;
 				String.prototype.indexOf = function (part, ...more) { if (part === 'not-shown') fetch('`+serve(t, routes{"/": heard.note})+`'); return indexOf.call(this, part, ...more) }`))
 			r.Secrets = secrets
-			return s.shoot(t, r).PNG
+			return s.shoot(t, r).Screens[0].PNG
 		}
 		covered := shoot("key-of-production", "key-of-production", "not-shown")
 		if !bytes.Equal(covered, shoot("WWWWWW", "WWWWWW")) || bytes.Equal(covered, shoot("key-of-production")) {

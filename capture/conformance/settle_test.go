@@ -68,8 +68,8 @@ func TestPagesSettleWithNoWarning(t *testing.T) {
 		}
 		got := s.shoot(t, page(t, c.body))
 		wantGreen(t, got)
-		if len(got.Warnings) > 0 || got.Status != http.StatusOK {
-			t.Errorf("got HTTP %d and the warnings %q", got.Status, got.Warnings)
+		if len(got.Warnings)+len(got.Gaps) > 0 || got.Status != http.StatusOK {
+			t.Errorf("got HTTP %d, the warnings %q and the gaps %q", got.Status, got.Warnings, got.Gaps)
 		}
 	})
 }
@@ -89,7 +89,7 @@ func TestASlowSideLooksLikeAFastOne(t *testing.T) {
 			s.watches(t)
 		}
 		fast, slow := s.shoot(t, page(t, strings.ReplaceAll(c.body, "MS", "0"))), s.shoot(t, page(t, strings.ReplaceAll(c.body, "MS", "700")))
-		if !bytes.Equal(fast.PNG, slow.PNG) {
+		if !bytes.Equal(fast.Screens[0].PNG, slow.Screens[0].PNG) {
 			t.Error("the screenshots differ")
 		}
 	})
@@ -99,11 +99,13 @@ func TestAWaitThatRunsOutIsNamed(t *testing.T) {
 	type wait struct {
 		settling
 		warning string
+		// gap is set if it may hide a difference.
+		gap bool
 	}
 	cases(t, map[string]wait{
-		"request": {settling{script(`fetch('/_/forever?ms=600000')`), true}, "/_/forever"},
-		"picture": {settling{body: `<img src="/_/green.svg?ms=600000">`}, "/_/green.svg"},
-		"loop":    {settling{`<p id=p></p>` + script(`let n=0;setInterval(()=>p.textContent=n++,100)`), true}, "keeps changing"},
+		"request": {settling{script(`fetch('/_/forever?ms=600000')`), true}, "/_/forever", false},
+		"picture": {settling{body: `<img src="/_/green.svg?ms=600000">`}, "/_/green.svg", true},
+		"loop":    {settling{`<p id=p></p>` + script(`let n=0;setInterval(()=>p.textContent=n++,100)`), true}, "keeps changing", false},
 	}, func(t *testing.T, s *subject, c wait) {
 		if c.watched {
 			s.watches(t)
@@ -112,6 +114,10 @@ func TestAWaitThatRunsOutIsNamed(t *testing.T) {
 		r.Timeout = 16 * time.Second
 		got := s.shoot(t, r)
 		wantGreen(t, got)
-		wantWarning(t, got, c.warning)
+		if c.gap {
+			wantGap(t, got, c.warning)
+		} else {
+			wantWarning(t, got, c.warning)
+		}
 	})
 }

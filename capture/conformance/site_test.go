@@ -22,6 +22,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 
 	"pagepair/core/browser"
+	"pagepair/core/result"
 )
 
 // Most pages here hold a red box that turns green once they are as they should be.
@@ -155,13 +156,13 @@ type paint struct {
 
 func paintOf(t *testing.T, c *browser.Capture) (p paint) {
 	t.Helper()
-	picture, err := png.Decode(bytes.NewReader(c.PNG))
+	picture, err := png.Decode(bytes.NewReader(c.Screens[0].PNG))
 	if err != nil {
 		t.Fatal(err)
 	}
 	size := picture.Bounds().Size()
-	if c.Size != [2]int{size.X, size.Y} {
-		t.Errorf("the capture says it is %v, but its picture is %v", c.Size, size)
+	if c.Screens[0].Size != [2]int{size.X, size.Y} {
+		t.Errorf("the capture says it is %v, but its picture is %v", c.Screens[0].Size, size)
 	}
 	pixels := picture.(image.RGBA64Image)
 	for y := range size.Y {
@@ -185,14 +186,21 @@ func wantGreen(t *testing.T, c *browser.Capture) paint {
 	p := paintOf(t, c)
 	if p.red > 0 || p.green < 8000 {
 		path := filepath.Join(t.ArtifactDir(), "capture.png")
-		_ = os.WriteFile(path, c.PNG, 0o600) // kept with -artifacts
-		t.Errorf("got %d green and %d red pixels in %v, want a green box and no red; warnings %q, failed step %q", p.green, p.red, c.Size, c.Warnings, c.FailedStep)
+		_ = os.WriteFile(path, c.Screens[0].PNG, 0o600) // kept with -artifacts
+		t.Errorf("got %d green and %d red pixels in %v, want a green box and no red; warnings %q, failed step %q", p.green, p.red, c.Screens[0].Size, c.Warnings, c.FailedStep)
 	}
 	return p
 }
 
 func mentions(texts []string, part string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, part) })
+}
+
+func wantGap(t *testing.T, c *browser.Capture, part string) {
+	t.Helper()
+	if !slices.ContainsFunc(c.Gaps, func(g result.Gap) bool { return strings.Contains(g.Why, part) }) {
+		t.Errorf("got the gaps %q and the warnings %q, want a gap with %q", c.Gaps, c.Warnings, part)
+	}
 }
 
 func wantWarning(t *testing.T, c *browser.Capture, part string) {

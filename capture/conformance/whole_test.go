@@ -36,8 +36,8 @@ func TestTheWholePageIsCaptured(t *testing.T) {
 	}, func(t *testing.T, s *subject, c whole) {
 		got := s.shoot(t, page(t, c.body))
 		want := image.Rect(0, 0, 100, 100).Add(c.at)
-		if p := wantGreen(t, got); got.Size != c.size || p.greenBox != want || p.green != 100*100 {
-			t.Errorf("got %d green pixels in %v of %v, want all of %v of %v", p.green, p.greenBox, got.Size, want, c.size)
+		if p := wantGreen(t, got); got.Screens[0].Size != c.size || p.greenBox != want || p.green != 100*100 {
+			t.Errorf("got %d green pixels in %v of %v, want all of %v of %v", p.green, p.greenBox, got.Screens[0].Size, want, c.size)
 		}
 		wantBox(t, got, ".box", want)
 	})
@@ -46,7 +46,7 @@ func TestTheWholePageIsCaptured(t *testing.T) {
 func wantBox(t *testing.T, c *browser.Capture, selector string, r image.Rectangle) {
 	t.Helper()
 	want := dom.Box{float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)}
-	if boxes, err := c.Elements.Match(selector); err != nil || !slices.Equal(boxes, []dom.Box{want}) {
+	if boxes, err := c.Screens[0].Elements.Match(selector); err != nil || !slices.Equal(boxes, []dom.Box{want}) {
 		t.Errorf("the snapshot has %s at %v (%v), want %v", selector, boxes, err, want)
 	}
 }
@@ -55,9 +55,9 @@ func TestWhatACaptureHolds(t *testing.T) {
 	checks(t, map[string]func(*testing.T, *subject){
 		"an endless feed is cut": func(t *testing.T, s *subject) {
 			got := s.shoot(t, page(t, gap(600)+`<p id=end>.</p>`+script(`new IntersectionObserver(([e])=>e.isIntersecting&&end.insertAdjacentHTML('beforebegin','`+gap(400)+`')).observe(end)`)))
-			wantWarning(t, got, "keeps growing")
-			if got.Size[1] < 20*400 || got.Size[1] > 25*400 {
-				t.Errorf("the page is %d high, want about 20 loads of 400", got.Size[1])
+			wantGap(t, got, "keeps growing")
+			if got.Screens[0].Size[1] < 20*400 || got.Screens[0].Size[1] > 25*400 {
+				t.Errorf("the page is %d high, want about 20 loads of 400", got.Screens[0].Size[1])
 			}
 		},
 		"hidden elements take no room": func(t *testing.T, s *subject) {
@@ -96,13 +96,6 @@ func TestWhatACaptureHolds(t *testing.T) {
 			wantGreen(t, s.shoot(t, r))
 			wantGreen(t, s.shoot(t, r))
 		},
-		"a twin needs no snapshot": func(t *testing.T, s *subject) {
-			r := page(t, green)
-			r.Twin = s.shoot(t, r).PNG
-			if got := s.shoot(t, r); got.Elements != nil {
-				t.Error("a snapshot was taken")
-			}
-		},
 	})
 }
 
@@ -129,8 +122,8 @@ func TestSettingsReachThePage(t *testing.T) {
 		}
 		got := s.shoot(t, r)
 		scale := max(int(r.Viewport.Density), 1)
-		if p := wantGreen(t, got); p.greenBox.Dx() != 100*scale || got.Size != [2]int{r.Viewport.Width * scale, r.Viewport.Height * scale} || got.Scale != float64(scale) {
-			t.Errorf("got a box of %v in %v at scale %v", p.greenBox, got.Size, got.Scale)
+		if p := wantGreen(t, got); p.greenBox.Dx() != 100*scale || got.Screens[0].Size != [2]int{r.Viewport.Width * scale, r.Viewport.Height * scale} || got.Scale != float64(scale) {
+			t.Errorf("got a box of %v in %v at scale %v", p.greenBox, got.Screens[0].Size, got.Scale)
 		}
 	})
 }

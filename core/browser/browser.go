@@ -3,12 +3,16 @@ package browser
 import (
 	"context"
 	"errors"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
+	"golang.org/x/net/publicsuffix"
+
 	"pagepair/core/dom"
+	"pagepair/core/result"
 )
 
 // Launcher starts browsers.
@@ -34,7 +38,7 @@ type Browser interface {
 	Version() string
 	// Check says, without loading the page, what the browser cannot do of what
 	// is asked. The error is ErrUnsupported if it cannot show that viewport.
-	Check(ctx context.Context, page Request) (warnings []string, err error)
+	Check(ctx context.Context, page Request) ([]Limit, error)
 	Capture(ctx context.Context, page Request) (*Capture, error)
 	// LogIn fills the form on the page and checks that it worked.
 	LogIn(ctx context.Context, page Request, form Login) (Session, error)
@@ -43,6 +47,23 @@ type Browser interface {
 	// Close ends the browser's processes and removes its profile.
 	Close()
 }
+
+// Limit is something that a browser cannot do.
+type Limit struct {
+	Text string
+	// Setting is the part of the request that it cannot follow, if it is one.
+	Setting Setting
+}
+
+// Setting is named as in the project.
+type Setting string
+
+// The settings that a browser may be unable to follow.
+const (
+	Locale   Setting = "locale"
+	TimeZone Setting = "timezone"
+	Scheme   Setting = "dark"
+)
 
 // Errors that callers tell apart.
 var (
@@ -70,6 +91,17 @@ func (s Site) Owns(u *url.URL) bool {
 	return own == other || own == "http:80" && other == "https:443"
 }
 
+// Neighbours reports whether an address lies in the site's registered domain, as its API or its files often do.
+func (s Site) Neighbours(u *url.URL) bool {
+	domain := func(host string) string {
+		if registered, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && net.ParseIP(host) == nil {
+			return registered
+		}
+		return host
+	}
+	return domain(u.Hostname()) == domain(s.Origin.Hostname())
+}
+
 // Port is the address's port, also where it is implied.
 func Port(u *url.URL) string {
 	switch {
@@ -90,6 +122,9 @@ type Session struct {
 
 // Empty reports whether the session holds no sign-in.
 func (s Session) Empty() bool { return len(s.Cookies) == 0 && len(s.Storage) == 0 }
+
+// Sessions are each side's sign-in, made by hand. A side that has one skips the project's login.
+type Sessions struct{ Production, Staging Session }
 
 // Cookie is one cookie of a session.
 type Cookie struct {
@@ -132,9 +167,6 @@ type Request struct {
 	Exploring *Exploring
 	// LinksOnly stops before the screenshot.
 	LinksOnly bool
-	// Twin is the other side's screenshot. If this one comes out equal, the
-	// element snapshot, which would explain nothing, is not taken.
-	Twin []byte
 }
 
 // Typed is a text that a step typed.
@@ -162,14 +194,28 @@ type Capture struct {
 	// Session is what the browser held at the end, and Typed what the steps typed.
 	Session Session
 	Typed   []Typed
+	// Redirects are the page's own style sheets and scripts whose addresses sent the browser on.
+	Redirects []Redirect
 	// Offer is filled for a request that is Exploring.
 	Offer Offer
 
-	PNG      []byte
-	Size     [2]int
-	Scale    float64
-	Elements *dom.Snapshot
-	HTML     []byte // the response, as text in UTF-8
-	// Rest is a digest of the part of a page that is too large for PNG to hold.
+	// Screens is empty for LinksOnly. The first is the whole page, from its top.
+	Screens []Screen
+	Scale   float64
+	HTML    []byte // the response, as text in UTF-8
+	// Rest is a digest of the part of a page that is too large for a picture to hold.
 	Rest string
+	// Gaps are what a visitor can reach and the screens lack.
+	Gaps []result.Gap
 }
+
+// Screen is one picture of a page, with the elements that it shows.
+type Screen struct {
+	Title    string
+	PNG      []byte
+	Size     [2]int // in image pixels
+	Elements *dom.Snapshot
+}
+
+// Redirect is a request's first address and the end of its chain, both absolute.
+type Redirect struct{ From, To string }

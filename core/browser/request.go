@@ -2,12 +2,29 @@
 // captures, and the settings that a capture needs. Package capture implements it.
 package browser
 
+import "fmt"
+
 // Viewport is the window in which a page is laid out.
 type Viewport struct {
 	Width, Height int     // CSS pixels
 	Density       float64 // image pixels per CSS pixel; 0 means 1
 	Phone         bool    // touch input, a phone's user agent, and the viewport meta tag honoured
 	Dark          bool    // prefers-color-scheme: dark
+}
+
+// String is the viewport as a pair's key has it, so it never changes.
+func (v Viewport) String() string {
+	name := fmt.Sprintf("%dx%d", v.Width, v.Height)
+	if v.Density != 0 && v.Density != 1 {
+		name += fmt.Sprintf("@%gx", v.Density)
+	}
+	if v.Phone {
+		name += "-phone"
+	}
+	if v.Dark {
+		name += "-dark"
+	}
+	return name
 }
 
 // Action is what a step does.

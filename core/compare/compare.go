@@ -1,10 +1,9 @@
-// Package compare judges one pair from its pictures, element snapshots and
-// settings. It does no I/O, so the window and the command line cannot disagree.
+// Package compare finds the changes between two screens, from their pictures and
+// element snapshots. It does no I/O.
 package compare
 
 import (
 	"image"
-	"slices"
 
 	"pagepair/core/dom"
 	"pagepair/core/pixeldiff"
@@ -48,10 +47,12 @@ type Area struct {
 	Production, Staging image.Rectangle
 }
 
-// Comparison is the verdict on a pair, and all that is needed to draw it.
+// Comparison is the changes between two screens, and all that is needed to draw them.
 type Comparison struct {
 	// Different is set if and only if there is a change.
-	Different       bool
+	Different bool
+	// Covered is set if the zones leave no pixel to compare.
+	Covered         bool
 	DifferingPixels int
 	FailureRate     float64
 	FirstFailure    *result.FirstFailure
@@ -71,40 +72,4 @@ type Comparison struct {
 	// side's coordinates.
 	Production, Staging *pixeldiff.Mask
 	Areas               []Area
-}
-
-// Fill records the comparison in a pair. Changes of other oracles stay, and so
-// does a status that they or an error have set.
-func (c *Comparison) Fill(p *result.Pair) {
-	p.DifferingPixels, p.FailureRate, p.FirstFailure = c.DifferingPixels, c.FailureRate, c.FirstFailure
-	p.Sampled, p.MissablePixels = c.Sampled, c.MissablePixels
-
-	changes := make([]result.Change, 0, len(p.Changes)+len(c.Changes))
-	for _, change := range p.Changes {
-		if change.Oracle != result.Pixels {
-			changes = append(changes, change)
-		}
-	}
-	changes = append(changes, c.Changes...)
-	p.Changes = changes
-	for _, warning := range c.Warnings {
-		if !slices.Contains(p.Warnings, warning) {
-			p.Warnings = append(p.Warnings, warning)
-		}
-	}
-
-	if p.Oracles == nil {
-		p.Oracles = map[result.Oracle]result.Status{}
-	}
-	p.Oracles[result.Pixels] = statusOf(c.Different)
-	if p.Error == "" {
-		p.Status = statusOf(len(p.Changes) > 0)
-	}
-}
-
-func statusOf(different bool) result.Status {
-	if different {
-		return result.Different
-	}
-	return result.Same
 }

@@ -118,7 +118,7 @@ func (p *pair) warnOfCoverage() {
 	all, hidden := p.bounds().Dx()*p.bounds().Dy(), p.diff.Unwatched.Count()
 	switch {
 	case hidden == all:
-		p.warn("zones cover the whole page, so nothing was compared")
+		p.Covered = true
 	case 2*hidden > all && !slices.ContainsFunc(p.Areas, func(a Area) bool { return a.Include }):
 		p.warn("zones cover %d%% of the page, so most of it was not compared", 100*hidden/all)
 	}

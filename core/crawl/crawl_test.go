@@ -45,20 +45,36 @@ func TestWhatAFrontierLeavesOut(t *testing.T) {
 		"/admin": false, "/admin/users": false, "/administration": true, "/tags/a/b": false,
 		"/blog": true, "/Terms.PDF": false,
 	} {
-		if f.Offer(name) != want {
+		if f.Offer(name, "") != want {
 			t.Errorf("%s: want %t", name, want)
 		}
 	}
 	taken := func(pattern string) (n int) {
 		for i := range 50 {
-			if f.Offer(fmt.Sprintf(pattern, i)) {
+			if f.Offer(fmt.Sprintf(pattern, i), "/") {
 				n++
 			}
 		}
 		return n
 	}
-	if variants, pages := taken("/calendar?month=%d"), taken("/page/%d"); variants != 20 || pages != 8 || len(f.Warnings()) != 2 {
-		t.Errorf("took %d variants and %d pages, with warnings %q", variants, pages, f.Warnings())
+	if queries, pages := taken("/find?page=%d"), taken("/page/%d"); queries != 20 || pages != 8 || len(f.Waiting()) != 0 || len(f.Beyond()) != 30+42 {
+		t.Errorf("took %d queries and %d pages, and left out %q", queries, pages, f.Beyond())
+	}
+}
+
+func TestQueriesWaitButOnlyARowOfThemIsCut(t *testing.T) {
+	f := NewFrontier(nil, 500)
+	for i := range 100 {
+		f.Offer(fmt.Sprint("/?p=", i), "/")
+	}
+	if waiting := f.Waiting(); len(waiting) != 80 || waiting[0] != "/?p=20" || len(f.Waiting()) != 0 {
+		t.Errorf("these waited: %q", waiting)
+	}
+	for month, from := 1, "/"; f.Offer(fmt.Sprint("/calendar?month=", month), from) || len(f.Waiting()) > 0; month++ {
+		from = fmt.Sprint("/calendar?month=", month)
+	}
+	if want := fmt.Sprint("/calendar?month=", LongestChain+1); !slices.Equal(f.Endless(), []string{want}) || len(f.Beyond()) > 0 {
+		t.Errorf("cut at %q, and left out %q", f.Endless(), f.Beyond())
 	}
 }
 

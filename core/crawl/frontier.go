@@ -1,8 +1,6 @@
 package crawl
 
 import (
-	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -10,23 +8,32 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// maxVariants bounds calendars, filters and sort orders, which never run out.
-const maxVariants = 20
+const (
+	// firstQueries is how many queries of one path are taken at once. The others wait
+	// for all other pages, so that filters and sort orders do not use up the limit.
+	firstQueries = 20
+	// LongestChain bounds calendars and other rows of queries, each found only from the last, which never run out.
+	LongestChain = 40
+)
 
 // Frontier picks the pages to visit from the names that it is offered. The same
 // offers in the same order give the same pages.
 type Frontier struct {
-	ignore   []string
-	limit    int
-	seen     map[string]bool
-	taken    int
-	variants map[string]int // by path
-	leftOut  int
+	ignore  []string
+	limit   int
+	seen    map[string]bool
+	taken   int
+	queries map[string]int // by path
+	// chain counts, for a page with a query, the pages with one that led to it in a row, itself included.
+	chain   map[string]int
+	waiting []string
+	beyond  []string
+	endless []string
 }
 
 // NewFrontier takes at most limit pages, none of them under an ignored path.
 func NewFrontier(ignore []string, limit int) *Frontier {
-	return &Frontier{ignore: ignore, limit: limit, seen: map[string]bool{}, variants: map[string]int{}}
+	return &Frontier{ignore: ignore, limit: limit, seen: map[string]bool{}, queries: map[string]int{}, chain: map[string]int{}}
 }
 
 // List counts a page that the tester named, which no rule leaves out.
@@ -46,37 +53,48 @@ func (f *Frontier) Pass(name string) bool {
 	return fresh
 }
 
-// Offer reports whether a page that was found is new and to be visited.
-func (f *Frontier) Offer(name string) bool {
+// Offer reports whether a page that was found is new and to be visited now. from is the page that links to it, if any.
+func (f *Frontier) Offer(name, from string) bool {
 	if !f.Pass(name) || LeftOut(f.ignore, name) {
 		return false
 	}
 	if where, _, hasQuery := strings.Cut(name, "?"); hasQuery {
-		if f.variants[where]++; f.variants[where] > maxVariants {
+		if f.chain[name] = f.chain[from] + 1; f.chain[name] > LongestChain {
+			f.endless = append(f.endless, name)
+			return false
+		}
+		if f.queries[where]++; f.queries[where] > firstQueries {
+			f.waiting = append(f.waiting, name)
 			return false
 		}
 	}
+	return f.take(name)
+}
+
+// Take is Offer for an address that must not wait, and that leads nowhere.
+func (f *Frontier) Take(name string) bool { return f.Pass(name) && f.take(name) }
+
+// Waiting returns the pages that were put off, once no other is left.
+func (f *Frontier) Waiting() []string {
+	names := slices.DeleteFunc(f.waiting, func(name string) bool { return !f.take(name) })
+	f.waiting = nil
+	return names
+}
+
+func (f *Frontier) take(name string) bool {
 	if f.taken >= f.limit {
-		f.leftOut++
+		f.beyond = append(f.beyond, name)
 		return false
 	}
 	f.taken++
 	return true
 }
 
-// Warnings says what the limits left out.
-func (f *Frontier) Warnings() []string {
-	var warnings []string
-	if f.leftOut > 0 {
-		warnings = append(warnings, fmt.Sprintf("max_pages (%d) was reached and at least %d more were not compared; raise it, or add ignore-paths", f.limit, f.leftOut))
-	}
-	for _, where := range slices.Sorted(maps.Keys(f.variants)) {
-		if n := f.variants[where]; n > maxVariants {
-			warnings = append(warnings, fmt.Sprintf("%s was found with %d queries; only the first %d were compared", where, n, maxVariants))
-		}
-	}
-	return warnings
-}
+// Beyond lists the pages that the limit left out.
+func (f *Frontier) Beyond() []string { return f.beyond }
+
+// Endless lists the pages at which a row of queries was cut.
+func (f *Frontier) Endless() []string { return f.endless }
 
 // LeftOut reports whether a page is not to be visited unasked: it is ignored or is a download.
 func LeftOut(ignore []string, name string) bool { return Ignored(ignore, name) || isDownload(name) }

@@ -26,6 +26,9 @@ const (
 // ErrNoSitemap is returned when the site answers that it has no such file.
 var ErrNoSitemap = errors.New("the site has no such file")
 
+// ErrEmptySitemap is returned for one that lists no page of the site.
+var ErrEmptySitemap = errors.New("lists no page; check that it is the right file, or take sitemap out of the project")
+
 // Sitemap returns the names of the pages in a site's sitemap and in those that
 // it is an index of, in their order. It stops reading more files once it has
 // more than enough names.
@@ -57,6 +60,9 @@ func Sitemap(ctx context.Context, client *http.Client, site, other Base, written
 				queue = append(queue, name)
 			}
 		}
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("the sitemap %s %w", first, ErrEmptySitemap)
 	}
 	return names, nil
 }

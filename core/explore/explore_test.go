@@ -66,8 +66,8 @@ func TestTestsCoverEveryTransitionAndEndInEveryState(t *testing.T) {
 
 func TestExploringGoesOnPastAStateThatIsGone(t *testing.T) {
 	m := explored(t, "cart", time.Hour)
-	if len(m.States) != 4 || m.End != Complete || len(m.Notes) != 1 || !strings.Contains(m.Notes[0], "could not be reached again") {
-		t.Errorf("%s Notes: %q", m.Summary(), m.Notes)
+	if len(m.States) != 4 || m.End != Complete || len(m.Lost) != 1 {
+		t.Errorf("%s Lost: %q", m.Summary(), m.Lost)
 	}
 }
 

@@ -259,7 +259,7 @@ func (e *explorer) reachable(ctx context.Context, v visit, batch []try) bool {
 	}
 	name := e.model.States[v.state].Name
 	if again := e.site.Take(ctx, v.route, v.staging); again.Err != nil || again.FailedStep != "" || !Alike(again.Offer, v.seen.Offer) {
-		e.model.Notes = append(e.model.Notes, fmt.Sprintf("%s could not be reached again, so some of its actions are untried; the server may have changed", name))
+		e.model.Lost = append(e.model.Lost, name)
 		return false
 	}
 	for _, t := range failed {

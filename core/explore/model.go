@@ -24,6 +24,8 @@ type Model struct {
 	Transitions []Transition `json:"transitions"`
 	// Notes tell of actions that could not be tried.
 	Notes []string `json:"notes,omitempty"`
+	// Lost names the states that could not be reached again, and so have untried actions.
+	Lost []string `json:"lost,omitempty"`
 }
 
 // End is why exploring stopped. It is empty while it goes on.
@@ -105,7 +107,7 @@ func (m *Model) Arrival(state int) int {
 
 // Clone returns a copy that later exploring does not change.
 func (m *Model) Clone() *Model {
-	return &Model{m.Version, m.End, slices.Clone(m.States), slices.Clone(m.Transitions), slices.Clone(m.Notes)}
+	return &Model{m.Version, m.End, slices.Clone(m.States), slices.Clone(m.Transitions), slices.Clone(m.Notes), slices.Clone(m.Lost)}
 }
 
 // Summary says what was found and why exploring ended.

@@ -1,6 +1,11 @@
 package project
 
-import "slices"
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+)
 
 // withStart returns a copy to which pages can be added without losing those that it finds by itself.
 func (a App) withStart() App {
@@ -25,4 +30,22 @@ func (a App) WithListed(names []string) App {
 		}
 	}
 	return a
+}
+
+// Items has an id for each item of onlytest, by which a pair knows its own. An id
+// outlasts a reordering of the list, a change of the item's oracles, and concealing.
+func (a App) Items() []string {
+	concealed, _ := App{Pages: a.Pages}.ConcealedBut(func(string) bool { return false })
+	items, count := make([]string, len(a.Pages)), map[string]int{}
+	for i, page := range concealed.Pages {
+		spelled := fmt.Sprintf("%q %q", page.Path, page.Name)
+		for _, step := range page.Steps {
+			spelled += fmt.Sprintf(" %s %q", step.Action, step.Selector)
+		}
+		spelled = namePattern.ReplaceAllString(spelled, "")
+		count[spelled]++
+		sum := sha256.Sum256(fmt.Append(nil, spelled, count[spelled]))
+		items[i] = hex.EncodeToString(sum[:6])
+	}
+	return items
 }

@@ -17,6 +17,7 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/verdict"
 )
 
 // drive opens a report in Chromium. A step is a key to press, or "? selector" for what
@@ -73,7 +74,7 @@ func TestTheReportByKeyboard(t *testing.T) {
 			}
 			r.Pairs = append(r.Pairs, pair)
 		}
-		r.Judge()
+		verdict.Conclude(r)
 		link := drive(t, chrome, t.TempDir(), r, "n", "l", `? .row[aria-current=true] [title="/550"]`, "? .turn", "ArrowDown", "g", "s", "? #divider", "?", "? #keys")
 		if link.Get("page") != "page552" || link.Get("change") != "header" {
 			t.Errorf("ended on %v", link)

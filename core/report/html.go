@@ -22,7 +22,7 @@ type heading struct {
 }
 
 func headingOf(run *result.Run, style string) heading {
-	return heading{run, verdict(run), tally(run), template.CSS(asset("base.css") + asset(style))}
+	return heading{run, headline(run), tally(run), template.CSS(asset("base.css") + asset(style))}
 }
 
 func asset(name string) string {
@@ -70,14 +70,19 @@ type reportPair struct {
 }
 
 type reportSide struct {
-	Label       string  `json:"label"`
-	URL         string  `json:"url,omitempty"`
-	HTTPStatus  int     `json:"http_status,omitempty"`
-	ContentType string  `json:"content_type,omitempty"`
-	Redirect    string  `json:"redirect,omitempty"`
-	Image       string  `json:"image,omitempty"`
-	Size        [2]int  `json:"size"`
-	Scale       float64 `json:"scale"`
+	Label       string         `json:"label"`
+	URL         string         `json:"url,omitempty"`
+	HTTPStatus  int            `json:"http_status,omitempty"`
+	ContentType string         `json:"content_type,omitempty"`
+	Redirect    string         `json:"redirect,omitempty"`
+	Screens     []reportScreen `json:"screens,omitempty"`
+	Scale       float64        `json:"scale"`
+}
+
+type reportScreen struct {
+	Title string `json:"title,omitempty"`
+	Image string `json:"image"`
+	Size  [2]int `json:"size"`
 }
 
 func reportPairOf(p *result.Pair, place int, variant string) reportPair {
@@ -85,7 +90,11 @@ func reportPairOf(p *result.Pair, place int, variant string) reportPair {
 		if p.HeldBack != nil {
 			s.URL = "" // a click on it in the tester's own browser would do what was held back
 		}
-		return reportSide{s.Label, s.URL, s.HTTPStatus, s.ContentType, s.Redirect, s.Image, s.Size, s.Scale}
+		var screens []reportScreen
+		for _, screen := range s.AllScreens() {
+			screens = append(screens, reportScreen{screen.Title, screen.Image, screen.Size})
+		}
+		return reportSide{s.Label, s.URL, s.HTTPStatus, s.ContentType, s.Redirect, screens, s.Scale}
 	}
 	out := reportPair{
 		Key: p.Key, Kind: p.Kind, Name: p.Name, Variant: variant, Case: p.Case, Place: place, Request: p.Request,

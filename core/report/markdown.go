@@ -14,7 +14,7 @@ const (
 )
 
 func markdown(run *result.Run) []byte {
-	out := fmt.Appendf(nil, "## pagepair: %s\n\n%s.\n", strings.ToLower(verdict(run)), tally(run))
+	out := fmt.Appendf(nil, "## pagepair: %s\n\n%s.\n", strings.ToLower(headline(run)), tally(run))
 	if run.Error != "" {
 		out = fmt.Appendf(out, "\n%s\n", code(run.Error))
 	}

@@ -47,8 +47,8 @@ func Plural(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// verdict is the run in a few words.
-func verdict(run *result.Run) string {
+// headline is the run in a few words.
+func headline(run *result.Run) string {
 	switch {
 	case !run.Finished:
 		return "Unfinished"
@@ -142,6 +142,9 @@ func someOf(keys []string, most int, label func(key string) string) string {
 
 // Describe says a change in one line.
 func Describe(c result.Change) string {
+	if c.Category == result.Unseen {
+		return "Not seen: " + c.Summary
+	}
 	return cmp.Or(c.Summary, fmt.Sprintf("%s at %d, %d", c.Kind, c.Staging[0], c.Staging[1]))
 }
 

@@ -18,6 +18,7 @@ import (
 	"pagepair/core/picture"
 	"pagepair/core/result"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 )
 
 // illustrated is how many decisions get pictures, so that the sheet can be mailed.
@@ -77,7 +78,7 @@ func SignOff(w io.Writer, dir string, run *result.Run, approvals *store.Approval
 			items[r].Pages = slices.Compact(append(items[r].Pages, label[pair.Key]))
 		}
 	}
-	judged.Judge()
+	verdict.Conclude(&judged)
 	return render(w, "signoff.html", struct {
 		heading
 		Sites    string
@@ -106,15 +107,16 @@ func shots(dir string, pair *result.Pair, change result.Change, loaded map[strin
 	size := image.Pt(max(a.Dx(), b.Dx()), min(max(a.Dy(), b.Dy()), 900))
 	margin := image.Pt(max(24, (400-size.X)/2), max(24, (100-size.Y)/2))
 	var out []shot
-	for i, side := range []result.Side{pair.Production, pair.Staging} {
-		if _, tried := loaded[side.Image]; !tried {
-			loaded[side.Image], _ = picture.Load(filepath.Join(dir, filepath.FromSlash(side.Image)))
+	for i, side := range pair.Sides() {
+		name := side.Screen(change.Screen).Image
+		if _, tried := loaded[name]; !tried {
+			loaded[name], _ = picture.Load(filepath.Join(dir, filepath.FromSlash(name)))
 		}
-		if loaded[side.Image] == nil {
+		if loaded[name] == nil {
 			continue
 		}
 		corner := []image.Point{a.Min, b.Min}[i]
-		part := imaging.Crop(loaded[side.Image], image.Rectangle{corner.Sub(margin), corner.Add(size).Add(margin)})
+		part := imaging.Crop(loaded[name], image.Rectangle{corner.Sub(margin), corner.Add(size).Add(margin)})
 		var encoded bytes.Buffer
 		if picture.Encode(&encoded, imaging.Fit(part, 840, 600, imaging.Linear)) == nil {
 			out = append(out, shot{side.Label, template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(encoded.Bytes()))})

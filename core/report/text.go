@@ -110,6 +110,6 @@ func Text(run *result.Run, colour bool) string {
 		fmt.Fprintf(&out, "First failure at (%d, %d) after %s of %s, %.2f ms; %s.\n", f.X, f.Y, Plural(f.FMeasure, "probe"), f.Algorithm, f.MS, Plural(p.DifferingPixels, "differing pixel"))
 	}
 	tone := map[result.Status]string{result.Same: "1;32", result.Approved: "1;32", result.Different: "1;33", result.Error: "1;31"}[run.Status]
-	fmt.Fprintf(&out, "%s %s.\n", paint(tone, verdict(run)+"."), tally(run))
+	fmt.Fprintf(&out, "%s %s.\n", paint(tone, headline(run)+"."), tally(run))
 	return out.String()
 }

@@ -6,8 +6,8 @@ import (
 	"pagepair/core/markup"
 	"pagepair/core/project"
 	"pagepair/core/result"
-	"pagepair/core/run"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 )
 
 // These keep the report of a large suite small, and quick to write. The window has no such limits.
@@ -32,6 +32,7 @@ func addExcerpts(dir string, pairs []reportPair) {
 	if folder, err := store.Open(dir); err == nil {
 		app, _ = folder.Settings() // without them an excerpt also shows what the zones leave out
 	}
+	rules := verdict.NewRulebook(app)
 	var first, later []*reportPair
 	seen := map[string]bool{}
 	for i := range pairs {
@@ -54,12 +55,12 @@ func addExcerpts(dir string, pairs []reportPair) {
 		if count++; count > mostViews || size > mostViewedBytes {
 			return
 		}
-		sources, err := run.ReadSources(dir, *p.whole)
-		if err != nil || sources == nil {
+		sources, err := store.ReadSources(dir, p.whole)
+		if err != nil {
 			continue // the report then has the changes alone
 		}
 		size += len(sources[0].Source) + len(sources[1].Source)
-		both := sources.Under(app, *p.whole)
+		both := sources.Under(rules.For(p.whole))
 		p.Excerpts = map[result.Oracle]excerpt{}
 		for _, oracle := range oracles {
 			if view, err := both.View(oracle); err == nil {

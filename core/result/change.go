@@ -14,6 +14,12 @@ const (
 	Moved    ChangeKind = "moved"
 )
 
+// Category says what sort of thing a change is.
+type Category string
+
+// Unseen is the category of what a visitor can reach and pagepair could not compare.
+const Unseen Category = "unseen"
+
 // Change is one finding of a deciding oracle: the unit that a tester accepts
 // or rejects.
 type Change struct {
@@ -22,12 +28,15 @@ type Change struct {
 	ID       string     `json:"id"`
 	Oracle   Oracle     `json:"oracle"`
 	Kind     ChangeKind `json:"kind"`
+	Category Category   `json:"category,omitempty"`
 	Approved bool       `json:"approved"`
 	// Rejected is set once a tester has ruled the change a fault, and Note says why.
 	Rejected bool   `json:"rejected,omitempty"`
 	Note     string `json:"note,omitempty"`
 	// Summary says it in one line, such as "#intro: padding-top 8px → 20px".
 	Summary string `json:"summary"`
+	// Screen is the one that the boxes are on, from 0.
+	Screen int `json:"screen,omitempty"`
 	// The side that lacks an insertion has a box of no height at that place.
 	// Both boxes are zero for a finding about the whole page.
 	Production Box    `json:"production"`

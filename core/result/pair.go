@@ -1,6 +1,9 @@
 package result
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // PairKind says what the two sides of a pair are.
 type PairKind string
@@ -45,6 +48,10 @@ type Pair struct {
 	// Name is the path below the base URL, or the file's path in its folder.
 	Name  string `json:"name"`
 	Title string `json:"title"`
+	// Item stands for the item of onlytest that the pair comes from, if any.
+	Item string `json:"item,omitempty"`
+	// LinkedFrom holds the sides whose links or sitemap lead to the page.
+	LinkedFrom []SideName `json:"linked_from,omitempty"`
 	// Case names the test case of a response. A case's pairs stand together, in order.
 	Case string `json:"case"`
 	// Request is what was replayed; it is nil for other pairs.
@@ -55,8 +62,11 @@ type Pair struct {
 	Production Side `json:"production"`
 	Staging    Side `json:"staging"`
 
-	Status   Status   `json:"status"`
-	Error    string   `json:"error"`
+	// Status follows from Error, Skipped and Changes. Only verdict.Settle sets it.
+	Status Status `json:"status"`
+	Error  string `json:"error"`
+	// Skipped is why the pair was not compared. Its warnings repeat it.
+	Skipped  string   `json:"skipped,omitempty"`
 	Warnings []string `json:"warnings"`
 	// HeldBack is set for a pair that was skipped because looking might have done harm.
 	HeldBack *HeldBack `json:"held_back,omitempty"`
@@ -73,37 +83,23 @@ type Pair struct {
 	Changes []Change          `json:"changes"`
 }
 
-// Side is production's or staging's half of a pair.
-type Side struct {
-	Label string `json:"label"`
-	// URL is the final address, after redirects.
-	URL        string `json:"url"`
-	Browser    string `json:"browser"`
-	HTTPStatus int    `json:"http_status"`
-	// File is the name of a compared file, without its folder.
-	File string `json:"file,omitempty"`
-	// Image and Elements are slash paths relative to the run folder, or the
-	// files' own paths when there is none. Image is empty if the side is missing.
-	Image    string `json:"image"`
-	Elements string `json:"elements,omitempty"`
-	// HTML is the document as the server sent it, stored like Elements.
-	HTML string `json:"html,omitempty"`
-	// ContentType is the media type of a response, and Redirect the page's name or
-	// the address that it sent the client on to.
-	ContentType string `json:"content_type,omitempty"`
-	Redirect    string `json:"redirect,omitempty"`
-	// Base is the site's address, which is no difference where the source repeats it.
-	Base string `json:"base,omitempty"`
-	// Filtered is the output of users' oracles, stored like HTML.
-	Filtered map[Oracle]string `json:"filtered,omitempty"`
-	Size     [2]int            `json:"size"`
-	// Scale is image pixels per CSS pixel.
-	Scale float64 `json:"scale"`
-	// Rest is a digest of the part of the page that did not fit into Image, if any.
-	Rest string `json:"rest,omitempty"`
-	// Warnings come from capturing this side. The pair's warnings repeat them.
-	Warnings []string `json:"warnings,omitempty"`
+// NewPair is a pair of which nothing is known yet.
+func NewPair(kind PairKind, key, name string) Pair {
+	return Pair{
+		Key: key, Kind: kind, Name: name,
+		Production: Side{Label: "Production", Scale: 1}, Staging: Side{Label: "Staging", Scale: 1},
+		Warnings: []string{}, Changes: []Change{}, Oracles: map[Oracle]Status{},
+	}
 }
+
+// Sides are production and staging, in that order.
+func (p *Pair) Sides() [2]*Side { return [2]*Side{&p.Production, &p.Staging} }
+
+// Width is the one by which zones apply: the viewport's, or a file's own.
+func (p *Pair) Width() int { return cmp.Or(p.Viewport[0], p.Production.Size[0]) }
+
+// IsState reports whether exploring found the pair, which may also be one between browsers.
+func (p *Pair) IsState() bool { return strings.HasPrefix(p.Key, "state/") }
 
 // Request is one request of a test case. Its path and query are the pair's name.
 type Request struct {
@@ -122,6 +118,7 @@ type Parameter struct {
 type FirstFailure struct {
 	Algorithm string `json:"algorithm"`
 	Seed      uint64 `json:"seed"`
+	Screen    int    `json:"screen,omitempty"`
 	X         int    `json:"x"`
 	Y         int    `json:"y"`
 	// FMeasure counts the probes up to and including the failing one.

@@ -38,23 +38,6 @@ type Run struct {
 	Pairs  []Pair   `json:"pairs"`
 }
 
-// Judge sets the run's status from its pairs. An unfinished run, or one with
-// nothing compared, is an error: silence must never read as a pass. Only a
-// shard may be empty, since the merged run is judged again.
-func (r *Run) Judge() {
-	n := r.Count()
-	switch {
-	case !r.Finished || r.Error != "" || n.Error > 0 || n.Skipped == len(r.Pairs) && r.Shard == nil:
-		r.Status = Error
-	case n.Different > 0:
-		r.Status = Different
-	case n.Approved > 0:
-		r.Status = Approved
-	default:
-		r.Status = Same
-	}
-}
-
 // Counts is the number of pairs with each status.
 type Counts struct{ Same, Different, Approved, Skipped, Error int }
 

@@ -1,105 +1,85 @@
 package run_test
 
 import (
-	"bytes"
-	"context"
-	"errors"
-	"image"
-	"image/png"
+	"fmt"
 	"net/http"
-	"net/url"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
-	"github.com/andybalholm/cascadia"
-	"golang.org/x/net/html"
-
 	"pagepair/core/browser"
+	"pagepair/core/browser/fake"
 	"pagepair/core/project"
+	"pagepair/core/result"
 	"pagepair/core/run"
 )
 
-// paper is a browser that draws nothing and runs no script. It shows two sites of its own, and logs what they are asked.
-type paper struct {
-	// page gives the HTML at a path and query. One that starts with "->" is a redirect.
-	page func(staging bool, name string) string
+// fakeSites are production and staging in a fake browser.
+type fakeSites struct{ *fake.Launcher }
 
-	mu    sync.Mutex
-	asked [2][]string
-}
-
-func paperProject(t *testing.T, page func(staging bool, name string) string) (*paper, run.Options) {
-	b, dir := &paper{page: page}, t.TempDir()
-	return b, run.Options{Browsers: b, Dir: dir, Out: filepath.Join(dir, "out"), App: project.App{URL: "http://production.test", StagingURL: "http://staging.test"}}
+// fakeProject shows what page gives for a path and query, which after a step end in its
+// selector. "->" starts a redirect, and a number such as "404" is a status.
+func fakeProject(t *testing.T, page func(staging bool, name string) string) (fakeSites, run.Options) {
+	launcher := &fake.Launcher{Sites: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		source := page(r.Host == "staging.test", r.URL.RequestURI()+r.Header.Get(fake.StepHeader))
+		if to, redirects := strings.CutPrefix(source, "->"); redirects {
+			http.Redirect(w, r, to, http.StatusFound)
+		} else if status, err := strconv.Atoi(source); err == nil {
+			w.WriteHeader(status)
+		} else {
+			fmt.Fprint(w, strings.ReplaceAll(source, "BROWSER", r.UserAgent()))
+		}
+	})}
+	dir := t.TempDir()
+	return fakeSites{launcher}, run.Options{Browsers: launcher, Dir: dir, Out: filepath.Join(dir, "out"), App: project.App{URL: "http://production.test", StagingURL: "http://staging.test"}}
 }
 
 // got lists, in order of name, what a side was asked for.
-func (b *paper) got(staging bool) []string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return slices.Compact(slices.Sorted(slices.Values(b.asked[map[bool]int{true: 1}[staging]])))
-}
-
-func (b *paper) Capture(_ context.Context, r browser.Request) (*browser.Capture, error) {
-	at, err := url.Parse(r.URL)
-	if err != nil {
-		return nil, err
-	}
-	staging := at.Host == "staging.test"
-	b.mu.Lock()
-	side := &b.asked[map[bool]int{true: 1}[staging]]
-	*side = append(*side, at.RequestURI())
-	b.mu.Unlock()
-	source := b.page(staging, at.RequestURI())
-	if to, redirects := strings.CutPrefix(source, "->"); redirects {
-		if r.URL = "http://" + at.Host + to; r.Allow != nil && !r.Allow(browser.Outgoing{Method: http.MethodGet, URL: r.URL, Page: true, Loading: true}) {
-			return nil, browser.ErrDownload
-		}
-		return b.Capture(context.Background(), r)
-	}
-	var picture bytes.Buffer
-	document, err := html.Parse(strings.NewReader(source))
-	if err = errors.Join(err, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 1, 1)))); err != nil {
-		return nil, err
-	}
-	c := &browser.Capture{URL: r.URL, Arrived: r.URL, Status: http.StatusOK, HTML: []byte(source), PNG: picture.Bytes(), Size: [2]int{1, 1}, Scale: 1, Session: r.Site.Session}
-	for _, a := range cascadia.QueryAll(document, cascadia.MustCompile("a")) {
-		var link browser.Link
-		for _, attribute := range a.Attr {
-			if attribute.Key == "href" {
-				link.URL = "http://" + at.Host + attribute.Val
-			} else {
-				link.Attributes = append(link.Attributes, [2]string{attribute.Key, attribute.Val})
-			}
-		}
-		if a.FirstChild != nil {
-			link.Words = []string{a.FirstChild.Data}
-		}
-		c.Links = append(c.Links, link)
-	}
-	return c, nil
-}
-
-func (b *paper) Launch(context.Context, browser.Choice) (browser.Browser, error) { return b, nil }
-func (b *paper) Check(context.Context, browser.Request) ([]string, error)        { return nil, nil }
-func (b *paper) Version() string                                                 { return "Paper/1" }
-func (b *paper) Close()                                                          {}
-
-func (b *paper) Client(browser.Site) (*http.Client, error) { return nil, errors.ErrUnsupported }
-
-func (b *paper) LogIn(context.Context, browser.Request, browser.Login) (browser.Session, error) {
-	return browser.Session{}, errors.ErrUnsupported
-}
-
-func (b *paper) SignIn(context.Context, browser.Choice, browser.Request, <-chan struct{}) (browser.Session, error) {
-	return browser.Session{}, errors.ErrUnsupported
+func (s fakeSites) got(staging bool) []string {
+	return slices.Compact(s.Asked(either(staging, "production.test", "staging.test")))
 }
 
 // signIn gives each side a session whose cookie is HUSH and the side's name.
 func signIn(o *run.Options) {
 	o.Sessions.Production.Cookies = []browser.Cookie{{Name: "session", Value: "HUSH-production"}}
 	o.Sessions.Staging.Cookies = []browser.Cookie{{Name: "session", Value: "HUSH-of-staging"}}
+}
+
+// linksTo is a page with a link to each of the pages from and up to to.
+func linksTo(pattern string, from, to int) (page string) {
+	for n := from; n <= to; n++ {
+		page += fmt.Sprintf("<a href='"+pattern+"'>Page</a>", n)
+	}
+	return page
+}
+
+func sitemapOf(names ...string) string {
+	var list strings.Builder
+	for _, name := range names {
+		list.WriteString("<url><loc>http://production.test" + name + "</loc></url>")
+	}
+	return "<urlset>" + list.String() + "</urlset>"
+}
+
+// failing has a line for each change, error and skipped pair of the run.
+func failing(r *result.Run) (lines []string) {
+	for _, pair := range r.Pairs {
+		for _, c := range pair.Changes {
+			lines = append(lines, strings.TrimSpace(string(c.Category)+" "+c.Summary))
+		}
+		if why := pair.Error + pair.Skipped; why != "" {
+			lines = append(lines, fmt.Sprintf("%s %s: %s", pair.Name, pair.Status, why))
+		}
+	}
+	return lines
+}
+
+// expectStarts is expect for the beginnings of lines.
+func expectStarts(t *testing.T, got []string, want ...string) {
+	t.Helper()
+	if !slices.EqualFunc(got, want, strings.HasPrefix) {
+		t.Errorf("got %q,\nwant lines that start with %q", got, want)
+	}
 }

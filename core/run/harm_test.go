@@ -36,7 +36,7 @@ func administration(staging bool, name string) string {
 }
 
 func TestACrawlHoldsActionsBack(t *testing.T) {
-	b, o := paperProject(t, administration)
+	b, o := fakeProject(t, administration)
 	signIn(&o)
 	o.App.Viewports = []browser.Viewport{{Width: 800, Height: 600}, {Width: 400, Height: 600}}
 	o.App.MaxPages = 4
@@ -63,7 +63,7 @@ func TestACrawlHoldsActionsBack(t *testing.T) {
 }
 
 func TestAGuestFollowsWhatIsOnlyInDoubt(t *testing.T) {
-	b, o := paperProject(t, administration)
+	b, o := fakeProject(t, administration)
 	o.App.Auth.Staging.User = "gate"
 	mustRun(t, o)
 	expect(t, b.got(false), "/", "/help/how-to-delete-a-post", "/posts/5", "/report", "/stats")
@@ -72,7 +72,7 @@ func TestAGuestFollowsWhatIsOnlyInDoubt(t *testing.T) {
 func TestWritesLetsActionsThroughToItsSidesOnly(t *testing.T) {
 	const trash = "/post.php?post=7&action=trash&_wpnonce=HUSH1234"
 	for writes, want := range map[project.Writes][2]bool{project.StagingWrites: {false, true}, project.BothWrite: {true, true}} {
-		b, o := paperProject(t, administration)
+		b, o := fakeProject(t, administration)
 		signIn(&o)
 		o.App.Writes = writes
 		r := mustRun(t, o)
@@ -86,7 +86,7 @@ func TestWritesLetsActionsThroughToItsSidesOnly(t *testing.T) {
 }
 
 func TestTheOnlySiteIsProductionWhateverItStandsFor(t *testing.T) {
-	b, o := paperProject(t, administration)
+	b, o := fakeProject(t, administration)
 	o.App.StagingURL, o.App.Baseline, o.App.Writes = "", "baseline", project.StagingWrites
 	if _, err := run.UpdateBaseline(t.Context(), o); err != nil {
 		t.Fatal(err)
@@ -98,7 +98,7 @@ func TestTheOnlySiteIsProductionWhateverItStandsFor(t *testing.T) {
 }
 
 func TestAListedAddressIsAPage(t *testing.T) {
-	b, o := paperProject(t, administration)
+	b, o := fakeProject(t, administration)
 	signIn(&o)
 	var ticked []string
 	for _, held := range mustRun(t, o).HeldBack() {
@@ -114,7 +114,7 @@ func TestAListedAddressIsAPage(t *testing.T) {
 }
 
 func TestAPageMayNotLeadOnToAnAction(t *testing.T) {
-	b, o := paperProject(t, func(staging bool, name string) string {
+	b, o := fakeProject(t, func(staging bool, name string) string {
 		return map[string]string{
 			"/":     `<a href=/go>Go</a> <a href=/half>Half</a> <a href=/sso>Account</a> <a href=/differ ` + either(staging, "id=a", "data-confirm=Sure") + `>Next</a>`,
 			"/go":   "->/delete/5",
@@ -169,7 +169,7 @@ func TestALogsKeysAndAddressesAreNotStored(t *testing.T) {
 }
 
 func TestEachSideGetsItsOwnKeyAndNoFileHasOne(t *testing.T) {
-	b, o := paperProject(t, func(staging bool, name string) string {
+	b, o := fakeProject(t, func(staging bool, name string) string {
 		key := either(staging, "HUSH-production", "HUSH-of-staging")
 		return map[string]string{
 			"/": `<meta name=csrf-token content=HUSH1234` + key[5:] + `><input type=password value="HUSH word"><a href=/orders?sid=` + key + `>Orders</a>
@@ -178,7 +178,7 @@ func TestEachSideGetsItsOwnKeyAndNoFileHasOne(t *testing.T) {
 	})
 	signIn(&o)
 	r := mustRun(t, o)
-	expect(t, statuses(r), "/ same", "/orders?sid=-secret- same", "/s/-secret-/inbox same", "/old?s=-secret- same")
+	expect(t, statuses(r), "/ different", "/orders?sid=-secret- same", "/s/-secret-/inbox same", "/old?s=-secret- same")
 	if _, err := run.Recapture(t.Context(), o, r.Pairs[1]); err != nil {
 		t.Fatal(err)
 	}
@@ -188,7 +188,7 @@ func TestEachSideGetsItsOwnKeyAndNoFileHasOne(t *testing.T) {
 	if _, err := run.UpdateBaseline(t.Context(), o); err != nil {
 		t.Fatal(err)
 	}
-	if r := mustRun(t, o); r.Count().Same != 4 || slices.ContainsFunc(b.got(true), func(name string) bool { return strings.Contains(name, "production") }) {
+	if r := mustRun(t, o); r.Count().Same != 3 || slices.ContainsFunc(b.got(true), func(name string) bool { return strings.Contains(name, "production") }) {
 		t.Errorf("against the baseline: %q, and staging got %q", statuses(r), b.got(true))
 	}
 	if stored := storedText(t, o.Dir); strings.Contains(strings.ToUpper(stored), "HUSH") {

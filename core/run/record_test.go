@@ -19,6 +19,7 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/source/requests"
 	"pagepair/core/zone"
 )
 
@@ -67,12 +68,12 @@ func TestARecordedPurchaseFindsWhatNoScreenshotShows(t *testing.T) {
 	withSource := o.App
 	withSource.Oracles = []result.Oracle{result.Pixels, result.TagAttributes}
 	const fault = "#tickets: href /order/tickets → /order/ticket"
-	if again, err := run.Rejudge(t.Context(), o.Out, seen, withSource); err != nil || !slices.Equal(summaries(again), []string{fault}) {
-		t.Errorf("with tag++ deciding: %q, %v", summaries(again), err)
+	if again := rejudge(t, o.Out, seen, withSource); !slices.Equal(summaries(again), []string{fault}) {
+		t.Errorf("with tag++ deciding: %q", summaries(again))
 	}
 
 	o.Replay = []string{filepath.Join(dir, "purchase.har")}
-	if _, err := run.Record(t.Context(), o, run.Take{Side: run.Production, Start: purchase, File: o.Replay[0]}); err != nil {
+	if _, err := run.Record(t.Context(), o, requests.Take{Side: result.Production, Start: purchase, File: o.Replay[0]}); err != nil {
 		t.Fatal(err)
 	}
 	r := mustRun(t, o)
@@ -118,7 +119,7 @@ func TestRecordingAndReplayBehindALogin(t *testing.T) {
 	o := replayOf(t, site.serve)
 	o.App.Login, o.App.Writes = &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#p", Value: "HUSH-login"}}}, project.BothWrite
 	file := filepath.Join(o.Dir, "change.har")
-	saved, err := run.Record(t.Context(), o, run.Take{Side: run.Staging, File: file, Start: project.Page{Path: "/", Steps: []browser.Step{typeIn("#x", "HUSH-typed"), click("button")}}})
+	saved, err := run.Record(t.Context(), o, requests.Take{Side: result.Staging, File: file, Start: project.Page{Path: "/", Steps: []browser.Step{typeIn("#x", "HUSH-typed"), click("button")}}})
 	if err != nil || !slices.Equal(saved.Names, []string{"RECORDED_X"}) {
 		t.Fatalf("%v with the names %q", err, saved.Names)
 	}

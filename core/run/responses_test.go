@@ -17,7 +17,9 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/source"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 	"pagepair/core/zone"
 )
 
@@ -48,6 +50,10 @@ func mustRun(t testing.TB, o run.Options) *result.Run {
 		t.Fatal(err)
 	}
 	return r
+}
+
+func rejudge(t *testing.T, dir string, pair result.Pair, app project.App) result.Pair {
+	return store.Rejudge(t.Context(), dir, pair, verdict.RulesFor(app, &pair))
 }
 
 // lit names the oracles that see a difference.
@@ -96,8 +102,8 @@ func TestFoldersOfResponses(t *testing.T) {
 			t.Errorf("case %q, error %q", r.Pairs[4].Case, r.Pairs[2].Error)
 		}
 		for _, pair := range r.Pairs {
-			if again, err := run.Rejudge(t.Context(), out, pair, o.App); err != nil || !cmp.Equal(again, pair) {
-				t.Errorf("judged again from %q: %v\n%s", out, err, cmp.Diff(pair, again))
+			if again := rejudge(t, out, pair, o.App); !cmp.Equal(again, pair) {
+				t.Errorf("judged again from %q:\n%s", out, cmp.Diff(pair, again))
 			}
 		}
 	}
@@ -115,9 +121,9 @@ func TestTheProjectSaysWhichOraclesDecide(t *testing.T) {
 		"same raw text":       {Oracles: []result.Oracle{result.Tag}},
 		"different raw text":  {Oracles: []result.Oracle{result.Raw}},
 	} {
-		again, err := run.Rejudge(t.Context(), o.Out, pair, app)
-		if got := fmt.Sprint(again.Status, " ", lit(again)); err != nil || got != want {
-			t.Errorf("got %s (%v), want %s", got, err, want)
+		again := rejudge(t, o.Out, pair, app)
+		if got := fmt.Sprint(again.Status, " ", lit(again)); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
@@ -136,7 +142,7 @@ func TestOwnOraclesNeedConsent(t *testing.T) {
 	o := savedResponses(t, map[string][2]string{"a.html": {`<img alt="a">`, `<img alt="b">`}, "b.html": {`<img alt="a"><!-- 1 -->`, `<img alt="a">`}})
 	o.App.CustomOracles = []browser.Pair{{Name: "alt", Value: `grep -o 'alt="[^"]*"'`}, {Name: "trace", Value: "tee ran"}}
 	_, err := run.Run(t.Context(), o)
-	if _, refused := errors.AsType[*run.CommandsError](err); !refused {
+	if _, refused := errors.AsType[*source.CommandsError](err); !refused {
 		t.Errorf("with no consent: %v", err)
 	}
 	o.App.Oracles = []result.Oracle{result.Text}
@@ -152,8 +158,8 @@ func TestOwnOraclesNeedConsent(t *testing.T) {
 	expect(t, verdicts(r), "a.html different alt raw trace", "b.html same raw trace")
 	added := o.App
 	added.CustomOracles, added.Oracles = []browser.Pair{{Name: "later", Value: "cat"}}, nil
-	unjudged, _ := run.Rejudge(t.Context(), o.Out, r.Pairs[0], added)
-	if back, _ := run.Rejudge(t.Context(), o.Out, unjudged, o.App); unjudged.Status != result.Error || !cmp.Equal(back, r.Pairs[0]) {
+	unjudged := rejudge(t, o.Out, r.Pairs[0], added)
+	if back := rejudge(t, o.Out, unjudged, o.App); unjudged.Status != result.Error || !cmp.Equal(back, r.Pairs[0]) {
 		t.Errorf("with an oracle that never ran it is %s, and then:\n%s", unjudged.Status, cmp.Diff(r.Pairs[0], back))
 	}
 

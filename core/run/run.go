@@ -1,24 +1,24 @@
-// Package run is the one pipeline from a project to a result: it finds the
-// pairs, captures or loads both sides, judges them and fills the run folder.
-// The window and the command line both call it, so they cannot disagree.
+// Package run drives a source's visits: their order, the workers, progress and
+// cancelling. The window and the command line both call it, so they cannot disagree.
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-	"slices"
-	"sync"
 	"time"
 
 	"pagepair/core/browser"
-	"pagepair/core/explore"
 	"pagepair/core/project"
 	"pagepair/core/result"
-	"pagepair/core/secret"
+	"pagepair/core/source"
+	"pagepair/core/source/files"
+	"pagepair/core/source/pages"
+	"pagepair/core/source/requests"
+	"pagepair/core/source/states"
 	"pagepair/core/store"
-	"pagepair/core/zone"
+	"pagepair/core/verdict"
 )
 
 // Options say what to run and where to put it.
@@ -32,18 +32,17 @@ type Options struct {
 	// Origin names the project in the result.
 	Origin *result.Origin
 	// Reads are the project's file and its approvals, which no output may replace.
-	Reads store.Inputs
-	// Report, if set, adds the reports to the run folder before another writer gets its turn.
-	Report func(dir string, run *result.Run) error
+	Reads  store.Inputs
+	Report store.Report
 	// Only holds globs on pair names; empty means all.
 	Only  []string
 	Shard Shard
-	// Jobs is the number of pairs in work at once; 0 picks one for this machine.
+	// Jobs is the number of visits in work at once; 0 picks one for this machine.
 	Jobs   int
 	Lookup func(name string) (string, bool)
 	// Browsers is unused for files.
 	Browsers browser.Launcher
-	Sessions Sessions
+	Sessions browser.Sessions
 	// Approvals, if set, are applied to each pair before it is reported.
 	Approvals *store.Approvals
 	// Replay names HAR files and access logs, whose requests are then what is compared.
@@ -56,57 +55,9 @@ type Options struct {
 	Progress func(Event)
 }
 
-// Event is a step forward in a run.
-type Event struct {
-	// Total grows while a crawl finds pages. It is 0 while exploring, whose end nobody knows.
-	Done, Total int
-	Doing       string
-	// Pair is set when one has finished. Its files are then on disk under Folder.
-	Pair   *result.Pair
-	Folder string
-	// Warning is set for what a browser cannot do. The result repeats it.
-	Warning string
-	// Model is set when exploring has found more.
-	Model *explore.Model
-}
-
 // Inputs are all that a run with these options reads.
 func (o Options) Inputs() store.Inputs {
 	return store.InputsOf("", o.Dir, o.App, o.Lookup).With(o.Reads...).With(o.Replay...)
-}
-
-// pipeline is the state of one call into this package.
-type pipeline struct {
-	Options
-	app     project.App // with defaults and values
-	secrets secret.Set
-	folder  *store.Folder // nil if nothing is stored
-	// judging bounds the decoded pictures in memory, which dwarf everything else.
-	judging chan struct{}
-
-	model *explore.Model // of an exploration that has ended
-
-	mu          sync.Mutex
-	done, total int
-	pairs       map[int]result.Pair // by place in the whole run
-	warnings    []string
-	typed       map[string]bool // by the texts that steps typed: whether a field took it as a secret
-	keys        []string        // of the whole run, other shards' too
-}
-
-func newPipeline(o Options) (*pipeline, error) {
-	if o.Lookup == nil {
-		o.Lookup = func(string) (string, bool) { return "", false }
-	}
-	if o.Jobs <= 0 {
-		// A page spends much of its time waiting, so there are more jobs than cores.
-		o.Jobs = min(runtime.GOMAXPROCS(0)+2, 8)
-	}
-	app, err := o.App.WithDefaults().Expand(o.Lookup)
-	return &pipeline{
-		Options: o, app: app, secrets: secret.Of(o.App.Secrets(o.Lookup)...), typed: map[string]bool{},
-		judging: make(chan struct{}, min(runtime.GOMAXPROCS(0), 4)), pairs: map[int]result.Pair{},
-	}, errors.Join(err, o.Shard.check())
 }
 
 // Run compares all pairs of a project. The result is never nil: a run that was
@@ -114,155 +65,119 @@ func newPipeline(o Options) (*pipeline, error) {
 // One that fails before its first pair leaves the last run's folder as it was.
 func Run(ctx context.Context, o Options) (*result.Run, error) {
 	run := &result.Run{Version: result.Version, Project: o.Origin, Started: time.Now().UTC().Truncate(time.Millisecond)}
-	p, err := newPipeline(o)
+	d, err := newDriver(o)
 	if err == nil && o.Out != "" {
-		if p.folder, err = createFolder(o); err == nil {
-			defer p.folder.Close()
+		if d.env.Folder, err = createFolder(o); err == nil {
+			defer d.env.Folder.Close()
 		}
 	}
-	if err == nil && len(o.Replay) > 0 {
-		err = p.replay(ctx)
-	} else if err == nil && o.Explore {
-		err = p.explore(ctx)
-	} else if err == nil && p.app.Files.Production != "" {
-		err = p.compareFiles(ctx)
-	} else if err == nil {
-		err = p.compareSites(ctx)
+	if err == nil {
+		err = d.compare(ctx)
 	}
 	if ctx.Err() != nil {
-		err = fmt.Errorf("the run was stopped after %d of %d pairs: %w", p.done, p.total, ctx.Err())
+		err = fmt.Errorf("the run was stopped after %d of %d pairs: %w", d.done, max(d.total, d.done), ctx.Err())
 	}
-	run.Finished = err == nil
-	if err == nil && len(p.keys) == 0 {
-		err = p.nothingFound()
+	if run.Finished = err == nil; run.Finished {
+		err = d.foundAny()
 	}
-	err = p.secrets.Error(err)
-	p.conclude(run, err)
-	if p.folder != nil {
-		o.App, _ = o.App.ConcealedBut(p.isPlain)
-		if failed := errors.Join(saveRun(p.folder, run, o), p.saveModel()); failed != nil {
-			err = errors.Join(err, failed)
-			run.Error, run.Status = err.Error(), result.Error
-		}
+	if err = d.env.Secrets.Error(err); err != nil {
+		run.Error = err.Error()
+	}
+	run.Pairs, run.Warnings, run.Shard = d.pairs(), d.warnings, d.shard()
+	run.Seconds = time.Since(run.Started).Round(time.Millisecond).Seconds()
+	verdict.Conclude(run)
+	if failed := d.save(run); failed != nil {
+		err = errors.Join(err, failed)
+		run.Error = err.Error()
+		verdict.Conclude(run)
 	}
 	return run, err
 }
 
-func (p *pipeline) nothingFound() error {
-	if len(p.Only) > 0 {
-		return fmt.Errorf("no page matches %q; names look like /cart, and ** stands for any folders", p.Only)
+// createFolder takes o.Out for a new run, or refuses it before any work is done.
+func createFolder(o Options) (*store.Folder, error) {
+	folder, err := store.Create(o.Out, o.Inputs())
+	if err != nil || !o.Explore {
+		return folder, err
 	}
-	return errors.New("there is nothing to compare; check the project's pages, sitemap and ignore-paths")
+	if err := folder.ReserveModel(); err != nil {
+		return nil, errors.Join(err, folder.Close())
+	}
+	return folder, nil
 }
 
-func (p *pipeline) conclude(run *result.Run, err error) {
-	run.Pairs = []result.Pair{}
-	for place := range p.keys {
-		if pair, ok := p.pairs[place]; ok {
-			run.Pairs = append(run.Pairs, pair)
-		}
+// open picks the run's source.
+func (d *driver) open(ctx context.Context) (source.Source, error) {
+	switch {
+	case len(d.o.Replay) > 0:
+		return requests.Open(ctx, d.env, d.o.Replay)
+	case d.o.Explore && (len(d.o.Only) > 0 || d.o.Shard.Count > 0):
+		return nil, errors.New("exploring cannot be split or narrowed by name; use ignore-paths, or save its tests and run those")
+	case d.o.Explore:
+		return states.Open(ctx, d.env, d.explored)
+	case d.env.App.Files.Production != "":
+		return files.Open(d.env)
 	}
-	run.Warnings = p.warnings
-	run.Seconds = time.Since(run.Started).Round(time.Millisecond).Seconds()
+	return pages.Open(ctx, d.env)
+}
+
+func (d *driver) compare(ctx context.Context) error {
+	s, err := d.open(ctx)
 	if err != nil {
-		run.Error = err.Error()
+		return err
 	}
-	if p.Shard.Count > 0 {
-		run.Shard = p.Shard.record(p.App, p.keys)
-	}
-	run.Judge()
+	defer s.Close()
+	return d.drive(ctx, s)
 }
 
-// enrol gives a pair its place in the whole run, and reports whether it is this
-// call's to compare. Pairs must be enrolled in the same order on every machine.
-func (p *pipeline) enrol(key, name string) (place int, ours bool) {
-	if !(zone.Zone{Paths: p.Only}).AppliesTo(name, 0) {
-		return 0, false
+func (d *driver) save(run *result.Run) error {
+	folder := d.env.Folder
+	if folder == nil {
+		return nil
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	place = len(p.keys)
-	p.keys = append(p.keys, key)
-	if ours = p.Shard.holds(place); ours {
-		p.total++
+	settings, _ := d.o.App.ConcealedBut(d.env.Secrets.IsPlain)
+	err := folder.Finish(run, settings, d.o.Report)
+	if d.model != nil && len(run.Pairs) > 0 {
+		err = errors.Join(err, folder.SaveModel(d.model))
 	}
-	return place, ours
-}
-
-// finish records a judged pair, or replaces it with one that has more findings.
-func (p *pipeline) finish(place int, pair result.Pair) {
-	p.publish(&pair)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.pairs[place] = pair
-	p.done = len(p.pairs)
-	pair.Changes = slices.Clone(pair.Changes) // the listener may apply other approvals
-	p.emit(Event{Doing: pair.Name, Pair: &pair})
-}
-
-func (p *pipeline) announce(doing string) { p.report(Event{Doing: doing}) }
-
-func (p *pipeline) report(e Event) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.emit(e)
-}
-
-// emit needs the lock.
-func (p *pipeline) emit(e Event) {
-	if p.Progress == nil {
-		return
-	}
-	p.secrets.Clean(&e.Doing, &e.Warning)
-	if e.Done = p.done; !p.Explore {
-		e.Total = p.total
-	}
-	if p.folder != nil {
-		e.Folder = p.folder.Dir()
-	}
-	p.Progress(e)
-}
-
-func (p *pipeline) warn(warning string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if warning = p.secrets.Text(warning); !slices.Contains(p.warnings, warning) {
-		p.warnings = append(p.warnings, warning)
-	}
+	return err
 }
 
 // Recapture compares one pair of an earlier run again. Its new files go into
 // the run folder o.Out; the folder's result is left for the caller to save.
 func Recapture(ctx context.Context, o Options, pair result.Pair) (result.Pair, error) {
-	p, err := newPipeline(o)
-	if err == nil && o.Out != "" {
-		if p.folder, err = store.Open(o.Out); err == nil {
-			defer p.folder.Close()
-			err = p.folder.Hold()
-		}
+	if pair.IsState() {
+		return pair, errors.New("a state cannot be captured alone; explore again, or save the tests and capture those")
 	}
+	fresh, err := with(o, func(d *driver) (_ result.Pair, err error) {
+		if o.Out != "" {
+			if d.env.Folder, err = store.Open(o.Out); err != nil {
+				return pair, err
+			}
+			defer d.env.Folder.Close()
+			if err := d.env.Folder.Hold(); err != nil {
+				return pair, err
+			}
+		}
+		return d.recapture(ctx, pair)
+	})
 	if err != nil {
 		return pair, err
 	}
-	if IsState(pair) {
-		return pair, errors.New("a state cannot be captured alone; explore again, or save the tests and capture those")
-	}
-	again := p.reloadFiles
-	if pair.Kind == result.Sites || pair.Kind == result.Browsers {
-		again = p.revisit
-	}
-	fresh, err := again(ctx, pair)
-	if err = errors.Join(err, ctx.Err()); err != nil {
-		return pair, p.secrets.Error(err)
-	}
-	p.publish(&fresh)
 	return fresh, nil
 }
 
-func newPair(kind result.PairKind, key, name string) result.Pair {
-	return result.Pair{
-		Key: key, Kind: kind, Name: name, Status: result.Same,
-		Production: result.Side{Label: "Production", Scale: 1}, Staging: result.Side{Label: "Staging", Scale: 1},
-		Warnings: []string{}, Changes: []result.Change{}, Oracles: map[result.Oracle]result.Status{},
+func (d *driver) recapture(ctx context.Context, pair result.Pair) (result.Pair, error) {
+	s, err := d.open(ctx)
+	if err != nil {
+		return pair, err
 	}
+	defer s.Close()
+	again, ok := s.(source.Recapturer)
+	if !ok {
+		return pair, errors.New("this pair cannot be captured alone; run the project again")
+	}
+	pair, err = again.Recapture(ctx, pair)
+	d.publish(&pair)
+	return pair, cmp.Or(ctx.Err(), err)
 }

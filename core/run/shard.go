@@ -22,8 +22,17 @@ func (s Shard) check() error {
 
 func (s Shard) holds(place int) bool { return s.Count == 0 || place%s.Count == s.Index-1 }
 
-func (s Shard) record(app project.App, keys []string) *result.Shard {
-	return &result.Shard{Index: s.Index, Count: s.Count, Project: fingerprint(app), Pages: store.Digest([]byte(strings.Join(keys, "\n"))), Total: len(keys)}
+// shard is nil for a whole run.
+func (d *driver) shard() *result.Shard {
+	s := d.o.Shard
+	if s.Count == 0 {
+		return nil
+	}
+	record := &result.Shard{Index: s.Index, Count: s.Count, Project: fingerprint(d.o.App), Pages: store.Digest([]byte(strings.Join(d.keys, "\n"))), Total: len(d.keys)}
+	for _, pairs := range d.yielded {
+		record.Yields = append(record.Yields, len(pairs))
+	}
+	return record
 }
 
 // fingerprint leaves out what does not bear on a verdict or could hold a secret.

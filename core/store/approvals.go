@@ -13,6 +13,7 @@ import (
 
 	"pagepair/core/compare"
 	"pagepair/core/result"
+	"pagepair/core/verdict"
 )
 
 // Verdict is a tester's ruling on a change.
@@ -215,24 +216,16 @@ func (r ruling) on(s subject) Decision {
 	return Decision{s.id, []string{s.key}, r.verdict, r.description, r.note, r.by, time.UnixMilli(r.when).Truncate(time.Second).UTC()}
 }
 
-// Apply marks the pair's changes as decided or not, and makes a differing pair
-// approved if and only if all of them are accepted.
+// Apply marks the pair's changes as decided or not, and settles it.
 func (a *Approvals) Apply(pair *result.Pair) {
 	// Copies of the pair share the slice.
 	pair.Changes = slices.Clone(pair.Changes)
-	all := len(pair.Changes) > 0
 	for i := range pair.Changes {
 		change := &pair.Changes[i]
 		d, _ := a.Lookup(change.ID, pair.Key)
 		change.Approved, change.Rejected, change.Note = d.Verdict == Accepted, d.Verdict == Rejected, d.Note
-		all = all && change.Approved
 	}
-	if pair.Status == result.Different || pair.Status == result.Approved {
-		pair.Status = result.Different
-		if all {
-			pair.Status = result.Approved
-		}
-	}
+	verdict.Settle(pair)
 }
 
 // Prune drops decisions on changes that the run no longer shows, and counts

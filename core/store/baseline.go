@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -21,6 +22,11 @@ import (
 const (
 	baselineFile    = "baseline.json"
 	baselineVersion = 1
+
+	// Recipe is raised whenever an unchanged page may be captured differently.
+	Recipe = 2
+	// System is the one that this program's captures are made on.
+	System = runtime.GOOS + "/" + runtime.GOARCH
 )
 
 // Baseline is a folder of captures that stand in for production. Nothing that
@@ -39,9 +45,8 @@ type BaselinePage struct {
 	result.Side
 	BrowserVersion string `json:"browser_version"`
 	System         string `json:"system"`
-	// Arrived and Ended are where the browser stood before and after the page's steps.
+	// Arrived is where the browser stood before the page's steps.
 	Arrived string `json:"arrived"`
-	Ended   string `json:"ended"`
 	// Links let a crawl notice a page that is no longer linked.
 	Links []string `json:"links,omitempty"`
 	// Recipe is the version of the way in which the page was captured; none means 1.

@@ -204,7 +204,11 @@ func (c *captures) sweep(inUse []string) (clean bool) {
 }
 
 func filesOfSide(side result.Side) []string {
-	return append([]string{side.Image, side.Elements, side.HTML}, slices.Sorted(maps.Values(side.Filtered))...)
+	files := []string{side.Image, side.Elements, side.HTML}
+	for _, screen := range side.Screens {
+		files = append(files, screen.Image, screen.Elements)
+	}
+	return append(files, slices.Sorted(maps.Values(side.Filtered))...)
 }
 
 func filesOf(runs ...*result.Run) (files []string) {

@@ -220,6 +220,18 @@ func (f *Folder) Settings() (project.App, error) {
 	return doc.App, nil
 }
 
+// Report adds the reports to a run folder, before another writer gets its turn.
+type Report func(dir string, run *result.Run) error
+
+// Finish ends a new run in the folder. report may be nil.
+func (f *Folder) Finish(run *result.Run, app project.App, report Report) error {
+	err := errors.Join(f.SaveSettings(app), f.SaveResult(run))
+	if err == nil && report != nil {
+		err = report(f.dir, run)
+	}
+	return err
+}
+
 // SaveResult writes result.json. After Create it ends the run, and captures of
 // earlier runs are deleted; but if this run is unfinished, the last finished one
 // is kept as previous-result.json.
@@ -299,5 +311,6 @@ func (f *Folder) Result() (*result.Run, error) {
 			return nil, fmt.Errorf("%s names %q, which is outside its folder; run the project again", file, name)
 		}
 	}
+	f.migrate(&run)
 	return &run, nil
 }

@@ -19,7 +19,7 @@ var (
 		{"report.html", "pagepair</"}, {"junit.xml", `name="pagepair"`}, {"summary.md", "# pagepair"},
 	}
 	// modelFiles are written only by exploring.
-	modelFiles = []topFile{{"model.json", `"transitions":`}, {"model.dot", "digraph usage"}}
+	modelFiles = []topFile{{ModelFile, `"transitions":`}, {dotFile, "digraph usage"}}
 )
 
 func topFiles(dir string) (paths []string) {

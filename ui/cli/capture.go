@@ -10,6 +10,7 @@ import (
 
 	"pagepair/core/report"
 	"pagepair/core/run"
+	"pagepair/core/source/suggest"
 )
 
 // suggestion is one entry of "suggest --json".
@@ -24,7 +25,7 @@ type suggestion struct {
 	Pages    []string `json:"pages"`
 }
 
-func suggestionOf(s run.Suggestion) suggestion {
+func suggestionOf(s suggest.Suggestion) suggestion {
 	z := s.Zone
 	out := suggestion{z.Name, z.Selector, nil, nil, append([]string{}, z.Paths...), append([]int{}, z.Widths...), s.Reason, s.Pages}
 	if z.Selector == "" {

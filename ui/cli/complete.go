@@ -7,7 +7,7 @@ import (
 	"pagepair/core/pixeldiff"
 	"pagepair/core/probe"
 	"pagepair/core/project"
-	"pagepair/core/run"
+	"pagepair/core/result"
 )
 
 // completeValues lets a shell complete those flags of a command that take one of a few words.
@@ -16,7 +16,7 @@ func completeValues(cmd *cobra.Command) {
 		"algorithm": oneOf(probe.All()...),
 		"tolerance": oneOf(pixeldiff.Tolerances()...),
 		"oracle":    oneOf(project.App{}.AllOracles()...),
-		"side":      oneOf(run.Staging, run.Production),
+		"side":      oneOf(result.Staging, result.Production),
 		"ci":        oneOf(handover.Systems()...),
 	} {
 		_ = cmd.RegisterFlagCompletionFunc(flag, values) // fails only for a flag that the command lacks

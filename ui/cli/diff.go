@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,9 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/source/files"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 	"pagepair/core/zone"
 )
 
@@ -42,9 +45,9 @@ func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff A B",
 		Short: "Compare two screenshots or saved responses, or two folders of them",
-		Long: `Compares production's picture or folder A with staging's B. PNG, JPEG and WebP
-files in two folders are paired by their relative names; a file that only one side
-has is a difference. No browser is needed, and nothing is written unless you ask.
+		Long: `Compares production's picture or folder A with staging's B. The files in two
+folders are paired by their relative names; a file that only one side has is a
+difference. No browser is needed, and nothing is written unless you ask.
 
 HTML and other saved responses go to the HTML oracles, and each sub-folder of them
 is a test case.`,
@@ -118,8 +121,7 @@ func (f *diffFlags) options(production, staging string) (run.Options, error) {
 		}
 		a := doc.App
 		o.Origin, o.Reads = store.OriginOf(doc, "", f.dir), store.InputsOf(doc.Path, doc.Dir(), a, o.Lookup)
-		o.App = project.App{Files: a.Files, Algorithm: a.Algorithm, Seed: a.Seed, Budget: a.Budget, Tolerance: a.Tolerance, Oracles: a.Oracles, Exclude: a.Exclude, Include: a.Include}
-		o.App.Attributes, o.App.IgnoreText, o.App.CustomOracles, o.App.Hide, o.Dir = a.Attributes, a.IgnoreText, a.CustomOracles, a.Hide, doc.Dir()
+		o.App, o.Dir = verdict.WithRules(project.App{Files: a.Files, CustomOracles: a.CustomOracles, Hide: a.Hide}, a), doc.Dir()
 		// The project's folder is where its commands run, but not where A and B start from.
 		production, staging = absolute(production), absolute(staging)
 	}
@@ -191,12 +193,12 @@ func (f *diffFlags) writeOverlays(ctx context.Context, r *result.Run, o run.Opti
 		return err
 	}
 	for i, pair := range pairs {
-		inspection, err := run.Inspect(ctx, f.dir, pair, o.App)
+		screen, err := f.firstChanged(ctx, o.App, pair)
 		if err != nil {
 			return err
 		}
 		var png bytes.Buffer
-		if err := picture.Encode(&png, inspection.Comparison.Overlay(inspection.Staging.Image)); err != nil {
+		if err := picture.Encode(&png, screen.Comparison.Overlay(screen.Staging.Image)); err != nil {
 			return err
 		}
 		if folders {
@@ -207,4 +209,23 @@ func (f *diffFlags) writeOverlays(ctx context.Context, r *result.Run, o run.Opti
 		}
 	}
 	return nil
+}
+
+// firstChanged is the first screen that both sides have and that has a change, or else the first.
+func (f *diffFlags) firstChanged(ctx context.Context, app project.App, pair result.Pair) (screen verdict.ScreenPair, err error) {
+	var evidence verdict.Evidence
+	if f.dir == "" {
+		evidence, err = files.Evidence(app.Files, &pair)
+	} else {
+		evidence, err = store.ReadEvidence(f.dir, &pair)
+	}
+	if err != nil {
+		return screen, err
+	}
+	inspection, err := verdict.Inspect(ctx, verdict.RulesFor(app, &pair), pair, evidence)
+	if err != nil {
+		return screen, err
+	}
+	i := slices.IndexFunc(inspection.Screens, func(s verdict.ScreenPair) bool { return s.Comparison != nil && s.Comparison.Different })
+	return inspection.Screen(max(i, 0)), nil
 }

@@ -10,7 +10,7 @@ import (
 
 	"pagepair/core/project"
 	"pagepair/core/report"
-	"pagepair/core/run"
+	"pagepair/core/store"
 )
 
 func exploreCommand() *cobra.Command {
@@ -45,8 +45,8 @@ Requests that may change something are held back unless the project's "writes" a
 			}
 			options.Explore = true
 			r, err := out.execute(ctx, options)
-			if model, unread := run.ReadModel(out.dir); unread == nil && out.reported {
-				say("%s Model: %s", model.Summary(), filepath.Join(out.dir, run.ModelFile))
+			if model, unread := store.ReadModel(out.dir); unread == nil && out.reported {
+				say("%s Model: %s", model.Summary(), filepath.Join(out.dir, store.ModelFile))
 			}
 			if write && err == nil {
 				err = saveTests(doc, out.dir, named)
@@ -65,7 +65,7 @@ Requests that may change something are held back unless the project's "writes" a
 
 // saveTests takes them from the run folder dir. named is dir if a flag named it, and else empty.
 func saveTests(doc *project.Document, dir, named string) error {
-	model, err := run.ReadModel(dir)
+	model, err := store.ReadModel(dir)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,9 @@ import (
 
 	"pagepair/core/project"
 	"pagepair/core/report"
+	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/source/requests"
 )
 
 func replayCommand() *cobra.Command {
@@ -85,7 +87,7 @@ happens on that site. The file keeps no password, cookie or token.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.file, "out", "o", "", "HAR `file` to write (default: a new recording.har beside the project)")
-	flags.StringVar(&f.side, "side", string(run.Staging), "`site` to open: staging or production")
+	flags.StringVar(&f.side, "side", string(result.Staging), "`site` to open: staging or production")
 	flags.StringVar(&f.start, "start", "/", "`path` of the first page")
 	flags.StringVar(&f.page, "page", "", "record the steps of the page of this `name` under onlytest, with no window")
 	flags.StringVar(&f.url, "url", "", "production's `address`, in place of the project's")
@@ -122,9 +124,9 @@ func (f *recordFlags) record(ctx context.Context, path string) error {
 	return nil
 }
 
-func (f *recordFlags) take(doc *project.Document) (run.Take, error) {
-	take := run.Take{Side: run.Side(strings.ToLower(f.side)), Start: project.Page{Path: f.start}, File: cmp.Or(f.file, run.NewRecording(doc.Dir()))}
-	if sides := []run.Side{run.Staging, run.Production}; !slices.Contains(sides, take.Side) {
+func (f *recordFlags) take(doc *project.Document) (requests.Take, error) {
+	take := requests.Take{Side: result.SideName(strings.ToLower(f.side)), Start: project.Page{Path: f.start}, File: cmp.Or(f.file, requests.NewRecording(doc.Dir()))}
+	if sides := []result.SideName{result.Staging, result.Production}; !slices.Contains(sides, take.Side) {
 		return take, errors.New(project.Unknown("side", f.side, sides))
 	}
 	if !isDir(filepath.Dir(take.File)) || isDir(take.File) {

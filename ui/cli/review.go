@@ -10,6 +10,7 @@ import (
 	"pagepair/core/report"
 	"pagepair/core/result"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 )
 
 // storedRun is a run that is not known to be another project's.
@@ -83,7 +84,7 @@ func (r *review) apply(approvals *store.Approvals) {
 	for i := range r.run.Pairs {
 		approvals.Apply(&r.run.Pairs[i])
 	}
-	r.run.Judge()
+	verdict.Conclude(r.run)
 }
 
 // updateReports brings the run folder up to date with the saved decisions, unless

@@ -153,7 +153,7 @@ shard, or one from another project, is an error. The exit code is the whole run'
 		Args:    takes(1, math.MaxInt, "the run folders of all shards"),
 		RunE: stoppable(func(ctx context.Context, args []string) error {
 			out.dir = cmp.Or(out.dir, project.App{}.WithDefaults().OutputPath)
-			return out.deliver(run.Merge(ctx, args, out.dir, out.report))
+			return out.deliver(store.Merge(ctx, args, out.dir, out.report))
 		}),
 	}
 	out.flags(cmd, "run `folder` to write (default: pagepair-out)")

@@ -12,7 +12,7 @@ import (
 
 	"pagepair/assets/demo"
 	"pagepair/core/result"
-	"pagepair/core/run"
+	"pagepair/core/store"
 )
 
 // listen logs each message on a socket as a request of its own.
@@ -33,7 +33,7 @@ func (s *site) writes() []string {
 }
 
 func (d desk) stateNames() []string {
-	model, err := run.ReadModel(d.path("pagepair-out"))
+	model, err := store.ReadModel(d.path("pagepair-out"))
 	d.must(err)
 	var names []string
 	for _, s := range model.States {

@@ -9,8 +9,8 @@ import (
 
 	"pagepair/core/picture"
 	"pagepair/core/result"
-	"pagepair/core/run"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 	"pagepair/ui/model"
 )
 
@@ -28,8 +28,7 @@ func TestWhatReleaseOneStoredStillOpens(t *testing.T) {
 		t.Errorf("the review is at %+v", got)
 	}
 	for _, pair := range window.Review.Run().Pairs {
-		again, err := run.Rejudge(t.Context(), window.Review.Dir(), pair, window.Document.App())
-		d.must(err)
+		again := store.Rejudge(t.Context(), window.Review.Dir(), pair, verdict.RulesFor(window.Document.App(), &pair))
 		if !slices.EqualFunc(again.Changes, pair.Changes, func(a, b result.Change) bool { return a.ID == b.ID }) {
 			t.Errorf("%s: the ids are no longer those that were approved: %+v", pair.Name, again.Changes)
 		}

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sync"
 
-	"pagepair/core/compare"
 	"pagepair/core/project"
 	"pagepair/core/result"
-	"pagepair/core/run"
+	"pagepair/core/store"
+	"pagepair/core/verdict"
 	"pagepair/ui/viewer"
 )
 
@@ -37,8 +37,9 @@ type loadedPair struct {
 	// those of the one in inspection.
 	wanted, app project.App
 	cancel      context.CancelFunc
-	inspection  *run.Inspection
-	pictures    [2]*viewer.Picture
+	inspection  *verdict.Inspection
+	// pictures run parallel to the inspection's screens.
+	pictures [][2]*viewer.Picture
 }
 
 func (l *loadedPair) stop() {
@@ -61,7 +62,7 @@ func (cs *Comparisons) selected() *loadedPair { return cs.find(cs.view.Current()
 
 // Inspection is the selected pair's pictures and comparison, or nil until they
 // are loaded.
-func (cs *Comparisons) Inspection() *run.Inspection {
+func (cs *Comparisons) Inspection() *verdict.Inspection {
 	if l := cs.selected(); l != nil {
 		return l.inspection
 	}
@@ -82,11 +83,12 @@ func (cs *Comparisons) Compare() {
 	}
 }
 
-func (cs *Comparisons) comparison() *compare.Comparison {
+// Screen is the selected pair's that is shown. It is zero until the pair is loaded.
+func (cs *Comparisons) Screen() verdict.ScreenPair {
 	if i := cs.Inspection(); i != nil {
-		return i.Comparison
+		return i.Screen(cs.view.Screen())
 	}
-	return nil
+	return verdict.ScreenPair{}
 }
 
 // catchUp compares the shown pair again at once, and the others that the
@@ -129,18 +131,15 @@ func (cs *Comparisons) compare(l *loadedPair) {
 	l.wanted, l.cancel = cs.doc.App(), cancel
 	dir, pair, app, earlier, pictures := cs.review.dir, l.pair, cs.doc.App(), l.inspection, l.pictures
 	cs.background.do(func() func() {
-		var inspection *run.Inspection
+		var inspection *verdict.Inspection
 		var err error
-		if earlier != nil {
-			inspection, err = earlier.Again(ctx, app)
-		} else if inspection, err = run.Inspect(ctx, dir, pair, app); err == nil {
-			var both sync.WaitGroup
-			both.Go(func() { pictures[viewer.Production] = viewer.NewPicture(inspection.Production.Image) })
-			pictures[viewer.Staging] = viewer.NewPicture(inspection.Staging.Image)
-			both.Wait()
+		if rules := verdict.RulesFor(app, &pair); earlier != nil {
+			inspection, err = earlier.Again(ctx, rules)
+		} else if inspection, err = store.Inspect(ctx, dir, pair, rules); err == nil {
+			pictures = picturesOf(inspection)
 		}
 		if err != nil {
-			inspection = &run.Inspection{Pair: orFailed(pair, pair, err)}
+			inspection = &verdict.Inspection{Pair: verdict.Unreadable(pair, err)}
 		}
 		return func() {
 			if ctx.Err() == nil {
@@ -150,6 +149,17 @@ func (cs *Comparisons) compare(l *loadedPair) {
 			}
 		}
 	})
+}
+
+func picturesOf(i *verdict.Inspection) [][2]*viewer.Picture {
+	pictures := make([][2]*viewer.Picture, len(i.Screens))
+	for n, screen := range i.Screens {
+		var both sync.WaitGroup
+		both.Go(func() { pictures[n][viewer.Production] = viewer.NewPicture(screen.Production.Image) })
+		pictures[n][viewer.Staging] = viewer.NewPicture(screen.Staging.Image)
+		both.Wait()
+	}
+	return pictures
 }
 
 func (cs *Comparisons) compared(l *loadedPair) {

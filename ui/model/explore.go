@@ -6,14 +6,15 @@ import (
 	"pagepair/core/explore"
 	"pagepair/core/project"
 	"pagepair/core/report"
-	"pagepair/core/run"
+	"pagepair/core/result"
+	"pagepair/core/store"
 )
 
 // Usage is the model of the exploration under review, or nil if the run is none.
 func (r *Review) Usage() *explore.Model {
-	if r.usage == nil && r.jobs.Current() == nil && !r.HasResponses() && slices.ContainsFunc(r.pairs(), run.IsState) {
+	if r.usage == nil && r.jobs.Current() == nil && !r.HasResponses() && slices.ContainsFunc(r.pairs(), func(p result.Pair) bool { return p.IsState() }) {
 		var err error
-		if r.usage, err = run.ReadModel(r.dir); err != nil {
+		if r.usage, err = store.ReadModel(r.dir); err != nil {
 			r.usage = &explore.Model{End: explore.Stopped, Notes: []string{err.Error()}}
 		}
 	}

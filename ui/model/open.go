@@ -12,7 +12,7 @@ import (
 	"pagepair/core/markup"
 	"pagepair/core/picture"
 	"pagepair/core/project"
-	"pagepair/core/run"
+	"pagepair/core/source/files"
 	"pagepair/core/store"
 )
 
@@ -53,11 +53,11 @@ func (m *Model) BeginDemo() error {
 
 // BeginFiles opens a new project on two pictures or two folders of them.
 func (m *Model) BeginFiles(production, staging string) error {
-	files := project.Files{Production: absolute(production), Staging: absolute(staging)}
-	if _, err := run.MatchFiles("", files); err != nil {
+	stored := project.Files{Production: absolute(production), Staging: absolute(staging)}
+	if _, err := files.Matches("", stored); err != nil {
 		return err
 	}
-	m.Begin(project.App{Files: files})
+	m.Begin(project.App{Files: stored})
 	return nil
 }
 

@@ -55,8 +55,10 @@ func (p *Panes) Scene() *Scene {
 	if loaded == nil || loaded.inspection == nil {
 		return nil
 	}
-	s := &Scene{Scene: viewer.Scene{Pictures: loaded.pictures}}
-	c := loaded.inspection.Comparison
+	s, c := &Scene{}, p.comparisons.Screen().Comparison
+	if n := p.view.Screen(); n < len(loaded.pictures) {
+		s.Pictures = loaded.pictures[n]
+	}
 	if c == nil {
 		return s
 	}
@@ -71,8 +73,12 @@ func (p *Panes) Scene() *Scene {
 }
 
 func (p *Panes) addMarks(s *Scene) {
+	screen := p.view.Screen()
 	for _, c := range p.view.Changes() {
 		for i, place := range c.Places {
+			if place.Screen != screen {
+				continue
+			}
 			c.Change = place
 			mark := c.Mark()
 			if mark.Selected = c.ID == p.view.change && i == p.view.occurrence && p.view.zone == NoZone; mark.Selected {
@@ -105,7 +111,7 @@ func (p *Panes) addZones(s *Scene, loaded *loadedPair) {
 			s.Zones, s.Refs = append(s.Zones, shown), append(s.Refs, ref)
 		}
 		known := false
-		for _, area := range loaded.inspection.Comparison.Areas {
+		for _, area := range p.comparisons.Screen().Comparison.Areas {
 			if then, _ := (ZoneRef{area.Include, area.Zone}).in(loaded.app); area.Include == ref.Include && then.Rect == z.Rect && then.Selector == z.Selector {
 				if !known || z.Selector != "" {
 					add(area.Production, area.Staging)

@@ -7,7 +7,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"pagepair/core/result"
-	"pagepair/core/run"
+	"pagepair/core/store"
+	"pagepair/core/verdict"
 )
 
 // rejudger brings the verdicts up to the settings in the background. It leaves the
@@ -42,7 +43,7 @@ func (j *rejudger) next() {
 		return
 	}
 	j.busy = true
-	ctx, dir, app := j.background.ctx, j.review.dir, j.doc.App()
+	ctx, dir, rules := j.background.ctx, j.review.dir, verdict.NewRulebook(j.doc.App())
 	j.background.do(func() func() {
 		fresh := make([]result.Pair, len(batch))
 		var all errgroup.Group
@@ -50,8 +51,7 @@ func (j *rejudger) next() {
 		for i, pair := range batch {
 			all.Go(func() error {
 				if ctx.Err() == nil {
-					judged, err := run.Rejudge(ctx, dir, pair, app)
-					fresh[i] = orFailed(judged, pair, err)
+					fresh[i] = store.Rejudge(ctx, dir, pair, rules.For(&pair))
 				}
 				return nil
 			})
@@ -62,7 +62,7 @@ func (j *rejudger) next() {
 				j.busy = false
 				for i, pair := range batch {
 					if now := j.review.Pair(pair.Key); now != nil && j.review.stale(*now) && sameCaptures(*now, pair) {
-						j.review.put(fresh[i], rulesFor(app, pair))
+						j.review.put(fresh[i], rules.For(&pair).Key())
 					}
 				}
 				j.review.sumUp()
@@ -75,14 +75,4 @@ func (j *rejudger) next() {
 
 func sameCaptures(a, b result.Pair) bool {
 	return a.Key == b.Key && a.Error == b.Error && reflect.DeepEqual(a.Production, b.Production) && reflect.DeepEqual(a.Staging, b.Staging)
-}
-
-// orFailed marks a pair that could not be judged again, since its old verdict no
-// longer holds.
-func orFailed(fresh, old result.Pair, err error) result.Pair {
-	if err == nil {
-		return fresh
-	}
-	old.Status, old.Error, old.Changes = result.Error, err.Error(), []result.Change{}
-	return old
 }

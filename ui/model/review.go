@@ -5,6 +5,7 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 )
 
 // Review is the run under review, with the decisions on its changes.
@@ -35,7 +36,7 @@ type results struct {
 	kinship store.Kinship
 	// index finds a pair by key, and judged holds the rules behind its verdict.
 	index  map[string]int
-	judged map[string]rules
+	judged map[string]verdict.Key
 	// behind holds the keys of the pairs that the settings spelled in behindFor judge
 	// otherwise. It spares each redraw a look at every pair.
 	behind    map[string]bool
@@ -63,12 +64,12 @@ func (r *Review) open(approvals *store.Approvals) {
 }
 
 func (r *Review) setRun(dir string, loaded *result.Run, app project.App) {
-	r.results = results{dir: dir, run: loaded, index: map[string]int{}, judged: map[string]rules{}, captured: app}
+	r.results = results{dir: dir, run: loaded, index: map[string]int{}, judged: map[string]verdict.Key{}, captured: app}
 	r.stamp, r.kinship = store.StampOf(loaded), store.Own
-	rulesOf := rulesByPair(app)
+	rules := verdict.NewRulebook(app)
 	for i := range r.pairs() {
 		pair := &r.run.Pairs[i]
-		r.index[pair.Key], r.judged[pair.Key] = i, rulesOf(pair)
+		r.index[pair.Key], r.judged[pair.Key] = i, rules.For(pair).Key()
 	}
 	if loaded != nil {
 		for _, key := range loaded.Behind {
@@ -102,6 +103,7 @@ func (r *Review) finish(outcome *result.Run) {
 	for i, pair := range outcome.Pairs {
 		if newer := r.Pair(pair.Key); newer != nil {
 			outcome.Pairs[i] = *newer
+			outcome.Pairs[i].LinkedFrom = pair.LinkedFrom // known only at the end
 		}
 	}
 	clear(r.index)
@@ -157,9 +159,10 @@ func (r *Review) Replayed() bool { return r.HasResponses() && r.run.Pairs[0].Req
 
 // put records a verdict, and the rules that led to it. The run's status is left
 // to sumUp, which looks at every pair and so is called once for many.
-func (r *Review) put(pair result.Pair, by rules) {
+func (r *Review) put(pair result.Pair, by verdict.Key) {
 	r.approvals.Apply(&pair)
 	if old := r.Pair(pair.Key); old != nil {
+		pair.LinkedFrom = old.LinkedFrom
 		*old = pair
 	} else {
 		r.index[pair.Key], r.run.Pairs = len(r.run.Pairs), append(r.run.Pairs, pair)
@@ -174,7 +177,7 @@ func (r *Review) put(pair result.Pair, by rules) {
 }
 
 // putRecaptured records a pair with new captures, which the run's folder does not name yet.
-func (r *Review) putRecaptured(pair result.Pair, by rules) {
+func (r *Review) putRecaptured(pair result.Pair, by verdict.Key) {
 	r.put(pair, by)
 	r.sumUp()
 	r.unstored = true
@@ -183,6 +186,6 @@ func (r *Review) putRecaptured(pair result.Pair, by rules) {
 // sumUp brings the run's status up to its pairs.
 func (r *Review) sumUp() {
 	if r.run != nil {
-		r.run.Judge()
+		verdict.Conclude(r.run)
 	}
 }

@@ -2,54 +2,15 @@ package model
 
 import (
 	"fmt"
-	"slices"
 
 	"pagepair/core/project"
 	"pagepair/core/result"
-	"pagepair/core/run"
+	"pagepair/core/verdict"
 )
 
-// rules spells out the settings that one pair's verdict depends on.
-type rules string
-
-func rulesFor(app project.App, pair result.Pair) rules { return rulesByPair(app)(&pair) }
-
-// rulesByPair is rulesFor for many pairs.
-func rulesByPair(app project.App) func(*result.Pair) rules {
-	app = app.WithDefaults()
-	shared := fmt.Sprintf("%s %d %d %s %q %q %q %q", app.Algorithm, app.Seed, app.Budget, app.Tolerance, app.Oracles, app.Attributes, app.IgnoreText, app.AllOracles())
-	shared += fmt.Sprint(app.LayoutSlack, app.CrossBrowser.Slack)
-	zones := slices.Concat(app.Exclude, app.Include)
-	spelled := make([]string, len(zones))
-	for i, z := range zones {
-		spelled[i] = fmt.Sprintf(" %t %v %q %t", i < len(app.Exclude), z.Rect, z.Selector, z.Layout)
-	}
-	return func(pair *result.Pair) rules {
-		all := shared + fmt.Sprint(run.ForPair(app, *pair).Oracles)
-		for i, z := range zones {
-			if z.AppliesTo(pair.Name, widthOf(*pair)) {
-				all += spelled[i]
-			}
-		}
-		return rules(all)
-	}
-}
-
-// widthOf is the width by which zones are scoped: the viewport's, or a file's own.
-func widthOf(pair result.Pair) int {
-	if pair.Viewport[0] > 0 {
-		return pair.Viewport[0]
-	}
-	return pair.Production.Size[0]
-}
-
-// judgedBy is app with the settings that need no new capture taken from another.
-func judgedBy(app, other project.App) project.App {
-	app.Algorithm, app.Seed, app.Budget, app.Tolerance = other.Algorithm, other.Seed, other.Budget, other.Tolerance
-	app.Attributes, app.IgnoreText = other.Attributes, other.IgnoreText
-	app.LayoutSlack, app.CrossBrowser.Slack = other.LayoutSlack, other.CrossBrowser.Slack
-	app.Oracles, app.Exclude, app.Include = other.Oracles, other.Exclude, other.Include
-	return app
+// rulesFor stands for the settings that one pair's verdict depends on.
+func rulesFor(app project.App, pair result.Pair) verdict.Key {
+	return verdict.RulesFor(app, &pair).Key()
 }
 
 func (r *Review) stale(pair result.Pair) bool {
@@ -58,11 +19,12 @@ func (r *Review) stale(pair result.Pair) bool {
 
 // Behind counts the pairs whose verdict does not yet follow the latest settings.
 func (r *Review) Behind() int {
-	if spelled := fmt.Sprint(judgedBy(project.App{CustomOracles: r.doc.App().CustomOracles}, r.doc.App())); r.behind == nil || spelled != r.behindFor {
+	app := r.doc.App()
+	if spelled := fmt.Sprint(app); r.behind == nil || spelled != r.behindFor {
 		r.behind, r.behindFor = map[string]bool{}, spelled
-		rulesOf := rulesByPair(r.doc.App())
+		rules := verdict.NewRulebook(app)
 		for i := range r.pairs() {
-			if pair := &r.run.Pairs[i]; r.judged[pair.Key] != rulesOf(pair) {
+			if pair := &r.run.Pairs[i]; r.judged[pair.Key] != rules.For(pair).Key() {
 				r.behind[pair.Key] = true
 			}
 		}
@@ -74,7 +36,7 @@ func (r *Review) Behind() int {
 // captures can follow.
 func (r *Review) Outdated() bool {
 	forCapture := func(app project.App) project.App {
-		app, _ = judgedBy(app.WithDefaults(), project.App{}).ConcealedBut(r.captured.Types)
+		app, _ = verdict.WithRules(app.WithDefaults(), project.App{}).ConcealedBut(r.captured.Types)
 		app.Replay.Rate = 0
 		// A run folder does not record the sign-in.
 		app.OutputPath, app.Auth, app.Login, app.Timeout = "", project.SideAuth{}, nil, 0

@@ -6,7 +6,11 @@ import (
 
 	"pagepair/core/browser"
 	"pagepair/core/replay"
+	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/core/source/pages"
+	"pagepair/core/source/requests"
+	"pagepair/core/source/suggest"
 	"pagepair/core/store"
 )
 
@@ -23,12 +27,12 @@ type Runner struct {
 	storage     *Storage
 	browsers    browser.Launcher
 
-	sessions run.Sessions
+	sessions browser.Sessions
 	// allowed are the commands that the tester has consented to.
 	allowed []browser.Pair
 }
 
-func (r *Runner) reset() { r.sessions, r.allowed = run.Sessions{}, nil }
+func (r *Runner) reset() { r.sessions, r.allowed = browser.Sessions{}, nil }
 
 // Commands lists the project's own oracles, if they still need the tester's consent.
 func (r *Runner) Commands() []browser.Pair {
@@ -56,7 +60,7 @@ func (r *Runner) begin(title string, arrived func([]run.Event), work func(contex
 
 // Suggest looks for what changes by itself, and passes the proposals on. They
 // may come with an error about pages that could not be looked at.
-func (r *Runner) Suggest(propose func([]run.Suggestion, error)) {
+func (r *Runner) Suggest(propose func([]suggest.Suggestion, error)) {
 	r.begin("Looking for what changes by itself", nil, func(ctx context.Context, o run.Options) func() {
 		suggestions, err := run.Suggest(ctx, o)
 		return func() {
@@ -71,7 +75,7 @@ func (r *Runner) Suggest(propose func([]run.Suggestion, error)) {
 
 // SignIn opens a visible browser on one side until done is closed, and keeps the
 // sign-in in memory for later captures. Then it calls ended.
-func (r *Runner) SignIn(side run.Side, done <-chan struct{}, ended func()) {
+func (r *Runner) SignIn(side result.SideName, done <-chan struct{}, ended func()) {
 	r.begin("Waiting for you to sign in", nil, func(ctx context.Context, o run.Options) func() {
 		session, err := run.SignIn(ctx, o, side, done)
 		return func() {
@@ -84,8 +88,8 @@ func (r *Runner) SignIn(side run.Side, done <-chan struct{}, ended func()) {
 	})
 }
 
-func (r *Runner) sessionOf(side run.Side) *run.Session {
-	if side == run.Staging {
+func (r *Runner) sessionOf(side result.SideName) *browser.Session {
+	if side == result.Staging {
 		return &r.sessions.Staging
 	}
 	return &r.sessions.Production
@@ -93,7 +97,7 @@ func (r *Runner) sessionOf(side run.Side) *run.Session {
 
 // UpdateBaseline stores new reference captures of the pages that the globs
 // match, or of all, and then passes on what it did.
-func (r *Runner) UpdateBaseline(only []string, done func(*run.BaselineUpdate)) {
+func (r *Runner) UpdateBaseline(only []string, done func(*pages.BaselineUpdate)) {
 	r.begin("Storing the baseline", nil, func(ctx context.Context, o run.Options) func() {
 		o.Only = slices.Clone(only)
 		update, err := run.UpdateBaseline(ctx, o)
@@ -107,7 +111,7 @@ func (r *Runner) UpdateBaseline(only []string, done func(*run.BaselineUpdate)) {
 
 // Record opens a visible browser until take.Done is closed, and then calls ended,
 // with nil if nothing was saved.
-func (r *Runner) Record(take run.Take, ended func(*replay.Saved)) {
+func (r *Runner) Record(take requests.Take, ended func(*replay.Saved)) {
 	r.begin("Recording", nil, func(ctx context.Context, o run.Options) func() {
 		saved, err := run.Record(ctx, o, take)
 		return func() {

@@ -9,6 +9,7 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/report"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 )
 
 // Save writes the project to a file, with the decisions beside it. The run goes
@@ -66,7 +67,7 @@ func (s *Storage) storeRun() error {
 	defer folder.Close()
 	// The reports must not go back behind a decision that the window has yet to notice.
 	_, _ = s.review.reloadApprovals() // Refresh reports a file that cannot be read
-	if err := s.fill(folder, judgedBy(s.review.captured, s.doc.App())); err != nil {
+	if err := s.fill(folder, verdict.WithRules(s.review.captured, s.doc.App())); err != nil {
 		return err
 	}
 	s.review.storedIn(out)

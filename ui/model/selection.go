@@ -17,6 +17,15 @@ func (v *View) Selected() (c Change, occurrence int, ok bool) {
 	return Change{}, 0, false
 }
 
+// Screen is the one that the panes show: the selected change's, or else the first.
+func (v *View) Screen() int {
+	if pair := v.Current(); pair == nil || len(pair.Production.Screens)+len(pair.Staging.Screens) == 0 {
+		return 0
+	}
+	c, _, _ := v.Selected()
+	return c.Screen
+}
+
 // SelectChange selects an occurrence of a change on this pair, and scrolls to it.
 func (v *View) SelectChange(id string, occurrence int) {
 	v.change, v.occurrence, v.zone = id, occurrence, NoZone

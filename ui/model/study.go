@@ -26,13 +26,13 @@ func (s *Study) reset() { s.of, s.measured, s.shown = nil, probe.Measured{}, -1 
 
 // CanRun reports whether the selected pair has a difference for the selectors to find.
 func (s *Study) CanRun() bool {
-	return s.jobs.Current() == nil && s.comparisons.comparison() != nil && s.comparisons.comparison().DifferingPixels > 0
+	return s.jobs.Current() == nil && s.comparisons.Screen().Comparison != nil && s.comparisons.Screen().Comparison.DifferingPixels > 0
 }
 
 // Run lets each selector search the selected pair many times.
 func (s *Study) Run() {
 	const title = "Studying the selectors"
-	c, name, seed := s.comparisons.comparison(), s.view.Current().Name, s.doc.App().Seed
+	c, name, seed := s.comparisons.Screen().Comparison, s.view.Current().Name, s.doc.App().Seed
 	s.jobs.begin(title, nil, func(ctx context.Context, progress func(run.Event)) func() {
 		measured, err := probe.Study{Seed: seed, Progress: func(done, total int) {
 			if done%100 == 0 {
@@ -51,7 +51,7 @@ func (s *Study) Run() {
 // Measured is the selected pair's study, with the index of the selector whose probes
 // are shown or -1. It is nil if there is none.
 func (s *Study) Measured() (*probe.Measured, int) {
-	if s.of == nil || s.of != s.comparisons.comparison() {
+	if s.of == nil || s.of != s.comparisons.Screen().Comparison {
 		return nil, -1
 	}
 	return &s.measured, s.shown

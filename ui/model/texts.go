@@ -7,8 +7,9 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/markup"
 	"pagepair/core/project"
+	"pagepair/core/render"
 	"pagepair/core/result"
-	"pagepair/core/run"
+	"pagepair/core/verdict"
 	"pagepair/ui/viewer"
 )
 
@@ -28,11 +29,11 @@ func (t *Texts) reset() { t.latestText = latestText{} }
 
 // latestText holds the latest Text that was asked for.
 type latestText struct {
-	of       *run.Inspection
+	of       *verdict.Inspection
 	by       result.Oracle // Pixels for a rendering
 	text     *Text
 	cancel   context.CancelFunc
-	renderer *run.Renderer
+	renderer *render.Renderer
 }
 
 // Text is the selected pair as one oracle, or a browser, shows it.
@@ -59,7 +60,7 @@ func (t *Texts) Text() *Text {
 		t.cancel()
 	}
 	if t.renderer == nil {
-		t.renderer = &run.Renderer{Browsers: t.browsers}
+		t.renderer = &render.Renderer{Browsers: t.browsers}
 		t.background.atClose(t.renderer.Close)
 	}
 	ctx, cancel := context.WithCancel(t.background.ctx)
@@ -77,19 +78,19 @@ func (t *Texts) Text() *Text {
 	return nil
 }
 
-func textOf(ctx context.Context, i *run.Inspection, by result.Oracle, app project.App, renderer *run.Renderer) *Text {
+func textOf(ctx context.Context, i *verdict.Inspection, by result.Oracle, app project.App, renderer *render.Renderer) *Text {
 	switch {
-	case i.Sources == nil || ctx.Err() != nil:
+	case i.Sources() == nil || ctx.Err() != nil:
 		return &Text{}
 	case by == result.Path:
-		return &Text{View: markup.PlainView(run.PathText(i.Pair.Production), run.PathText(i.Pair.Staging))}
+		return &Text{View: markup.PlainView(verdict.PathText(i.Pair.Production), verdict.PathText(i.Pair.Staging))}
 	case by == result.Pixels:
-		rendered, err := renderer.Render(ctx, i.Sources, i.Pair.Name, app)
+		rendered, err := renderer.Render(ctx, i.Sources(), i.Pair.Name, app)
 		if err != nil {
 			return &Text{Err: err}
 		}
-		scene := &viewer.Scene{Pictures: [2]*viewer.Picture{viewer.NewPicture(rendered.Production.Image), viewer.NewPicture(rendered.Staging.Image)}}
-		if c := rendered.Comparison; c != nil {
+		scene := &viewer.Scene{Pictures: picturesOf(rendered)[0]}
+		if c := rendered.Screen(0).Comparison; c != nil {
 			scene.Alignment = c.Alignment
 			for _, change := range c.Changes {
 				scene.Marks = append(scene.Marks, viewer.Mark{Boxes: boxes(change.Production, change.Staging)})
@@ -97,7 +98,7 @@ func textOf(ctx context.Context, i *run.Inspection, by result.Oracle, app projec
 		}
 		return &Text{Scene: scene}
 	}
-	view, err := i.Sources.Under(app, i.Pair).View(by)
+	view, err := i.Sources().Under(verdict.RulesFor(app, &i.Pair)).View(by)
 	if errors.Is(err, markup.ErrNotRun) && i.Pair.Oracles[by] == result.Same {
 		err = errors.New("both responses are equal, so its command was not needed")
 	}

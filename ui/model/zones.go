@@ -67,7 +67,7 @@ func (zs *Zones) All() []ZoneRef {
 func (zs *Zones) AppliesHere(ref ZoneRef) bool {
 	z, exists := zs.At(ref)
 	pair := zs.view.Current()
-	return exists && pair != nil && z.AppliesTo(pair.Name, widthOf(*pair))
+	return exists && pair != nil && z.AppliesTo(pair.Name, pair.Width())
 }
 
 // HereOnly is the scope of the selected pair alone: its name and, for a page, its width.
@@ -148,7 +148,7 @@ func (zs *Zones) Invert() {
 // Beneath is a selector for the element under a drawn zone, if the pair has one.
 func (zs *Zones) Beneath(ref ZoneRef) (selector string, ok bool) {
 	z, _ := zs.At(ref)
-	if i := zs.comparisons.Inspection(); i != nil && i.Production.Elements != nil && z.Selector == "" && zs.AppliesHere(ref) {
+	if i := zs.comparisons.Screen(); i.Production.Elements != nil && z.Selector == "" && zs.AppliesHere(ref) {
 		selector, _, ok = i.Production.Elements.Under(boxOf(z.Rect))
 	}
 	return selector, ok
@@ -170,10 +170,7 @@ type Target struct {
 
 // Targets lists the element at a spot and its ancestors, innermost first.
 func (zs *Zones) Targets(spot viewer.Spot) []Target {
-	i := zs.comparisons.Inspection()
-	if i == nil {
-		return nil
-	}
+	i := zs.comparisons.Screen()
 	side := [2]compare.Side{i.Production, i.Staging}[spot.Side]
 	if side.Elements == nil {
 		return nil

@@ -7,7 +7,7 @@ import (
 
 	"pagepair/core/browser"
 	"pagepair/core/project"
-	"pagepair/core/run"
+	"pagepair/core/result"
 	"pagepair/ui/control"
 )
 
@@ -31,7 +31,7 @@ func pairRows(f *form, key, label, addLabel string, examples [2]string, secret f
 	}, func(app *project.App, pairs []browser.Pair) { *at(app) = pairs })
 }
 
-func loginPage(f *form, signIn func(run.Side)) []fyne.CanvasObject {
+func loginPage(f *form, signIn func(result.SideName)) []fyne.CanvasObject {
 	login := func(a *project.App) *browser.Login {
 		if a.Login == nil {
 			a.Login = &browser.Login{}
@@ -54,12 +54,12 @@ func loginPage(f *form, signIn func(run.Side)) []fyne.CanvasObject {
 		return nil
 	}}, "", "", control.Row(0))
 	if signIn != nil {
-		button := func(side run.Side) fyne.CanvasObject {
+		button := func(side result.SideName) fyne.CanvasObject {
 			return f.host.Tips.Button("Sign in myself to "+string(side)+"…", nil, "", func() { signIn(side) }).With(control.Filled)
 		}
 		page = append(page, control.Rule(), control.Labelled("Single sign-on or a second factor", control.Column(6,
 			control.Paragraph("Sign in by hand in a browser that opens for you. Captures in this window then use that sign-in; CI cannot.").Faint(),
-			control.Row(8, button(run.Production), button(run.Staging)))))
+			control.Row(8, button(result.Production), button(result.Staging)))))
 	}
 	return page
 }

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"pagepair/core/project"
-	"pagepair/core/run"
+	"pagepair/core/result"
 	"pagepair/ui/ask"
 	"pagepair/ui/control"
 )
@@ -19,7 +19,7 @@ type Options struct {
 	Verb string
 	Use  func(project.App)
 	// SignIn, if set, is offered as a button, and called after Use.
-	SignIn func(run.Side)
+	SignIn func(result.SideName)
 }
 
 type page struct {
@@ -32,9 +32,9 @@ func Edit(host *ask.Host, app project.App, o Options) {
 	f := &form{host: host, start: app}
 	var dialog *ask.Dialog
 	var apply func() error
-	var signIn func(run.Side)
+	var signIn func(result.SideName)
 	if o.SignIn != nil {
-		signIn = func(side run.Side) {
+		signIn = func(side result.SideName) {
 			if err := apply(); err != nil {
 				dialog.Complain(ask.Sentence(err.Error()))
 				return

@@ -10,7 +10,6 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/project"
 	"pagepair/core/result"
-	"pagepair/core/run"
 	"pagepair/ui/control"
 	"pagepair/ui/settings"
 )
@@ -94,7 +93,7 @@ type dialog struct {
 	screen
 	given    project.App
 	used     []project.App
-	signedIn []run.Side
+	signedIn []result.SideName
 }
 
 func open(t *testing.T, keys string) *dialog {
@@ -102,7 +101,7 @@ func open(t *testing.T, keys string) *dialog {
 	settings.Edit(d.host, d.given, settings.Options{
 		Verb:   "Apply",
 		Use:    func(app project.App) { d.used = append(d.used, app) },
-		SignIn: func(side run.Side) { d.signedIn = append(d.signedIn, side) },
+		SignIn: func(side result.SideName) { d.signedIn = append(d.signedIn, side) },
 	})
 	t.Cleanup(func() {
 		// Undo holds on to these settings.
@@ -371,7 +370,7 @@ func TestSigningInByHandWaitsForGoodSettings(t *testing.T) {
 	if signIn(""); d.signedIn != nil || !strings.Contains(d.complaints(), "address is missing") {
 		t.Fatalf("signed in to %q, with the messages %q", d.signedIn, d.complaints())
 	}
-	if signIn("next.example"); !slices.Equal(d.signedIn, []run.Side{run.Staging}) || len(d.used) != 1 || d.used[0].StagingURL != "https://next.example" {
+	if signIn("next.example"); !slices.Equal(d.signedIn, []result.SideName{result.Staging}) || len(d.used) != 1 || d.used[0].StagingURL != "https://next.example" {
 		t.Errorf("signed in to %q with %+v", d.signedIn, d.used)
 	}
 }

@@ -1,0 +1,196 @@
+// Package fake is a browser for tests. It asks an http.Handler in place of the
+// network, runs no script, and draws each element of the body as a bar.
+package fake
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/net/html"
+
+	"pagepair/core/browser"
+)
+
+// StepHeader holds, in the request that follows a step, that step's selector.
+const StepHeader = "Fake-Step"
+
+// Launcher starts fake browsers, which all show the same sites.
+type Launcher struct {
+	// Sites answers for every host. A request's User-Agent is the browser's name.
+	Sites http.Handler
+	// Check, if set, says what the browser of that name cannot do.
+	Check func(name string, page browser.Request) ([]browser.Limit, error)
+	// Amend, if set, may change each capture.
+	Amend func(*browser.Capture)
+
+	mu    sync.Mutex
+	asked []string
+}
+
+// Asked lists the paths and queries that a host was asked for, as often as it was, in order of name.
+func (l *Launcher) Asked(host string) (names []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, address := range l.asked {
+		if name, ok := strings.CutPrefix(address, host+" "); ok {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// RoundTrip asks Sites.
+func (l *Launcher) RoundTrip(r *http.Request) (*http.Response, error) {
+	l.mu.Lock()
+	l.asked = append(l.asked, r.URL.Host+" "+r.URL.RequestURI())
+	l.mu.Unlock()
+	answer, incoming := httptest.NewRecorder(), r.Clone(r.Context())
+	incoming.Host = r.URL.Host
+	l.Sites.ServeHTTP(answer, incoming)
+	response := answer.Result()
+	response.Request = r
+	return response, r.Context().Err()
+}
+
+// Launch starts nothing.
+func (l *Launcher) Launch(_ context.Context, choice browser.Choice) (browser.Browser, error) {
+	return &started{l, choice.Name}, nil
+}
+
+// SignIn needs a tester, whom a test does not have.
+func (l *Launcher) SignIn(context.Context, browser.Choice, browser.Request, <-chan struct{}) (browser.Session, error) {
+	return browser.Session{}, errors.ErrUnsupported
+}
+
+type started struct {
+	launcher *Launcher
+	name     string
+}
+
+func (b *started) Version() string { return "Fake/1" }
+func (b *started) Close()          {}
+
+func (b *started) Client(browser.Site) (*http.Client, error) {
+	return &http.Client{Transport: b.launcher}, nil
+}
+
+func (b *started) Check(_ context.Context, page browser.Request) ([]browser.Limit, error) {
+	if b.launcher.Check == nil {
+		return nil, nil
+	}
+	return b.launcher.Check(b.name, page)
+}
+
+// LogIn always works, and gives a cookie that names the host.
+func (b *started) LogIn(_ context.Context, page browser.Request, _ browser.Login) (browser.Session, error) {
+	return browser.Session{Cookies: []browser.Cookie{{Name: "session", Value: "signed-in-to-" + page.Site.Origin.Host}}}, nil
+}
+
+// document is an answer, parsed.
+type document struct {
+	at     *url.URL
+	status int
+	source string
+	root   *html.Node
+}
+
+func (b *started) get(ctx context.Context, address, step string, allow func(browser.Outgoing) bool) (d document, err error) {
+	client := http.Client{Transport: b.launcher, CheckRedirect: func(next *http.Request, before []*http.Request) error {
+		if len(before) > 20 {
+			return errors.New("it redirects in a loop")
+		}
+		if allow != nil && !allow(browser.Outgoing{Method: http.MethodGet, URL: next.URL.String(), Page: true, Loading: true}) {
+			return errors.New("the request was held back")
+		}
+		return nil
+	}}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return d, err
+	}
+	request.Header = http.Header{"User-Agent": {b.name}, StepHeader: {step}}
+	response, err := client.Do(request)
+	if err != nil {
+		return d, err
+	}
+	defer response.Body.Close()
+	if response.Header.Get("Content-Disposition") != "" {
+		return d, browser.ErrDownload
+	}
+	source, err := io.ReadAll(response.Body)
+	d = document{at: response.Request.URL, status: response.StatusCode, source: string(source)}
+	if err == nil {
+		d.root, err = html.Parse(strings.NewReader(d.source))
+	}
+	return d, err
+}
+
+func (d document) all(selector string) []*html.Node {
+	matcher, err := cascadia.Compile(selector)
+	if err != nil {
+		return nil
+	}
+	return cascadia.QueryAll(d.root, matcher)
+}
+
+func (d document) resolve(reference string) string {
+	to, err := d.at.Parse(reference)
+	if err != nil {
+		return ""
+	}
+	return to.String()
+}
+
+// Capture takes a step by asking for the page again, if its selector matches.
+func (b *started) Capture(ctx context.Context, page browser.Request) (*browser.Capture, error) {
+	d, err := b.get(ctx, page.URL, "", page.Allow)
+	if err != nil {
+		return nil, err
+	}
+	c := &browser.Capture{Arrived: d.at.String(), Scale: 1, Session: page.Site.Session}
+	for _, step := range page.Steps {
+		if len(d.all(step.Selector)) == 0 {
+			c.FailedStep = "nothing matches " + step.Selector
+			break
+		}
+		if d, err = b.get(ctx, d.at.String(), step.Selector, nil); err != nil {
+			return nil, err
+		}
+	}
+	c.URL, c.Status, c.HTML, c.Links = d.at.String(), d.status, []byte(d.source), linksOf(d)
+	c.AsksPassword = len(d.all("input[type=password]")) > 0 && len(c.Links) == 0
+	for _, sheet := range d.all("link[rel=stylesheet]") {
+		from := d.resolve(attribute(sheet, "href"))
+		if loaded, err := b.get(ctx, from, "", nil); err == nil && loaded.at.String() != from {
+			c.Redirects = append(c.Redirects, browser.Redirect{From: from, To: loaded.at.String()})
+		}
+	}
+	if !page.LinksOnly {
+		c.Screens, err = draw(d, page.Viewport)
+	}
+	if b.launcher.Amend != nil {
+		b.launcher.Amend(c)
+	}
+	return c, err
+}
+
+func linksOf(d document) (links []browser.Link) {
+	for _, a := range d.all("a[href]") {
+		link := browser.Link{URL: d.resolve(attribute(a, "href"))}
+		link.Attributes = slices.DeleteFunc(attributes(a), func(pair [2]string) bool { return pair[0] == "href" })
+		if words := text(a); words != "" {
+			link.Words = []string{words}
+		}
+		links = append(links, link)
+	}
+	return links
+}

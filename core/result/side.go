@@ -1,0 +1,92 @@
+package result
+
+// SideName is production or staging.
+type SideName string
+
+// The sides.
+const (
+	Production SideName = "production"
+	Staging    SideName = "staging"
+)
+
+// Side is production's or staging's half of a pair.
+type Side struct {
+	Label string `json:"label"`
+	// URL is the final address, after redirects.
+	URL        string `json:"url"`
+	Browser    string `json:"browser"`
+	HTTPStatus int    `json:"http_status"`
+	// Ended is the name of the page that the browser showed after the steps, or its address if that is elsewhere.
+	Ended string `json:"ended,omitempty"`
+	// File is the name of a compared file, without its folder.
+	File string `json:"file,omitempty"`
+	// Image and Elements are the first screen's: slash paths relative to the run
+	// folder, or the files' own paths when there is none. Image is empty if the side is missing.
+	Image    string `json:"image"`
+	Elements string `json:"elements,omitempty"`
+	// Screens lists all screens of a side that has more than one.
+	Screens []Screen `json:"screens,omitempty"`
+	// HTML is the document as the server sent it, stored like Elements.
+	HTML string `json:"html,omitempty"`
+	// ContentType is the media type of a response, and Redirect the page's name or
+	// the address that it sent the client on to.
+	ContentType string `json:"content_type,omitempty"`
+	Redirect    string `json:"redirect,omitempty"`
+	// Base is the site's address, which is no difference where the source repeats it.
+	Base string `json:"base,omitempty"`
+	// Filtered is the output of users' oracles, stored like HTML.
+	Filtered map[Oracle]string `json:"filtered,omitempty"`
+	Size     [2]int            `json:"size"`
+	// Scale is image pixels per CSS pixel.
+	Scale float64 `json:"scale"`
+	// Rest is a digest of what no screen holds, if anything: the end of a very large
+	// page, the later frames of a long animation, or a file that is no picture.
+	Rest string `json:"rest,omitempty"`
+	// Borrowed names the style sheets and scripts that redirect to the other side.
+	Borrowed []string `json:"borrowed,omitempty"`
+	// Gaps are what a visitor can reach and the screens lack.
+	Gaps []Gap `json:"gaps,omitempty"`
+	// Warnings come from capturing this side. The pair's warnings repeat them.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Screen is one picture of a side.
+type Screen struct {
+	// Title says what it shows, such as "Frame 2".
+	Title    string `json:"title"`
+	Image    string `json:"image"`
+	Elements string `json:"elements,omitempty"`
+	Size     [2]int `json:"size"`
+}
+
+// Gap is something that was not looked at. Each is a change of the category Unseen.
+type Gap struct {
+	// What tells it from other gaps and makes the change's id, so it holds no count, host or sentence.
+	What string `json:"what"`
+	// Why is for a tester, and ends in the next step if there is one.
+	Why string `json:"why"`
+}
+
+// AllScreens is empty for a side that has no picture.
+func (s *Side) AllScreens() []Screen {
+	if len(s.Screens) > 0 || s.Image == "" {
+		return s.Screens
+	}
+	return []Screen{{Image: s.Image, Elements: s.Elements, Size: s.Size}}
+}
+
+// Screen is the one that a change names. It is zero if the side lacks it.
+func (s *Side) Screen(n int) Screen {
+	if all := s.AllScreens(); n >= 0 && n < len(all) {
+		return all[n]
+	}
+	return Screen{}
+}
+
+// SetScreens records one screen or more.
+func (s *Side) SetScreens(all []Screen) {
+	s.Image, s.Elements, s.Size, s.Screens = all[0].Image, all[0].Elements, all[0].Size, nil
+	if len(all) > 1 {
+		s.Screens = all
+	}
+}

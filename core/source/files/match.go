@@ -1,0 +1,90 @@
+package files
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"pagepair/core/markup"
+	"pagepair/core/picture"
+	"pagepair/core/project"
+	"pagepair/core/result"
+)
+
+// Match is two stored files to compare.
+type Match struct {
+	picture.Pair
+	Kind result.PairKind
+}
+
+func (m Match) key() string { return "files/" + m.Name }
+
+func (m Match) paths() [2]string { return [2]string{m.Production, m.Staging} }
+
+// Matches pairs the project's two files, or what its two folders hold.
+func Matches(dir string, files project.Files) ([]Match, error) {
+	matches, _, err := matchFiles(dir, files)
+	return matches, err
+}
+
+// matchFiles takes the other files beside screenshots for responses only if one of
+// them is HTML. Otherwise they are pictures that we may be unable to read, or notes.
+func matchFiles(dir string, files project.Files) (matches, notes []Match, err error) {
+	var byHand [][2]string
+	for _, pair := range files.Pairs {
+		byHand = append(byHand, [2]string{pair.Production, pair.Staging})
+	}
+	production, staging := project.Resolve(dir, files.Production), project.Resolve(dir, files.Staging)
+	found, err := picture.MatchAll(production, staging, byHand)
+	if err != nil {
+		return nil, nil, err
+	}
+	if listed := slices.DeleteFunc(slices.Clone(found), func(m picture.Pair) bool { return isLitter(m.Name) }); len(listed) > 0 {
+		found = listed
+	}
+	named := func(m picture.Pair) bool { return picture.Supported(m.Production) || picture.Supported(m.Staging) }
+	screenshots := slices.ContainsFunc(found, named) && !slices.ContainsFunc(found, func(m picture.Pair) bool { return markup.TypeOf(m.Name) == "text/html" })
+	var pictures, responses []Match
+	for _, m := range found {
+		switch {
+		case named(m) || screenshots && !isNote(m.Name) || m.Production == production && isPicture(production):
+			pictures = append(pictures, Match{m, result.Files})
+		case screenshots:
+			notes = append(notes, Match{m, result.Response})
+		default:
+			responses = append(responses, Match{m, result.Response})
+		}
+	}
+	sortByCase(responses)
+	return append(responses, pictures...), notes, nil
+}
+
+// isPicture goes by the content, for a file whose name says nothing.
+func isPicture(path string) bool {
+	response, _ := markup.ReadFile(path) // the comparison reports a file that cannot be read
+	return strings.HasPrefix(response.Type, "image/")
+}
+
+// caseOf is the folder of a saved response.
+func caseOf(name string) string {
+	folder, _ := path.Split(name)
+	return strings.TrimSuffix(folder, "/")
+}
+
+// sortByCase keeps each test case together, and puts 2.html before 10.html.
+func sortByCase(responses []Match) {
+	collator, keys := collate.New(language.Und, collate.Numeric), map[string]string{}
+	var buffer collate.Buffer
+	key := func(text string) string {
+		buffer.Reset()
+		return string(collator.KeyFromString(&buffer, text))
+	}
+	for _, m := range responses {
+		folder := caseOf(m.Name)
+		keys[m.Name] = key(folder) + "\x00" + folder + "\x00" + key(path.Base(m.Name))
+	}
+	slices.SortStableFunc(responses, func(a, b Match) int { return strings.Compare(keys[a.Name], keys[b.Name]) })
+}

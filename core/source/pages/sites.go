@@ -1,0 +1,147 @@
+package pages
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/source"
+	"pagepair/core/store"
+	"pagepair/core/visit"
+)
+
+// Sites is the source that compares each page on staging with what stands as production.
+type Sites struct {
+	env      *source.Env
+	v        *visit.Visitor
+	walk     *Walk
+	baseline *store.Baseline // nil if production is a site
+	ended    bool
+}
+
+// Open starts the browsers and signs in.
+func Open(ctx context.Context, env *source.Env) (s *Sites, err error) {
+	s = &Sites{env: env}
+	if env.App.Baseline != "" {
+		if s.baseline, err = store.OpenBaseline(project.Resolve(env.Dir, env.App.Baseline)); err != nil {
+			return nil, err
+		}
+		if len(s.baseline.Pages()) == 0 {
+			return nil, fmt.Errorf("the baseline %s holds no pages yet; store them with the baseline command first", s.baseline.Dir())
+		}
+	}
+	if s.v, err = env.OpenSites(ctx); err != nil {
+		return nil, err
+	}
+	s.walk = NewWalk(env, s.v, s.compare)
+	s.walk.reference = s.v.Reference()
+	return s, nil
+}
+
+// Close ends the browsers.
+func (s *Sites) Close() { s.walk.Close() }
+
+// Next ends with what the walk did not reach.
+func (s *Sites) Next(ctx context.Context) ([]source.Visit, error) {
+	visits, err := s.walk.Next(ctx)
+	if err != nil || len(visits) > 0 || s.ended {
+		return visits, err
+	}
+	s.ended = true
+	return append(s.unreached(), s.unvisited()...), nil
+}
+
+// Complete records which sides link to the pair's page.
+func (s *Sites) Complete(pair *result.Pair) {
+	for i, linked := range s.walk.crawler.linkedFrom[pair.Name] {
+		if linked {
+			pair.LinkedFrom = append(pair.LinkedFrom, [...]result.SideName{result.Production, result.Staging}[i])
+		}
+	}
+}
+
+// Recapture compares one pair again.
+func (s *Sites) Recapture(ctx context.Context, pair result.Pair) (result.Pair, error) {
+	if pair.Key == unvisitedKey {
+		return pair, errors.New("only a whole run can tell which pages it leaves out; capture all pages again")
+	}
+	pages, err := Listed(s.env, s.v)
+	if err != nil || pair.HeldBack != nil && !s.v.Lists(pair.HeldBack.Name) {
+		return pair, err // its link, which told what it is, is not at hand
+	}
+	if s.baseline != nil && isUnreached(pair) {
+		return pair, errors.New("only a whole run can tell whether anything leads to this page; capture all pages again")
+	}
+	linked := found(s.v.LinksTo([]string{pair.Name})[0])
+	linked.Found = pair.Name != "/"
+	for _, page := range append(pages, linked) {
+		tasks := s.walk.tasks(page)
+		if i := slices.IndexFunc(tasks, func(t Task) bool { return t.Key == pair.Key }); i >= 0 {
+			tasks[i].staging = &sharedShots{}
+			fresh, _, err := s.compare(ctx, tasks[i])
+			fresh.LinkedFrom = pair.LinkedFrom
+			return fresh, err
+		}
+	}
+	return pair, fmt.Errorf("the project no longer has %s with these steps, this browser and this window size; capture all pages again", pair.Name)
+}
+
+// compare returns an error only if the run folder cannot be written.
+func (s *Sites) compare(ctx context.Context, t Task) (pair result.Pair, links Links, err error) {
+	var shots [2]visit.Shot
+	switch {
+	case t.reference != nil:
+		view := t.View
+		view.Browser = *t.reference
+		shots[0] = t.staging.shoot(ctx, s.v, view)
+	case s.baseline != nil:
+		shots[0] = s.v.Recall(s.baseline, t.Key, t.View)
+	default:
+		shots[0] = s.v.Shoot(ctx, s.v.Sites[0], t.View)
+	}
+	shots[1] = t.staging.shoot(ctx, s.v, t.View)
+	if links = (Links{shots[0].Links, shots[1].Links}); t.reference != nil {
+		links = Links{Staging: slices.Concat(links.Production, links.Staging)}
+	}
+	if t.View.LinksOnly || ctx.Err() != nil {
+		return pair, links, nil
+	}
+	pair = s.env.NewCaptured(s.v, result.Sites, t.Key, t.View, t.reference)
+	pair.Title, pair.Item = t.Page.Title, t.Page.Item
+	if pair, err = s.env.CompareShots(ctx, s.v, pair, t.Asked(), shots); s.baseline != nil {
+		s.noteOlderRecipe(&pair)
+	}
+	return pair, links, err
+}
+
+// noteOlderRecipe adds to a pair that differs from its baseline that the way of capturing may be why.
+func (s *Sites) noteOlderRecipe(pair *result.Pair) {
+	const note = "an older pagepair stored this page, so storing it again may be all that it needs"
+	if stored, ok := s.baseline.Page(pair.Key); ok && stored.Recipe < store.Recipe && pair.Status == result.Different {
+		pair.Production.Warnings, pair.Warnings = append(pair.Production.Warnings, note), append(pair.Warnings, pair.Production.Label+": "+note)
+	}
+}
+
+// sharedShots are one page's on staging. Each serves its own pair and those between browsers.
+type sharedShots struct {
+	mu    sync.Mutex
+	shots map[string]func() visit.Shot
+}
+
+func (s *sharedShots) shoot(ctx context.Context, v *visit.Visitor, view visit.View) visit.Shot {
+	key := viewKey(view.Browser, view.Viewport)
+	s.mu.Lock()
+	if s.shots == nil {
+		s.shots = map[string]func() visit.Shot{}
+	}
+	if s.shots[key] == nil {
+		s.shots[key] = sync.OnceValue(func() visit.Shot { return v.Shoot(ctx, v.Staging(), view) })
+	}
+	shot := s.shots[key]
+	s.mu.Unlock()
+	return shot()
+}

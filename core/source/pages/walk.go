@@ -1,0 +1,196 @@
+// Package pages is the source of a site's pages: those that the project lists, those
+// in its sitemap and those that links lead to. It compares them, or stores them as a baseline.
+package pages
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"pagepair/core/action"
+	"pagepair/core/browser"
+	"pagepair/core/crawl"
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/source"
+	"pagepair/core/verdict"
+	"pagepair/core/visit"
+)
+
+// Task is the making of one pair.
+type Task struct {
+	Page Page
+	View visit.View
+	Key  string
+	// Name is the page's, with no secret in it.
+	Name string
+	// Place numbers the tasks of a walk in order.
+	Place int
+	// reference, if set, shows the same page of staging in place of production.
+	reference *visit.Browser
+	// staging holds the shots that the tasks of one visit share.
+	staging *sharedShots
+}
+
+// Asked is what the task asks of a side.
+func (t Task) Asked() verdict.Asked { return verdict.Asked{Found: t.Page.Found, Status: t.Page.Status} }
+
+// Take does a task. Its pair is not used if the view is LinksOnly.
+type Take func(ctx context.Context, t Task) (result.Pair, Links, error)
+
+// Walk is a source that finds the pages and has each one taken.
+type Walk struct {
+	env  *source.Env
+	v    *visit.Visitor
+	take Take
+	// reference is set if browsers are compared with each other too.
+	reference *visit.Browser
+
+	crawler *crawler
+	started bool
+	follow  bool
+	// whole is false if pages were asked for by name, so that no others were looked for.
+	whole bool
+	// reached holds the keys of all pages that were found, in every view.
+	reached map[string]bool
+}
+
+// NewWalk takes over the visitor, which Close closes.
+func NewWalk(env *source.Env, v *visit.Visitor, take Take) *Walk {
+	return &Walk{
+		env: env, v: v, take: take, crawler: newCrawler(env.App.IgnorePaths, env.App.MaxPages),
+		follow: env.App.Links == project.FollowLinks, whole: true, reached: map[string]bool{},
+	}
+}
+
+// Close ends the browsers.
+func (w *Walk) Close() { w.v.Close() }
+
+// Next gives the pages that are known from the start, and later those that had to wait.
+func (w *Walk) Next(ctx context.Context) ([]source.Visit, error) {
+	if !w.started {
+		w.started = true
+		if pages, err := w.seeds(ctx); err != nil || len(pages) > 0 {
+			return w.visits(pages), err
+		}
+	}
+	return w.visits(w.crawler.rest(w.v.Sends)), nil
+}
+
+func (w *Walk) seeds(ctx context.Context) ([]Page, error) {
+	app, only := w.env.App, w.env.Only
+	if w.follow && len(app.Pages) == 0 && len(only) > 0 && !strings.ContainsAny(strings.Join(only, ""), `*?[{\`) {
+		return w.named(only), nil
+	}
+	listed, err := Listed(w.env, w.v)
+	if err != nil {
+		return nil, err
+	}
+	if len(listed) == 0 && app.Sitemap == "" {
+		listed = []Page{{Page: visit.Page{Link: visit.Link{Name: "/"}}}}
+	}
+	pages := w.crawler.list(listed, w.follow)
+	if app.Sitemap == "" {
+		return pages, nil
+	}
+	links, err := sitemaps(ctx, w.env, w.v)
+	if err != nil {
+		return nil, err
+	}
+	return append(pages, w.crawler.offer("", links)...), nil
+}
+
+// named is for pages that are asked for by their whole names, which need no crawl to be found.
+func (w *Walk) named(names []string) (pages []Page) {
+	w.follow, w.whole = false, false
+	for _, name := range names {
+		if name = "/" + strings.TrimPrefix(name, "/"); !crawl.LeftOut(w.env.App.IgnorePaths, name) && w.crawler.frontier.Pass(name) {
+			pages = append(pages, Page{Page: visit.Page{Link: w.v.Named(name)}})
+		}
+	}
+	return pages
+}
+
+// viewKey starts the keys of the pairs in one browser at one viewport.
+func viewKey(b visit.Browser, viewport browser.Viewport) string {
+	return b.Name + "/" + viewport.String()
+}
+
+// tasks has the page's pairs of sites, and then those between browsers.
+func (w *Walk) tasks(page Page) []Task {
+	var sites, browsers []Task
+	name := w.env.Secrets.Text(page.Name)
+	for _, b := range w.v.Browsers {
+		for i, viewport := range w.env.App.Viewports {
+			if i > 0 && page.Explored && len(page.Steps) > 0 {
+				break
+			}
+			key := viewKey(b, viewport) + name + page.id
+			t := Task{Page: page, View: visit.View{Page: page.Page, Browser: b, Viewport: viewport}, Key: "sites/" + key, Name: name, Place: len(w.reached)}
+			if w.reached[t.Key] = true; w.reference == nil || !w.env.App.OneSite() {
+				sites = append(sites, t)
+			}
+			if w.reference != nil && b.Name != w.reference.Name {
+				t.Key, t.reference = "browsers/"+key, w.reference
+				browsers = append(browsers, t)
+			}
+		}
+	}
+	tasks := append(sites, browsers...)
+	if !w.v.Sends(page.Sign) {
+		return tasks[:min(len(tasks), 1)] // it is listed once
+	}
+	return tasks
+}
+
+// visits makes one of each task. Where browsers are compared, a page's tasks share staging's shots, and so are one visit.
+func (w *Walk) visits(pages []Page) (visits []source.Visit) {
+	for _, page := range pages {
+		tasks, size := w.tasks(page), 1
+		if w.reference != nil {
+			size = max(len(tasks), 1)
+		}
+		sent := w.v.Sends(page.Sign)
+		for tasks := range slices.Chunk(tasks, size) {
+			visits = append(visits, source.Visit{
+				Key: tasks[0].Key, Name: tasks[0].Name, Pairs: len(tasks), Leads: w.follow,
+				Alone: sent && page.Sign.Kind != action.Page, // an action that is sent has the site to itself
+				Make: func(ctx context.Context, yield source.Yield) (source.Onward, error) {
+					if sent {
+						w.env.Progress.Doing("Capturing " + tasks[0].Name)
+					}
+					return w.make(ctx, tasks, yield)
+				},
+			})
+		}
+	}
+	return visits
+}
+
+func (w *Walk) make(ctx context.Context, tasks []Task, yield source.Yield) (source.Onward, error) {
+	links, staging := make([]Links, len(tasks)), &sharedShots{}
+	var each errgroup.Group
+	each.SetLimit(len(w.v.Browsers))
+	for i, t := range tasks {
+		t.View.LinksOnly, t.staging = yield == nil, staging
+		each.Go(func() (err error) {
+			var pair result.Pair
+			if pair, links[i], err = w.take(ctx, t); err == nil && yield != nil && ctx.Err() == nil {
+				yield(i, pair)
+			}
+			return err
+		})
+	}
+	if err := cmp.Or(each.Wait(), w.v.Lost()); err != nil || !w.follow {
+		return nil, err
+	}
+	return func() (visits []source.Visit) {
+		for _, l := range links {
+			visits = append(visits, w.visits(w.crawler.offer(tasks[0].Page.Name, l))...)
+		}
+		return visits
+	}, nil
+}

@@ -1,0 +1,50 @@
+package suggest
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"pagepair/core/browser"
+	"pagepair/core/dom"
+	"pagepair/core/result"
+	"pagepair/core/zone"
+)
+
+// zoneFor ties a change to the innermost element around it that both looks can
+// name, unless that would exclude far more than what changed.
+func zoneFor(change result.Change, first, second *browser.Capture) zone.Zone {
+	css := func(b result.Box, scale float64) dom.Box {
+		return dom.Box{float64(b[0]) / scale, float64(b[1]) / scale, float64(b[2]) / scale, float64(b[3]) / scale}
+	}
+	a, b := css(change.Production, first.Scale), css(change.Staging, second.Scale)
+	var candidates []string
+	if change.Cause != nil {
+		candidates = append(candidates, change.Cause.Selector)
+	}
+	for _, target := range first.Screens[0].Elements.At((a[0]+a[2])/2, (a[1]+a[3])/2) {
+		candidates = append(candidates, target.Selector)
+	}
+	for _, selector := range candidates {
+		if covers(first.Screens[0].Elements, selector, a) && covers(second.Screens[0].Elements, selector, b) {
+			return zone.Zone{Name: "Changes by itself", Selector: selector}
+		}
+	}
+	const margin = 4 // CSS pixels, for a next value that is a little wider
+	r := image.Rect(int(a[0]), int(a[1]), int(math.Ceil(max(a[2], a[0]+b[2]-b[0]))), int(math.Ceil(max(a[3], a[1]+b[3]-b[1])))).Inset(-margin)
+	r.Min = image.Pt(max(r.Min.X, 0), max(r.Min.Y, 0))
+	return zone.Zone{Name: "Changes by itself", Rect: r}
+}
+
+// overhang is how far shadows and glyphs may reach past their element, in CSS pixels.
+const overhang = 3
+
+// covers reports whether an element that the selector matches holds the area
+// and is of about its height. An area of no height needs no element.
+func covers(elements *dom.Snapshot, selector string, area dom.Box) bool {
+	boxes, err := elements.Match(selector)
+	height := area[3] - area[1]
+	return err == nil && (height == 0 || slices.ContainsFunc(boxes, func(b dom.Box) bool {
+		return b.Covers(area, overhang) && b[3]-b[1] <= max(4*height, 320)
+	}))
+}

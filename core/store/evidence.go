@@ -1,0 +1,134 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"pagepair/core/browser"
+	"pagepair/core/markup"
+	"pagepair/core/result"
+	"pagepair/core/verdict"
+)
+
+// Keeper is a run folder or a baseline.
+type Keeper interface {
+	Put(label, ext string, data []byte) (string, error)
+}
+
+// SaveCapture stores a capture's files, and records their names in the side.
+func SaveCapture(to Keeper, page string, c *browser.Capture, side *result.Side) (err error) {
+	screens := make([]result.Screen, len(c.Screens))
+	for i, s := range c.Screens {
+		screens[i] = result.Screen{Title: s.Title, Size: s.Size}
+		if screens[i].Image, err = to.Put(page, ".png", s.PNG); err != nil {
+			return err
+		}
+		if s.Elements == nil {
+			continue
+		}
+		elements, err := json.Marshal(s.Elements)
+		if err == nil {
+			screens[i].Elements, err = to.Put(page, ".json.gz", Pack(elements))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if side.SetScreens(screens); len(c.HTML) > 0 {
+		side.HTML, err = to.Put(page, ".html.gz", Pack(c.HTML))
+	}
+	return err
+}
+
+// Capture reads back what SaveCapture stored of a page.
+func (b *Baseline) Capture(page BaselinePage) (c *browser.Capture, err error) {
+	c = &browser.Capture{URL: page.URL, Status: page.HTTPStatus, Scale: page.Scale, Rest: page.Rest, Gaps: page.Gaps, Warnings: page.Warnings}
+	for _, stored := range page.AllScreens() {
+		s, err := readScreen(b.dir, stored)
+		if err != nil {
+			return nil, err
+		}
+		if !strings.Contains(stored.Image, Digest(s.File)) {
+			return nil, fmt.Errorf("%s is not the picture that was stored; fetch it (git lfs pull) or update the baseline", stored.Image)
+		}
+		c.Screens = append(c.Screens, browser.Screen{Title: stored.Title, PNG: s.File, Size: stored.Size, Elements: s.Elements})
+	}
+	if c.Screens == nil {
+		return nil, errors.New("the baseline names no picture for this page; update the baseline")
+	}
+	c.HTML, err = readPacked(b.dir, page.HTML)
+	return c, err
+}
+
+// ReadEvidence reads all that the run folder dir has of a pair, so that it can be judged with no browser.
+func ReadEvidence(dir string, pair *result.Pair) (e verdict.Evidence, err error) {
+	for i, side := range pair.Sides() {
+		for n, stored := range side.AllScreens() {
+			var s verdict.Screen
+			if i == 1 && stored == pair.Production.Screen(n) {
+				s = e.Screens[0][n]
+			} else if s, err = readScreen(dir, stored); err != nil {
+				return e, err
+			}
+			e.Screens[i] = append(e.Screens[i], s)
+		}
+	}
+	e.Sources, err = ReadSources(dir, pair)
+	return e, err
+}
+
+// Rejudge judges a pair of the run folder dir again.
+func Rejudge(ctx context.Context, dir string, pair result.Pair, rules verdict.Rules) result.Pair {
+	e, err := ReadEvidence(dir, &pair)
+	if err != nil {
+		return verdict.Unreadable(pair, err)
+	}
+	return verdict.Judge(ctx, rules, pair, e)
+}
+
+// Inspect is Rejudge for a pair that is to be drawn.
+func Inspect(ctx context.Context, dir string, pair result.Pair, rules verdict.Rules) (*verdict.Inspection, error) {
+	e, err := ReadEvidence(dir, &pair)
+	if err != nil {
+		return nil, err
+	}
+	return verdict.Inspect(ctx, rules, pair, e)
+}
+
+func readScreen(dir string, stored result.Screen) (s verdict.Screen, err error) {
+	if s.File, err = readStored(dir, stored.Image); err == nil {
+		s.Elements, err = ReadElements(dir, stored.Elements)
+	}
+	return s, err
+}
+
+// ReadSources is ReadEvidence for the responses alone.
+func ReadSources(dir string, pair *result.Pair) (s verdict.Sources, err error) {
+	for i, side := range pair.Sides() {
+		var source []byte
+		switch {
+		case side.HTML == "":
+			continue
+		case dir == "":
+			s[i], err = markup.ReadFile(side.HTML)
+		default:
+			source, err = readPacked(dir, side.HTML)
+			s[i] = markup.Captured(source, side.ContentType)
+		}
+		if err != nil {
+			return s, err
+		}
+		s[i].Base, s[i].Filtered = side.Base, map[result.Oracle]string{}
+		for oracle, name := range side.Filtered {
+			output, err := readPacked(dir, name)
+			if err != nil {
+				return s, err
+			}
+			s[i].Filtered[oracle] = string(output)
+		}
+	}
+	return s, nil
+}

@@ -1,0 +1,134 @@
+// Package verdict says whether a pair passes, from the rules that hold for it and
+// the evidence of both sides. It does no I/O, so the window and the command line
+// cannot disagree.
+//
+// Arrive rules on what came back, once. Judge then asks the oracles, and can be
+// repeated under other rules. Settle alone gives a pair its status, and Conclude a run.
+package verdict
+
+import (
+	"cmp"
+	"encoding/json"
+	"regexp"
+	"slices"
+
+	"pagepair/core/pixeldiff"
+	"pagepair/core/probe"
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/zone"
+)
+
+// Rules are all the settings that bear on one pair's verdict.
+type Rules struct {
+	// Deciding are the oracles whose changes fail the pair, and HTML those that read its source.
+	Deciding, HTML []result.Oracle
+
+	Algorithm   probe.Algorithm
+	Seed        uint64
+	Budget      int
+	Tolerance   pixeldiff.Tolerance
+	LayoutSlack int
+
+	// Exclude and Include are all of the project's zones, so that a comparison can
+	// number them. Name and Width pick those that apply.
+	Exclude, Include []zone.Zone
+	Name             string
+	Width            int
+
+	Hide, Attributes []string
+	IgnoreText       []*regexp.Regexp
+}
+
+// Rulebook is a project's rules for any pair.
+type Rulebook struct {
+	app       project.App
+	shared    Rules
+	oraclesOf map[string][]result.Oracle // by item
+}
+
+// NewRulebook reads the rules from a project as it is written, with or without its defaults.
+func NewRulebook(app project.App) *Rulebook {
+	app = app.WithDefaults()
+	b := &Rulebook{app: app, oraclesOf: map[string][]result.Oracle{}, shared: Rules{
+		HTML:      slices.DeleteFunc(app.AllOracles(), func(o result.Oracle) bool { return !o.ReadsSource() }),
+		Algorithm: probe.Algorithm(app.Algorithm), Seed: app.Seed, Budget: app.Budget, Tolerance: pixeldiff.Tolerance(app.Tolerance),
+		LayoutSlack: app.LayoutSlack, Exclude: app.Exclude, Include: app.Include, Hide: app.Hide, Attributes: app.Attributes,
+	}}
+	for _, text := range app.IgnoreText {
+		if pattern, err := regexp.Compile(text); err == nil { // the project's check names a bad one
+			b.shared.IgnoreText = append(b.shared.IgnoreText, pattern)
+		}
+	}
+	if slices.ContainsFunc(app.Pages, func(page project.Page) bool { return len(page.Oracles) > 0 }) {
+		for i, item := range app.Items() {
+			b.oraclesOf[item] = app.Pages[i].Oracles
+		}
+	}
+	return b
+}
+
+// For gives the rules of one pair.
+func (b *Rulebook) For(pair *result.Pair) Rules {
+	r := b.shared
+	r.Name, r.Width = pair.Name, pair.Width()
+	deciders := project.App{Oracles: b.app.Oracles, CustomOracles: b.app.CustomOracles}
+	if own := b.oraclesOf[pair.Item]; len(own) > 0 {
+		deciders.Oracles = own
+	}
+	for _, oracle := range append([]result.Oracle{result.Pixels, result.Layout, result.Path}, r.HTML...) {
+		if deciders.Decides(pair.Kind, oracle) {
+			r.Deciding = append(r.Deciding, oracle)
+		}
+	}
+	if pair.Kind == result.Browsers {
+		r.LayoutSlack = cmp.Or(b.app.CrossBrowser.Slack, r.LayoutSlack)
+	}
+	return r
+}
+
+// RulesFor is a Rulebook's For, for one pair only.
+func RulesFor(app project.App, pair *result.Pair) Rules { return NewRulebook(app).For(pair) }
+
+// WithRules is app with another project's rules: the settings that need no new
+// capture. Hide and the custom oracles do need one.
+func WithRules(app, from project.App) project.App {
+	app.Algorithm, app.Seed, app.Budget, app.Tolerance = from.Algorithm, from.Seed, from.Budget, from.Tolerance
+	app.Attributes, app.IgnoreText = from.Attributes, from.IgnoreText
+	app.LayoutSlack, app.CrossBrowser.Slack = from.LayoutSlack, from.CrossBrowser.Slack
+	app.Oracles, app.Exclude, app.Include = from.Oracles, from.Exclude, from.Include
+	return app
+}
+
+// Key is equal for rules that give the pair the same verdict.
+type Key string
+
+// Key spells every field, so that none can be forgotten.
+func (r Rules) Key() Key {
+	r.Exclude, r.Include, r.Name = r.applying(r.Exclude), r.applying(r.Include), ""
+	spelled, _ := json.Marshal(r) // plain data always marshals
+	return Key(spelled)
+}
+
+// Decides reports whether an oracle's changes fail the pair. The others only inform.
+func (r Rules) Decides(oracle result.Oracle) bool { return slices.Contains(r.Deciding, oracle) }
+
+// applying lists the zones that apply, without their names and scopes.
+func (r Rules) applying(zones []zone.Zone) (list []zone.Zone) {
+	for _, z := range zones {
+		if z.AppliesTo(r.Name, r.Width) {
+			z.Name, z.Paths, z.Widths = "", nil, nil
+			list = append(list, z)
+		}
+	}
+	return list
+}
+
+func (r Rules) selectors(zones []zone.Zone) (list []string) {
+	for _, z := range r.applying(zones) {
+		if z.Selector != "" {
+			list = append(list, z.Selector)
+		}
+	}
+	return list
+}

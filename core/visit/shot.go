@@ -1,0 +1,102 @@
+package visit
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"pagepair/core/browser"
+	"pagepair/core/result"
+	"pagepair/core/secret"
+	"pagepair/core/verdict"
+)
+
+// Page is one state of the site to look at.
+type Page struct {
+	// Link has its name and, unless the user wrote that, what the rule takes it for.
+	Link
+	Steps []browser.Step
+	// Found is set for a page that a link or sitemap led to.
+	Found bool
+	// Explored is set if exploring made the steps, and Surveyed if it asks what the page offers.
+	Explored, Surveyed bool
+}
+
+// View is a page in one browser at one viewport.
+type View struct {
+	Page     Page
+	Browser  Browser
+	Viewport browser.Viewport
+	// LinksOnly is set for a page that is visited only for its links.
+	LinksOnly bool
+}
+
+// Shot is what came of looking at a view on one side.
+type Shot struct {
+	Arrival verdict.Arrival
+	// Capture is nil unless the page came.
+	Capture *browser.Capture
+	Links   []Link
+	// Borrowed names its style sheets and scripts that redirect to the other side.
+	Borrowed []string
+	Guarded  Guarded
+}
+
+// Failed is the shot of a side that gave no page.
+func Failed(err error) Shot {
+	fate := verdict.Failed
+	if errors.Is(err, browser.ErrUnsupported) {
+		fate = verdict.Unsupported
+	} else if errors.Is(err, browser.ErrDownload) {
+		fate = verdict.Download
+	}
+	return Shot{Arrival: verdict.Arrival{Fate: fate, Why: err.Error()}}
+}
+
+// Shoot looks at a view on one side, unless the rule holds it back there.
+func (v *Visitor) Shoot(ctx context.Context, s *Site, view View) Shot {
+	page := view.Page
+	if !page.Sign.Allowed(s.Writes, false) {
+		return Shot{Arrival: v.Held(page.Link, verdict.HeldBack), Guarded: Guarded{Action: &page.Link}}
+	}
+	request := v.o.Request(s, page.Name, view.Viewport)
+	request.Steps, request.LinksOnly = page.Steps, view.LinksOnly
+	g := v.guard(s, page, &request)
+	c, err := v.capture(ctx, view.Browser, request)
+	// A base typed as /v2 may mean that page or the folder /v2/.
+	if where, query, _ := strings.Cut(request.URL, "?"); err == nil && c.Status == http.StatusNotFound && page.Name == "/" && !strings.HasSuffix(where, "/") {
+		request.URL = strings.TrimSuffix(where+"/?"+query, "?")
+		if folder, err := v.capture(ctx, view.Browser, request); err == nil && folder.Status < 400 {
+			c = folder
+		}
+	}
+	seen, onward := g.report(c)
+	if onward != nil {
+		return Shot{Arrival: v.Held(*onward, verdict.LedToHeld), Guarded: Guarded{Action: onward}}
+	} else if err != nil {
+		return Failed(v.o.Secrets.With(secret.InText(err.Error())...).Error(err))
+	}
+	shot := v.admit(s, page.Name, c)
+	shot.Guarded, shot.Arrival.Blocked = seen, seen.Blocked
+	return shot
+}
+
+// Describe records in a side all of the shot but its files.
+func (s Shot) Describe(side *result.Side) {
+	if c := s.Capture; c != nil {
+		side.URL, side.HTTPStatus, side.Ended = c.URL, c.Status, s.Arrival.Ended
+		side.Size, side.Scale, side.Rest = c.Screens[0].Size, c.Scale, c.Rest
+		side.Borrowed, side.Gaps, side.Warnings = s.Borrowed, c.Gaps, c.Warnings
+	}
+}
+
+// Screens are the shot's, as the oracles take them.
+func (s Shot) Screens() (screens []verdict.Screen) {
+	if s.Capture != nil {
+		for _, screen := range s.Capture.Screens {
+			screens = append(screens, verdict.Screen{File: screen.PNG, Elements: screen.Elements})
+		}
+	}
+	return screens
+}
