@@ -13,7 +13,10 @@ TSC := $(TOOLS)/typescript-5.9.3/node_modules/.bin/tsc
 # The page's scripts that have types. The numbered ones have none.
 TYPED_SCRIPTS := $(wildcard capture/page/[a-z]*.js) capture/page/scope.d.ts
 
-.PHONY: test-browsers package run build static test test-grid lint cross clean
+# Those with work on several goroutines.
+CONCURRENT := ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./ui/model
+
+.PHONY: quick test-browsers package run build static test test-grid lint cross clean
 
 # Opens the demo. With no display it prints the demo's result, which the static
 # binary can do without the minutes that the window's first build takes.
@@ -36,11 +39,16 @@ build:
 static:
 	CGO_ENABLED=0 go build -o bin/pagepair-cli$(EXE) .
 
+# Every test that needs no browser and no display. It installs nothing.
+quick:
+	CGO_ENABLED=0 go test -short $$(go list ./... | grep -v -e /capture/conformance -e /ui/desktop)
+
 test: $(ACTIONLINT)
 	@scripts/need window browser tests
 	$(MAKE) build static lint cross
 	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -timeout 40m ./...
 	CGO_ENABLED=1 go test ./ui/desktop
+	CGO_ENABLED=1 go test -short -race $(CONCURRENT)
 
 # Every capture test in every browser. "make test" gives each but Chromium a third of the long tables.
 test-browsers:

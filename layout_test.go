@@ -22,10 +22,29 @@ type importRule struct {
 	testsToo     bool
 }
 
+var comparing = []string{"core/compare", "core/pixeldiff", "core/probe", "core/dom", "core/cause", "core/layout", "core/markup"}
+
+func packagesIn(folders []string) (paths []string) {
+	for _, folder := range folders {
+		paths = append(paths, "pagepair/"+folder)
+	}
+	return paths
+}
+
 var importRules = []importRule{
 	{why: "imports point to core", from: []string{"core", "assets"}, to: []string{"pagepair/ui", "pagepair/capture"}},
 	{why: "capture knows no interface", from: []string{"capture"}, to: []string{"pagepair/ui"}},
 	{why: "the result types import nothing of ours", from: []string{"core/result"}, to: []string{"pagepair"}},
+	{why: "a verdict needs no I/O", from: []string{"core/verdict", "core/compare"}, to: []string{"os", "io/fs", "path/filepath", "pagepair/core/store", "pagepair/core/atomicfile"}},
+	{why: "data goes one way: comparing knows no verdict", from: comparing, to: []string{"pagepair/core/verdict", "pagepair/core/project", "pagepair/core/browser"}},
+	{why: "the snapshot knows neither of its users", from: []string{"core/dom"}, to: []string{"pagepair/core/cause", "pagepair/core/layout"}},
+	{why: "causes are apart from the layout check", from: []string{"core/cause"}, to: []string{"pagepair/core/layout"}},
+	{why: "the layout check is apart from causes", from: []string{"core/layout"}, to: []string{"pagepair/core/cause"}},
+	{why: "only sources visit", from: []string{"."}, except: []string{"core/source", "core/run"}, to: []string{"pagepair/core/visit"}},
+	{why: "only the run drives sources", from: []string{"core", "capture"}, except: []string{"core/source", "core/run"}, to: []string{"pagepair/core/source"}},
+	{why: "nothing that is driven knows the run", from: []string{"core", "capture"}, to: []string{"pagepair/core/run"}},
+	{why: "the run only drives", from: []string{"core/run"}, to: append([]string{"pagepair/core/picture", "pagepair/core/crawl", "pagepair/core/action"}, packagesIn(comparing)...)},
+	{why: "the fake browser is for tests", from: []string{"."}, to: []string{"pagepair/core/browser/fake"}},
 	{why: "only the window uses Fyne", from: []string{"core", "capture", "assets", "ui/cli", "ui/model"}, to: []string{"fyne.io"}, testsToo: true},
 	{why: "only capture/chromium uses rod", from: []string{"."}, except: []string{"capture/chromium"}, to: []string{"github.com/go-rod"}, testsToo: true},
 	{why: "Fyne's driver needs cgo", from: []string{"."}, except: []string{"ui/desktop/desktop.go"}, to: []string{"fyne.io/fyne/v2/app"}, testsToo: true},
@@ -75,6 +94,11 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		"core/result/pair.go":   "pagepair/core/zone",
 		"core/dom/tree_test.go": "fyne.io/fyne/v2",
 		"capture/tab.go":        "github.com/go-rod/rod/lib/proto",
+		"core/verdict/judge.go": "os/exec",
+		"core/compare/pair.go":  "pagepair/core/verdict",
+		"core/report/html.go":   "pagepair/core/run",
+		"core/store/merge.go":   "pagepair/core/source/pages",
+		"core/run/drive.go":     "pagepair/core/compare",
 		"ui/cli/cli.go":         "pagepair/ui/control",
 		"ui/window.go":          "fyne.io/fyne/v2/app",
 	} {

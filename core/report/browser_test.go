@@ -56,6 +56,9 @@ func drive(t *testing.T, chrome browser.Browser, dir string, r *result.Run, step
 }
 
 func TestTheReportByKeyboard(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
 	chrome, err := capture.NewLauncher().Launch(t.Context(), browser.Choice{Name: "chrome"})
 	if _, missing := errors.AsType[*child.MissingError](err); missing && os.Getenv("CI") == "" {
 		t.Skip(err)

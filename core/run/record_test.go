@@ -25,6 +25,9 @@ import (
 
 func needChrome(t *testing.T) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
 	if _, err := chromium.Find("chrome"); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}

@@ -42,23 +42,23 @@ func findEnds(pair *result.Pair) {
 	}
 }
 
-// findItems gives the pairs of one name and title, in each browser and viewport, the items that have those, in turn.
+// findItems goes by the ends of the pairs' keys.
 func findItems(pairs []*result.Pair, app project.App) {
-	items, bases := map[[2]string][]string{}, crawl.Bases(app.URL, app.StagingURL)
-	for i, item := range app.Items() {
-		name, _ := crawl.Listed(app.Pages[i].Path, bases...)
-		items[[2]string{name, app.Pages[i].Name}] = append(items[[2]string{name, app.Pages[i].Name}], item)
+	bases, names := crawl.Bases(app.URL, app.StagingURL), make([]string, len(app.Pages))
+	for i, page := range app.Pages {
+		names[i], _ = crawl.Listed(page.Path, bases...)
 	}
-	taken := map[[3]string]int{}
+	items, ids := app.Items(), PageIDs(app.Pages, names)
 	for _, pair := range pairs {
-		parts := strings.SplitN(pair.Key, "/", 4) // sites, the browser, the viewport, the page
-		if pair.Kind != result.Sites || len(parts) < 4 {
-			continue
+		_, id, _ := strings.Cut(pair.Key, pair.Name+" ~")
+		for i, page := range app.Pages {
+			if pair.Kind != result.Sites || names[i] != pair.Name || page.Name != pair.Title {
+				continue
+			}
+			// A password among the steps was concealed since the key was made of them.
+			if strings.TrimPrefix(ids[i], " ~") == id || pair.Item == "" && id != "" && len(page.Steps) > 0 {
+				pair.Item = items[i]
+			}
 		}
-		view := [3]string{pair.Name, pair.Title, parts[1] + "/" + parts[2]}
-		if own := items[[2]string{pair.Name, pair.Title}]; taken[view] < len(own) {
-			pair.Item = own[taken[view]]
-		}
-		taken[view]++
 	}
 }

@@ -55,6 +55,9 @@ func need(t *testing.T, programs ...string) {
 
 func needChromium(t *testing.T) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
 	need(t, os.Getenv("PAGEPAIR_CHROME"), "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
 }
 

@@ -180,6 +180,9 @@ func TestAReplayAsksForItsPasswordBeforeItSendsAnything(t *testing.T) {
 }
 
 func TestRenderingRunsNoScriptAndFetchesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("the page fetched %s", r.URL) }))
 	defer server.Close()
 	page := strings.ReplaceAll(`<link rel=stylesheet href=@/a><style>@import "@/b"; p {background: url(@/c)}</style><img src=@/d><iframe src=@/e></iframe>

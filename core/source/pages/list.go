@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 
 	"pagepair/core/action"
 	"pagepair/core/crawl"
@@ -25,30 +25,23 @@ type Page struct {
 
 func found(l visit.Link) Page { return Page{Page: visit.Page{Link: l, Found: true}} }
 
-// Listed returns the pages of onlytest. A page with steps is known by its name,
-// or else by its steps, so that its key survives a reordering of the list.
-func Listed(env *source.Env, v *visit.Visitor) ([]Page, error) {
-	var pages []Page
-	count, items := map[string]int{}, env.Written.Items()
-	for i, written := range env.App.Pages {
-		name, err := crawl.Listed(written.Path, v.Bases...)
+// Listed returns the pages of onlytest.
+func Listed(env *source.Env, v *visit.Visitor) (pages []Page, err error) {
+	// A key is made of the steps as they are written, and of the name and title with no secret in them.
+	keyed, names, items := slices.Clone(env.Written.Pages), make([]string, len(env.App.Pages)), env.Written.Items()
+	for i, listed := range env.App.Pages {
+		name, err := crawl.Listed(listed.Path, v.Bases...)
 		if err != nil {
 			return nil, err
 		}
-		page := Page{
-			Page:  visit.Page{Link: v.Named(name), Steps: written.Steps, Explored: written.Explored},
-			Title: env.Secrets.Text(written.Name), Item: items[i], Status: written.Status,
-		}
-		if len(page.Steps) > 0 && page.Title != "" {
-			page.id = " ~" + page.Title
-		} else if len(page.Steps) > 0 {
-			page.id = " ~" + store.Digest(fmt.Appendf(nil, "%q", env.Written.Pages[i].Steps))[:8]
-		}
-		identity := env.Secrets.Text(name) + page.id
-		if count[identity]++; count[identity] > 1 {
-			page.id += " ~" + strconv.Itoa(count[identity])
-		}
-		pages = append(pages, page)
+		names[i], keyed[i].Name = env.Secrets.Text(name), env.Secrets.Text(listed.Name)
+		pages = append(pages, Page{
+			Page:  visit.Page{Link: v.Named(name), Steps: listed.Steps, Explored: listed.Explored},
+			Title: keyed[i].Name, Item: items[i], Status: listed.Status,
+		})
+	}
+	for i, id := range store.PageIDs(keyed, names) {
+		pages[i].id = id
 	}
 	return pages, nil
 }

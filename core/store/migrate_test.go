@@ -1,0 +1,44 @@
+package store_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"pagepair/core/result"
+	"pagepair/core/store"
+	"pagepair/core/verdict"
+)
+
+func TestReleaseOnesShardsMergeAndAreJudgedAgain(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "merged")
+	run, err := store.Merge(t.Context(), []string{"testdata/release-1/shard-2", "testdata/release-1/shard-1"}, out, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder, err := store.Open(out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	app, err := folder.Settings()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, pair := range run.Pairs {
+		again := store.Rejudge(t.Context(), out, pair, verdict.RulesFor(app, &pair))
+		line := fmt.Sprint(pair.Name, " ", pair.Status, " ", again.Status)
+		for _, c := range again.Changes {
+			if c.Oracle == result.Path {
+				line += " " + c.ID
+			}
+		}
+		got = append(got, line)
+	}
+	// Release 1 judged the second item by the first one's oracles.
+	if diff := cmp.Diff([]string{"/ same same", "/ same different", "/dead skipped skipped", "/moved different different 161da88fb7848770"}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
