@@ -12,8 +12,14 @@ import (
 // and staging's files, and the frames are theirs. Where both are in one colour
 // space, which is sRGB unless a file says otherwise, it does nothing. Otherwise it
 // converts both in place, and the frames then no longer match their files. After
-// an error they are as they were.
+// an error they must not be compared.
 func Reconcile(a, b []byte, framesA, framesB []*image.NRGBA) (converted bool, err error) {
+	// A damaged profile's tables may fail at a colour that no probe has tried.
+	defer func() {
+		if cause := recover(); cause != nil {
+			converted, err = false, fmt.Errorf("a colour profile cannot be applied (%v); save both pictures with the same profile", cause)
+		}
+	}()
 	tagsA, tagsB := tagsOf(a), tagsOf(b)
 	// Each page of a TIFF has its own tag.
 	pairAt := func(i int) [2]colourTag {
