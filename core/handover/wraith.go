@@ -2,6 +2,7 @@ package handover
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -20,7 +21,9 @@ const defaultHeight = 900
 func (im *importer) wraith(config settings, dir string) error {
 	if name := take[string](config, "imports"); name != "" {
 		shared, err := readConfig(filepath.Join(dir, name))
-		if err != nil {
+		if err != nil && !config.has("domains") {
+			return fmt.Errorf("it has no domains of its own, and imports %s: %w", name, err)
+		} else if err != nil {
 			im.note("", "imports %s: %v", name, err)
 		}
 		for key, value := range shared {
