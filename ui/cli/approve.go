@@ -73,6 +73,9 @@ the pages where the run showed it. With no flags, lists the open changes and the
 }
 
 func (f *approveFlags) carryOut(r *review) error {
+	if len(r.run.Pairs) == 0 && r.run.Error != "" {
+		return fmt.Errorf("the run in %s compared nothing (%s); run the project again first", r.path, r.run.Error)
+	}
 	if f.prune && r.kinship != store.Own {
 		return fmt.Errorf("the run in %s was made with other settings than %s has, so it cannot tell which decisions are stale; run the project again first", r.path, r.doc.Path)
 	}
@@ -130,7 +133,17 @@ func (f *approveFlags) decide(r *review) (done approveOutcome, err error) {
 		verdict, done.verb = "", "Reopened"
 	}
 	var decisions []store.Decision
-	for _, g := range done.groups {
+	for i := range done.groups {
+		g := &done.groups[i]
+		if f.undo {
+			g.Keys = slices.DeleteFunc(g.Keys, func(key string) bool {
+				_, decided := r.approvals.Lookup(g.Change.ID, key)
+				return !decided
+			})
+		}
+		if len(g.Keys) == 0 {
+			return done, fmt.Errorf("change %s has no decision on those pages, so there is none to withdraw", g.Change.ID)
+		}
 		decisions = append(decisions, store.Decision{ID: g.Change.ID, Keys: g.Keys, Verdict: verdict, Description: report.Describe(g.Change), Note: f.note, By: f.by})
 	}
 	if done.approvals = r.approvals.Decide(decisions...); f.prune {
@@ -165,7 +178,9 @@ func (f *approveFlags) choose(run *result.Run) ([]result.Group, error) {
 		case len(matches) == 0:
 			return nil, fmt.Errorf(`the run has no change %q on those pages; "pagepair approve PROJECT" lists the ids`, id)
 		}
-		chosen = append(chosen, matches[0])
+		if !slices.ContainsFunc(chosen, func(g result.Group) bool { return g.Change.ID == matches[0].Change.ID }) {
+			chosen = append(chosen, matches[0])
+		}
 	}
 	return chosen, nil
 }
