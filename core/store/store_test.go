@@ -78,13 +78,16 @@ func FuzzApprovalsReadBackAsTheyWereSaved(f *testing.F) {
 	f.Add(append([]byte("# above\n"), bytes.ReplaceAll(seed, []byte("\n9f"), []byte("\n# why\n9f"))...))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		again := func() ([]byte, error) {
-			// Deciding and withdrawing writes the file anew.
+			// Deciding and pruning writes the file anew.
 			passing := accepted("0", "passing")
 			if err := decide(path, passing); err != nil {
 				return nil, err
 			}
-			passing.Verdict = ""
-			must(t, decide(path, passing))
+			_, err := store.UpdateApprovals(path, func(now *store.Approvals) *store.Approvals {
+				pruned, _ := now.Prune(&result.Run{Pairs: []result.Pair{{Key: "passing", Status: result.Same}}})
+				return pruned
+			})
+			must(t, err)
 			return os.ReadFile(path)
 		}
 		must(t, os.WriteFile(path, data, 0o600))
