@@ -178,7 +178,7 @@ func (t *tab) roundOfFrames(ctx context.Context, frames []engine.Frame, o order)
 func (t *tab) awaitedLoads(a engine.Activity, hopeless []string) []string {
 	var names []string
 	for _, l := range a.Loads {
-		patience, name := t.budget.load(), "the "+l.Kind+" "+l.URL
+		patience, name := t.budget.load(), "the "+string(l.Kind)+" "+l.URL
 		if slices.Contains(hopeless, l.URL) {
 			patience /= 8
 		}

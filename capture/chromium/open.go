@@ -21,7 +21,7 @@ func (c *chromium) Open(ctx context.Context, setup engine.Setup) (engine.Tab, er
 	if err != nil {
 		return nil, err
 	}
-	t := &tab{browser: c, site: setup.Site, allow: setup.Allow, confirming: setup.Confirming, profile: profile.BrowserContextID, loading: engine.Loading{Loads: map[string]engine.Load{}}, challenged: map[proto.FetchRequestID]bool{}}
+	t := &tab{browser: c, site: setup.Site, allow: setup.Allow, confirming: setup.Confirming, profile: profile.BrowserContextID, challenged: map[proto.FetchRequestID]bool{}}
 	t.alive, t.end = context.WithCancelCause(c.alive)
 	if err = t.attach(ctx); err == nil {
 		err = t.prepare(ctx, setup)
@@ -44,6 +44,7 @@ func (t *tab) attach(ctx context.Context) error {
 		return err
 	}
 	t.session, t.top = string(attached.SessionID), proto.PageFrameID(target.TargetID)
+	t.tracker = engine.NewTracker(t.alive, t.end, string(t.top))
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.tabs[t.session] = t

@@ -21,6 +21,7 @@ type tab struct {
 	profile proto.BrowserBrowserContextID
 	session string
 	top     proto.PageFrameID
+	tracker *engine.Tracker
 	// alive ends with the reason why the tab can no longer be used.
 	alive context.Context
 	end   context.CancelCauseFunc
@@ -29,7 +30,6 @@ type tab struct {
 	confirming func()
 
 	mu         sync.Mutex
-	loading    engine.Loading
 	challenged map[proto.FetchRequestID]bool
 }
 
@@ -78,10 +78,7 @@ func (t *tab) Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error) {
 }
 
 func (t *tab) Source(ctx context.Context) ([]byte, error) {
-	t.mu.Lock()
-	id := t.loading.Shown.Request
-	t.mu.Unlock()
-	body, err := proto.NetworkGetResponseBody{RequestID: proto.NetworkRequestID(id)}.Call(t.in(ctx))
+	body, err := proto.NetworkGetResponseBody{RequestID: proto.NetworkRequestID(t.tracker.ShownRequest())}.Call(t.in(ctx))
 	if err != nil {
 		return nil, err
 	}

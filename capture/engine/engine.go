@@ -128,12 +128,22 @@ type Activity struct {
 
 // Load is a request in flight.
 type Load struct {
-	Kind    string // such as "image"
+	Kind    Kind
 	URL     string
 	Started time.Time
-	// Frame and Navigation are the engine's own ids of what the request belongs to.
-	Frame, Navigation string
 }
+
+// Kind is what a request is for, as messages call it.
+type Kind string
+
+// The kinds of request that change how a page looks when they end.
+const (
+	Document   Kind = "frame"
+	StyleSheet Kind = "style sheet"
+	Script     Kind = "script"
+	Image      Kind = "image"
+	Font       Kind = "font"
+)
 
 // Key is one key, with the modifiers that are held while it is pressed.
 type Key struct {

@@ -102,9 +102,10 @@ func (b *bidiSession) open(ctx context.Context, setup engine.Setup) (page, error
 	}
 	t := &bidiTab{
 		browser: b, site: setup.Site, user: user, top: top.Context, allow: setup.Allow, confirming: setup.Confirming,
-		loading: engine.Loading{Loads: map[string]engine.Load{}}, challenged: map[string]bool{}, cookiePorts: map[string]int{},
+		challenged: map[string]bool{}, cookiePorts: map[string]int{},
 	}
 	t.alive, t.end = context.WithCancelCause(b.alive)
+	t.tracker = engine.NewTracker(t.alive, t.end, t.top)
 	b.listen(t.handle)
 	if err = t.prepare(ctx, setup); err == nil && !b.visible {
 		err = t.emulate(ctx, setup)

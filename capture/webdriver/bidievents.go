@@ -2,14 +2,10 @@ package webdriver
 
 import (
 	"encoding/json"
-	"maps"
-	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"pagepair/capture/engine"
-	"pagepair/core/browser"
 )
 
 type header struct {
@@ -33,108 +29,77 @@ type event struct {
 	}
 }
 
-// loadKinds are the destinations of requests that change how a page looks when they end.
-var loadKinds = map[string]string{"iframe": "frame", "frame": "frame", "document": "frame", "style": "style sheet", "script": "script", "image": "image", "font": "font"}
+// kinds are by a request's destination.
+var kinds = map[string]engine.Kind{
+	"iframe": engine.Document, "frame": engine.Document, "document": engine.Document,
+	"style": engine.StyleSheet, "script": engine.Script, "image": engine.Image, "font": engine.Font,
+}
 
+// handle gets the events of all of the browser's tabs.
 func (t *bidiTab) handle(method string, params json.RawMessage) {
 	var e event
 	_ = json.Unmarshal(params, &e) // a field of another type, in an event that is not read, stays zero
 	if e.IsBlocked {
 		go t.release(method, &e)
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	ours := func(context string) bool {
-		return context == t.top || slices.Contains(t.loading.Frames, engine.Frame(context))
-	}
+	top := e.Context == t.top
 	switch {
-	case method == "browsingContext.contextCreated" && ours(e.Parent):
-		t.loading.Frames = append(t.loading.Frames, engine.Frame(e.Context))
+	case strings.HasPrefix(method, "network."):
+		t.handleNetwork(method, &e)
 	case method == "browsingContext.userPromptOpened" && e.Type == "confirm" && t.allow != nil:
 		t.confirming()
-	case strings.HasPrefix(method, "network."):
-		t.handleNetwork(method, &e, ours(e.Context))
-	case e.Context == t.top:
-		t.handleTop(method, &e)
-	case method == "browsingContext.contextDestroyed":
-		t.loading.Frames = slices.DeleteFunc(t.loading.Frames, func(f engine.Frame) bool { return f == engine.Frame(e.Context) })
-		maps.DeleteFunc(t.loading.Loads, func(_ string, l engine.Load) bool { return l.Frame == e.Context })
-	case method == "browsingContext.navigationCommitted":
-		maps.DeleteFunc(t.loading.Loads, func(_ string, l engine.Load) bool { return l.Frame == e.Context && l.Navigation == "" })
-	}
-}
-
-func (t *bidiTab) handleTop(method string, e *event) {
-	awaited := t.loading.Coming.Request != "" && e.Navigation == t.loading.Coming.Navigation
-	switch method {
-	case "browsingContext.contextDestroyed":
+	case method == "browsingContext.contextCreated" && t.tracker.HasFrame(e.Parent):
+		t.tracker.FrameAttached(e.Context, engine.Frame(e.Context))
+	case method == "browsingContext.contextDestroyed" && top:
 		t.end(engine.ErrCrashed)
-	case "browsingContext.navigationCommitted":
-		if awaited {
-			t.loading.Shown, t.loading.Coming, t.loading.Frames = t.loading.Coming, engine.Document{}, nil
-			clear(t.loading.Loads)
-		}
-	case "browsingContext.domContentLoaded": // in browsers that do not tell of the commit
-		if awaited {
-			t.loading.Shown, t.loading.Coming = t.loading.Coming, engine.Document{}
-		}
-	case "browsingContext.downloadWillBegin":
-		t.loading.Coming, t.dropped = engine.Document{}, browser.ErrDownload
+	case method == "browsingContext.contextDestroyed":
+		t.tracker.FrameDetached(e.Context)
+	case method == "browsingContext.navigationCommitted":
+		t.tracker.Committed(e.Context, e.Navigation, "")
+	case method == "browsingContext.domContentLoaded" && top:
+		t.tracker.Parsed(e.Navigation)
+	case method == "browsingContext.downloadWillBegin" && top:
+		t.tracker.DownloadBegan()
 	}
 }
 
-func (t *bidiTab) handleNetwork(method string, e *event, ours bool) {
+func (t *bidiTab) handleNetwork(method string, e *event) {
 	id := e.Request.ID
-	doc := t.loading.Document(id)
 	switch method {
 	case "network.beforeRequestSent":
-		kind := loadKinds[e.Request.Destination]
-		if e.Navigation != "" {
-			kind = "frame"
-		}
-		if !ours || !strings.HasPrefix(e.Request.URL, "http") {
-			return
-		} else if e.Context == t.top && e.Navigation != "" {
-			t.loading.Coming = engine.Document{Request: id, Navigation: e.Navigation, URL: e.Request.URL}
-		} else if kind != "" {
-			t.loading.Loads[id] = engine.Load{Kind: kind, URL: e.Request.URL, Started: time.Now(), Frame: e.Context, Navigation: e.Navigation}
+		if t.tracker.HasFrame(e.Context) && strings.HasPrefix(e.Request.URL, "http") {
+			t.tracker.Started(engine.Request{ID: id, URL: e.Request.URL, Kind: e.kind(), Frame: e.Context, Navigation: e.Navigation})
 		}
 	case "network.responseStarted", "network.authRequired":
 		t.noteCookies(e)
-		if doc.Status = e.Response.Status; doc == &t.loading.Coming && (doc.Status == http.StatusNoContent || doc.Status == http.StatusResetContent) {
-			t.loading.Coming, t.dropped = engine.Document{}, browser.ErrDownload // nothing to show either
-		}
+		t.tracker.Answered(id, e.Response.Status)
 	case "network.responseCompleted":
-		if doc.Status = e.Response.Status; doc.Request != "" && e.Response.Content.Size > browser.MaxHTML {
-			t.end(engine.ErrTooLarge)
-		}
-		// A redirect goes on under the same id.
-		if redirected := e.Response.Status/100 == 3 && slices.ContainsFunc(e.Response.Headers, func(h header) bool { return strings.EqualFold(h.Name, "Location") }); !redirected {
-			delete(t.loading.Loads, id)
-			doc.Whole = true
+		t.tracker.Answered(id, e.Response.Status)
+		t.tracker.Received(id, e.Response.Content.Size)
+		if !e.redirects() {
+			t.tracker.Finished(id)
 		}
 	case "network.fetchError":
-		delete(t.loading.Loads, id)
-		if doc.Whole = true; doc == &t.loading.Coming {
-			t.noteFailure(e.ErrorText)
+		if strings.Contains(e.ErrorText, "ABORT") || strings.Contains(e.ErrorText, "ERR_FAILED") && t.refused.Load() { // also a download
+			t.tracker.Cancelled(id)
+		} else {
+			t.tracker.Failed(id, e.ErrorText)
+			t.tracker.ErrorPageShown(id)
 		}
 	}
 }
 
-// noteFailure ends a navigation that brought no document.
-func (t *bidiTab) noteFailure(text string) {
-	doc := t.loading.Coming
-	t.loading.Coming = engine.Document{}
-	if strings.Contains(text, "ABORT") || strings.Contains(text, "ERR_FAILED") && t.refused.Load() { // a download or a cancelled navigation: the page stays
-		t.dropped = browser.ErrDownload
-		return
+// kind is what an event's request is for.
+func (e *event) kind() engine.Kind {
+	if e.Navigation != "" {
+		return engine.Document
 	}
-	doc.Failed, doc.Err = doc.URL, engine.LoadError(text)
-	t.loading.Shown = doc
+	return kinds[e.Request.Destination]
 }
 
-func (t *bidiTab) Activity() engine.Activity {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.loading.Activity(t.alive)
+// redirects reports whether an event's response sends its request on.
+func (e *event) redirects() bool {
+	return e.Response.Status/100 == 3 && slices.ContainsFunc(e.Response.Headers, func(h header) bool { return strings.EqualFold(h.Name, "Location") })
 }
+
+func (t *bidiTab) Activity() engine.Activity { return t.tracker.Activity() }

@@ -20,6 +20,7 @@ type bidiTab struct {
 	site       browser.Site
 	user       ofUserContext
 	top        string
+	tracker    *engine.Tracker
 	allow      func(browser.Outgoing) bool
 	confirming func()
 	// These are empty if they were not added.
@@ -36,8 +37,6 @@ type bidiTab struct {
 	hung atomic.Bool
 
 	mu         sync.Mutex
-	loading    engine.Loading
-	dropped    error // why the last navigation showed nothing
 	challenged map[string]bool
 	// cookiePorts holds, by a cookie's name, the port of the server that set it.
 	cookiePorts map[string]int
@@ -56,10 +55,7 @@ func askTab[Answer, Params any](ctx context.Context, t *bidiTab, method string, 
 }
 
 func (t *bidiTab) Navigate(ctx context.Context, url string) error {
-	t.mu.Lock()
-	before := t.loading.Shown.Request
-	t.dropped = nil
-	t.mu.Unlock()
+	t.tracker.Depart()
 	_, err := askTab[nothing](ctx, t, "browsingContext.navigate", struct {
 		ofContext
 		URL  string `json:"url"`
@@ -77,13 +73,8 @@ func (t *bidiTab) Navigate(ctx context.Context, url string) error {
 	}
 	// Some browsers answer before the request has gone out.
 	for {
-		t.mu.Lock()
-		shown, dropped := t.loading.Shown, t.dropped
-		t.mu.Unlock()
-		if shown.Request != before {
-			return shown.Err
-		} else if dropped != nil {
-			return dropped
+		if arrived, err := t.tracker.Arrived(); arrived {
+			return err
 		}
 		select {
 		case <-time.After(10 * time.Millisecond):
@@ -156,9 +147,6 @@ func (v bytesValue) text() string {
 }
 
 func (t *bidiTab) Source(ctx context.Context) ([]byte, error) {
-	t.mu.Lock()
-	id := t.loading.Shown.Request
-	t.mu.Unlock()
 	if t.collector.Collector == "" {
 		return nil, engine.ErrNoSource
 	}
@@ -168,7 +156,7 @@ func (t *bidiTab) Source(ctx context.Context) ([]byte, error) {
 	data, err := askTab[struct{ Bytes bytesValue }](ctx, t, "network.getData", struct {
 		Type string `json:"dataType"`
 		ofRequest
-	}{"response", ofRequest{id}})
+	}{"response", ofRequest{t.tracker.ShownRequest()}})
 	return []byte(data.Bytes.text()), err
 }
 

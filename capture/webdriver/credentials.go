@@ -127,8 +127,9 @@ func (t *bidiTab) strays(cookie string, address *url.URL) bool {
 		})
 }
 
-// noteCookies needs the lock.
 func (t *bidiTab) noteCookies(e *event) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	address, err := url.Parse(e.Request.URL)
 	for _, h := range e.Response.Headers {
 		if name, _, _ := strings.Cut(h.Value.text(), "="); err == nil && strings.EqualFold(h.Name, "Set-Cookie") {
