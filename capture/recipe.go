@@ -142,6 +142,9 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 		err = readSession(ctx, t, &c.Session)
 	}
 	if err == nil {
+		c.Redirects, err = t.redirects(ctx, c.Session.Cookies)
+	}
+	if err == nil {
 		c.Status, err = t.status(ctx)
 	}
 	t.stitched = t.classic || f.Overhang && !t.exact

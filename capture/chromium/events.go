@@ -14,12 +14,15 @@ import (
 // event holds the few fields that are read from any event. The protocol's own
 // types would cost more to fill, and fail whenever a field we ignore changes.
 type event struct {
-	RequestID  string
-	LoaderID   string
-	FrameID    proto.PageFrameID
-	Type       string
-	Request    struct{ URL string }
-	Response   struct{ Status int }
+	RequestID string
+	LoaderID  string
+	FrameID   proto.PageFrameID
+	Type      string
+	Request   struct{ URL string }
+	Response  struct {
+		URL    string
+		Status int
+	}
 	StatusCode int
 	DataLength int
 	ErrorText  string
@@ -85,7 +88,7 @@ func (t *tab) handleNetwork(method string, e *event) {
 			t.tracker.Started(engine.Request{ID: e.RequestID, URL: e.Request.URL, Kind: kinds[e.Type], Frame: string(e.FrameID), Navigation: e.LoaderID})
 		}
 	case "Network.responseReceived":
-		t.tracker.Answered(e.RequestID, e.Response.Status)
+		t.tracker.Answered(e.RequestID, e.Response.URL, e.Response.Status)
 	case "Network.responseReceivedExtraInfo":
 		t.tracker.Overheard(e.RequestID, e.StatusCode)
 	case "Network.dataReceived":

@@ -116,6 +116,9 @@ type Activity struct {
 	// Loads are the frames, styles, scripts, pictures and fonts in flight. What
 	// scripts fetch is watched inside the page instead.
 	Loads []Load
+	// Redirects are those of the style sheets and scripts that the top document has
+	// asked for, and that its frames have asked of its origin. They are in no order, and may repeat.
+	Redirects []browser.Redirect
 	// Arriving is the top document's address while its body is still on its way.
 	Arriving string
 	// Status is the top document's HTTP status.

@@ -60,6 +60,8 @@ type document struct {
 	whole       bool
 	unreachable string
 	err         error
+	// chains are of its style sheets and scripts, by request.
+	chains map[string]*chain
 }
 
 // NewTracker follows the tab whose top frame has the given id, and which can be
@@ -90,13 +92,18 @@ func (t *Tracker) Started(r Request) {
 		t.coming = &document{Request: r}
 	case r.Kind != "" && strings.HasPrefix(r.URL, "http"):
 		t.loads[r.ID] = &load{Request: r, started: time.Now()}
+		t.followChain(r)
 	}
 }
 
-// Answered notes the status of a response.
-func (t *Tracker) Answered(request string, status int) {
+// Answered notes the status of a response, and the address that it came from. A
+// browser that has remembered a redirect may tell of it in no other way.
+func (t *Tracker) Answered(request, url string, status int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if c := t.chain(request); c != nil && url != "" {
+		c.To = url
+	}
 	if l := t.loads[request]; l != nil {
 		l.answered = true
 	}
@@ -294,7 +301,7 @@ func (t *Tracker) ShownRequest() string {
 func (t *Tracker) Activity() Activity {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	a := Activity{Navigating: t.coming != nil, Status: t.shown.status, Failed: t.shown.unreachable, Err: t.shown.err}
+	a := Activity{Navigating: t.coming != nil, Status: t.shown.status, Failed: t.shown.unreachable, Err: t.shown.err, Redirects: t.shown.redirects()}
 	if !t.shown.whole {
 		a.Arriving = t.shown.URL
 	}

@@ -25,9 +25,9 @@ func play(t *testing.T, events string) *Tracker {
 		w := append(strings.Fields(event), "", "", "")
 		id := w[1]
 		number, _ := strconv.Atoi(w[2])
-		address := site + id
+		address, from := site+id, ""
 		if k := slices.Index(w, "at"); k > 0 {
-			address = w[k+1]
+			address, from = w[k+1], w[k+1]
 			w = slices.Delete(w, k, k+2)
 		}
 		switch w[0] {
@@ -36,7 +36,7 @@ func play(t *testing.T, events string) *Tracker {
 		case "css", "js", "img", "font", "fetch": // id frame [navigation]
 			tracker.Started(Request{ID: id, URL: address, Kind: kinds[w[0]], Frame: w[2], Navigation: w[3]})
 		case "answer":
-			tracker.Answered(id, number)
+			tracker.Answered(id, from, number)
 		case "overhear":
 			tracker.Overheard(id, number)
 		case "receive":

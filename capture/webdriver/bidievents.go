@@ -23,6 +23,7 @@ type event struct {
 		Headers                                 []header
 	}
 	Response struct {
+		URL     string
 		Status  int
 		Headers []header
 		Content struct{ Size int }
@@ -72,9 +73,9 @@ func (t *bidiTab) handleNetwork(method string, e *event) {
 		}
 	case "network.responseStarted", "network.authRequired":
 		t.noteCookies(e)
-		t.tracker.Answered(id, e.Response.Status)
+		t.tracker.Answered(id, e.Response.URL, e.Response.Status)
 	case "network.responseCompleted":
-		t.tracker.Answered(id, e.Response.Status)
+		t.tracker.Answered(id, e.Response.URL, e.Response.Status)
 		t.tracker.Received(id, e.Response.Content.Size)
 		if !e.redirects() {
 			t.tracker.Finished(id)

@@ -176,6 +176,9 @@ type Typed struct {
 	Secret bool
 }
 
+// Redirect is an address and the end of its chain of redirects. Both are absolute.
+type Redirect struct{ From, To string }
+
 // MaxHTML is the largest HTML response that is captured, in bytes.
 const MaxHTML = 32 << 20
 
@@ -186,6 +189,8 @@ type Capture struct {
 	// Arrived is the address after redirects, before any step.
 	Arrived string
 	Links   []Link
+	// Redirects are the page's own style sheets and scripts whose addresses sent the browser on.
+	Redirects []Redirect
 	// AsksPassword is set for a page that is little more than a sign-in form.
 	AsksPassword bool
 	// FailedStep describes the step that could not be taken; later ones were not tried.
