@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"pagepair/core/cause"
 	"pagepair/core/dom"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/result"
@@ -16,7 +17,7 @@ import (
 // edit accounts for stays in the diff, to be reported by its pixels.
 type explanation struct {
 	*pair
-	elements *dom.Comparison
+	elements *cause.Comparison
 	// seen are the edits that show. Silent ones are in zones, but may push.
 	seen, silent []*finding
 	// shownA and shownB are the differing pixels of the changes that were found.
@@ -24,20 +25,20 @@ type explanation struct {
 }
 
 type finding struct {
-	*dom.Edit
+	*cause.Edit
 	production, staging image.Rectangle
 	// prints are of the pictures that are part of the change.
 	prints []string
 }
 
-func (p *pair) explain(ctx context.Context, elements *dom.Comparison) *explanation {
+func (p *pair) explain(ctx context.Context, elements *cause.Comparison) *explanation {
 	x := &explanation{
 		pair: p, elements: elements,
 		shownA: pixeldiff.NewMask(p.diff.Production.Size()), shownB: pixeldiff.NewMask(p.diff.Staging.Size()),
 	}
 	// All evidence is weighed before any is cleared, so that no edit hides another.
 	seams := p.diff.Seams()
-	var doubtful []*dom.Edit
+	var doubtful []*cause.Edit
 	for _, e := range elements.Edits {
 		if e.Doubtful {
 			doubtful = append(doubtful, e)
@@ -65,7 +66,7 @@ func (p *pair) explain(ctx context.Context, elements *dom.Comparison) *explanati
 }
 
 // weigh files an edit as seen or silent, or drops it.
-func (x *explanation) weigh(e *dom.Edit, seams *pixeldiff.Mask) (kept bool) {
+func (x *explanation) weigh(e *cause.Edit, seams *pixeldiff.Mask) (kept bool) {
 	const inZone = 0.95 // a rectangle is drawn by hand
 	f := &finding{Edit: e, production: x.snap(e.Production), staging: x.snap(e.Staging)}
 	zoned := x.diff.Zoned(f.production, f.staging)
@@ -115,7 +116,7 @@ func (x *explanation) touches(m *pixeldiff.Mask, boxes []dom.Box) bool {
 	return slices.ContainsFunc(boxes, func(b dom.Box) bool { return m.Any(x.cover(b)) })
 }
 
-func (x *explanation) clear(areas dom.Areas) {
+func (x *explanation) clear(areas cause.Areas) {
 	for _, b := range areas.Production {
 		x.diff.Explain(x.cover(b), image.Rectangle{})
 	}
@@ -133,8 +134,8 @@ func (p *pair) snap(b dom.Box) image.Rectangle {
 // changedPictures compares each picture with itself, wherever it went. No edit
 // of a style can vouch for a picture, so one that differs is a change of its own,
 // or its pixels become part of the edit that was made to it.
-func (x *explanation) changedPictures(ctx context.Context, parts []dom.Part) []dom.Part {
-	var changed []dom.Part
+func (x *explanation) changedPictures(ctx context.Context, parts []cause.Part) []cause.Part {
+	var changed []cause.Part
 	resized, findings := x.resized(parts), slices.Concat(x.seen, x.silent)
 	for _, part := range parts {
 		a, b := x.snap(part.Production), x.snap(part.Staging)
@@ -173,7 +174,7 @@ func (x *explanation) changedPictures(ctx context.Context, parts []dom.Part) []d
 }
 
 // resized lists, on each side and with their shadows, the boxes that a seen edit may have given another size.
-func (x *explanation) resized(parts []dom.Part) (boxes [][2]image.Rectangle) {
+func (x *explanation) resized(parts []cause.Part) (boxes [][2]image.Rectangle) {
 	if !slices.ContainsFunc(x.seen, func(f *finding) bool { return f.Pushes }) {
 		return nil
 	}
@@ -186,7 +187,7 @@ func (x *explanation) resized(parts []dom.Part) (boxes [][2]image.Rectangle) {
 }
 
 // hiddenByEdit reports whether an ancestor's edit has made the picture appear or vanish.
-func (x *explanation) hiddenByEdit(part dom.Part) bool {
+func (x *explanation) hiddenByEdit(part cause.Part) bool {
 	for _, f := range x.seen {
 		if x.elements.Encloses(f.Edit, part) && slices.ContainsFunc(f.Properties, func(p result.Property) bool { return p.Name == "visibility" || p.Name == "opacity" }) {
 			f.prints = append(f.prints, pixeldiff.Print(x.staging.Image, x.snap(part.Staging)))

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"pagepair/core/dom"
+	"pagepair/core/layout"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/result"
 	"pagepair/core/zone"
@@ -41,7 +42,7 @@ func Layout(production, staging Side, s LayoutSettings) ([]result.Change, error)
 	if err := errors.Join(errOut, errIn, errOnly); err != nil {
 		return nil, err
 	}
-	faults, ok := dom.CompareLayout(production.Elements, staging.Elements, dom.LayoutRules{
+	faults, ok := layout.Compare(production.Elements, staging.Elements, layout.Rules{
 		Slack: float64(s.Slack), OtherData: s.OtherData,
 		Watched: func(a, b dom.Box) bool {
 			return !excluded.meets(a, b, encloses) && (len(included[0])+len(included[1]) == 0 || included.meets(a, b, touches)) &&
@@ -143,7 +144,7 @@ func Unlike(production, staging Side, s Settings) (*Comparison, error) {
 		p.Alignment = append(p.Alignment, pixeldiff.Band{Production: from[0], Staging: from[1], ProductionHeight: y - from[0], StagingHeight: z - from[1]})
 		from = [2]int{y, z}
 	}
-	for _, level := range dom.Levels(production.Elements, staging.Elements) {
+	for _, level := range layout.Levels(production.Elements, staging.Elements) {
 		y, z := int(level[0]*production.Scale), int(level[1]*production.Scale)
 		if off := y - from[0] - (z - from[1]); max(off, -off) > drift && y < a.Y && z < b.Y {
 			cut(y, z)

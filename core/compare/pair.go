@@ -7,7 +7,7 @@ import (
 	"image"
 	"slices"
 
-	"pagepair/core/dom"
+	"pagepair/core/cause"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/result"
 )
@@ -73,7 +73,7 @@ type pair struct {
 }
 
 func (p *pair) findChanges(ctx context.Context) error {
-	elements := dom.Compare(p.production.Elements, p.staging.Elements)
+	elements := cause.Compare(p.production.Elements, p.staging.Elements)
 	if elements != nil {
 		p.carryZones(elements)
 	}

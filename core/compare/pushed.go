@@ -6,14 +6,14 @@ import (
 	"math"
 	"slices"
 
-	"pagepair/core/dom"
+	"pagepair/core/cause"
 )
 
 // clearPushed removes what differs only because an edit moved or resized other
 // elements in a way that aligning rows cannot undo: sideways, by a fraction of a
 // pixel, or onto another line. Where the alignment has paired an element with
 // itself, its differences are real and stay.
-func (x *explanation) clearPushed(ctx context.Context, parts []dom.Part) {
+func (x *explanation) clearPushed(ctx context.Context, parts []cause.Part) {
 	var near []image.Rectangle
 	narrower := float64(min(x.production.Image.Rect.Dx(), x.staging.Image.Rect.Dx())) / x.production.Scale
 	for _, f := range x.silent {
@@ -27,7 +27,7 @@ func (x *explanation) clearPushed(ctx context.Context, parts []dom.Part) {
 	if slices.ContainsFunc(x.seen, func(f *finding) bool { return f.Pushes }) {
 		near = []image.Rectangle{x.bounds().Inset(-1)}
 		if slices.ContainsFunc(x.seen, func(f *finding) bool { return f.Pushes && max(f.Production[2], f.Staging[2]) > narrower }) ||
-			slices.ContainsFunc(parts, func(p dom.Part) bool { return p.Redrawn && max(p.Production[2], p.Staging[2]) > narrower }) {
+			slices.ContainsFunc(parts, func(p cause.Part) bool { return p.Redrawn && max(p.Production[2], p.Staging[2]) > narrower }) {
 			x.diff.ExplainWidth()
 		}
 	}
@@ -43,7 +43,7 @@ func (x *explanation) clearPushed(ctx context.Context, parts []dom.Part) {
 	}
 }
 
-func (x *explanation) clearPart(part dom.Part) {
+func (x *explanation) clearPart(part cause.Part) {
 	scale := x.production.Scale
 	a, b := x.snap(part.Production), x.snap(part.Staging)
 	reach := int(math.Ceil(part.Reach * scale))

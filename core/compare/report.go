@@ -6,7 +6,7 @@ import (
 	"image"
 	"slices"
 
-	"pagepair/core/dom"
+	"pagepair/core/cause"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/result"
 )
@@ -20,8 +20,8 @@ const mostOccurrences = 40
 const mostInFamily = 50
 
 // report turns the findings and the changed pictures into changes.
-func (x *explanation) report(pictures []dom.Part) {
-	edits := make([]*dom.Edit, len(x.seen))
+func (x *explanation) report(pictures []cause.Part) {
+	edits := make([]*cause.Edit, len(x.seen))
 	for i, f := range x.seen {
 		edits[i] = f.Edit
 	}
@@ -83,15 +83,15 @@ func (x *explanation) editChange(id string, run []*finding, repeated bool) resul
 	for _, f := range run[1:] {
 		a, b = a.Union(f.production), b.Union(f.staging)
 	}
-	cause := &result.Cause{Selector: x.elements.Selector(first.Edit), Properties: append([]result.Property{}, first.Properties...)}
+	why := &result.Cause{Selector: x.elements.Selector(first.Edit), Properties: append([]result.Property{}, first.Properties...)}
 	if first.Kind != result.Inserted {
-		cause.Production = x.onProduction(x.snap(first.Production))
+		why.Production = x.onProduction(x.snap(first.Production))
 	}
 	if first.Kind != result.Removed {
-		cause.Staging = x.onStaging(x.snap(first.Staging))
+		why.Staging = x.onStaging(x.snap(first.Staging))
 	}
 
-	name := cause.Selector
+	name := why.Selector
 	if repeated {
 		name = first.Rule
 	}
@@ -101,7 +101,7 @@ func (x *explanation) editChange(id string, run []*finding, repeated bool) resul
 	} else {
 		summary += describeElement(first.Edit, x.elements.Text(first.Edit))
 	}
-	return result.Change{ID: id, Oracle: result.Pixels, Kind: first.Kind, Summary: summary, Production: x.onProduction(a), Staging: x.onStaging(b), Cause: cause}
+	return result.Change{ID: id, Oracle: result.Pixels, Kind: first.Kind, Summary: summary, Production: x.onProduction(a), Staging: x.onStaging(b), Cause: why}
 }
 
 // locate names the element in which a change known only by its pixels lies.

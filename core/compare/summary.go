@@ -7,14 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"pagepair/core/dom"
+	"pagepair/core/cause"
 	"pagepair/core/result"
 )
 
 // longestValue is in characters; the cause holds each value in full.
 const longestValue = 48
 
-func describeElement(e *dom.Edit, text string) string {
+func describeElement(e *cause.Edit, text string) string {
 	summary := string(e.Kind)
 	if height := max(e.Production[3]-e.Production[1], e.Staging[3]-e.Staging[1]); e.Kind != result.Moved && height >= 1 {
 		summary += fmt.Sprintf(", %.0f px", height)

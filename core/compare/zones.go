@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"pagepair/core/cause"
 	"pagepair/core/dom"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/zone"
@@ -92,7 +93,7 @@ func (p *pair) resolveRect(z zone.Zone) []pixeldiff.Zone {
 
 // carryZones finds on staging the rectangles that were drawn around an element.
 // That is surer than the alignment, which has to guess whether the content grew.
-func (p *pair) carryZones(elements *dom.Comparison) {
+func (p *pair) carryZones(elements *cause.Comparison) {
 	for i, z := range p.diff.Zones {
 		if !z.Follow {
 			continue

@@ -31,15 +31,15 @@ func compile(selector string) (cascadia.SelectorGroup, error) {
 // roots and frames, and a descendant combinator crosses into them.
 func (s *Snapshot) Match(selector string) ([]Box, error) {
 	group, err := compile(selector)
-	t := newTree(s)
+	t := NewTree(s)
 	if err != nil || t == nil {
 		return nil, err
 	}
 	var boxes []Box
 	for i, n := range t.nodes() {
 		// A closed dialog may lie over the whole page, unseen.
-		if n != nil && group.Match(n) && (!t.outOfFlow(i) || !t.invisible(i)) {
-			boxes = append(boxes, t.spread(i, t.box)...)
+		if n != nil && group.Match(n) && (!t.OutOfFlow(i) || !t.Invisible(i)) {
+			boxes = append(boxes, t.WithOverflow(i, t.Box)...)
 		}
 	}
 	return boxes, nil
@@ -47,7 +47,7 @@ func (s *Snapshot) Match(selector string) ([]Box, error) {
 
 // nodes rebuilds the document so that child and sibling selectors count as in a
 // browser: pseudo-elements have no node, and inner content has a root of its own.
-func (t *tree) nodes() []*html.Node {
+func (t *Tree) nodes() []*html.Node {
 	document := &html.Node{Type: html.DocumentNode}
 	nodes, innerRoots := make([]*html.Node, len(t.Elements)), map[int]*html.Node{}
 	for i, e := range t.Elements {
@@ -55,7 +55,7 @@ func (t *tree) nodes() []*html.Node {
 		if e.Parent >= 0 {
 			parent = nodes[e.Parent]
 		}
-		if t.pseudo(i) || parent == nil {
+		if t.Pseudo(i) || parent == nil {
 			continue
 		}
 		if e.Inner {

@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// A pairing says which element of staging each element of production became.
-type pairing struct {
-	a, b *tree
-	// to and from hold -1 for an element that the other side lacks.
-	to, from []int
-	// reordered are elements of production that changed places with their siblings.
-	reordered []int
+// A Pairing says which element of staging each element of production became.
+type Pairing struct {
+	a, b *Tree
+	// To and from hold -1 for an element that the other side lacks.
+	To, From []int
+	// Reordered are elements of production that changed places with their siblings.
+	Reordered []int
 	// Wrappers exist on one side only, around content that both have.
-	wrappersA, wrappersB map[int]bool
+	RemovedWrappers, InsertedWrappers map[int]bool
 
 	keysA, keysB [][levels]uint64
 }
@@ -28,18 +28,36 @@ const (
 	levels
 )
 
-func pairElements(a, b *tree) *pairing {
-	seed := maphash.MakeSeed()
-	p := &pairing{
-		a: a, b: b, to: slices.Repeat([]int{-1}, len(a.Elements)), from: slices.Repeat([]int{-1}, len(b.Elements)),
-		wrappersA: map[int]bool{}, wrappersB: map[int]bool{}, keysA: a.keys(seed), keysB: b.keys(seed),
+// Pair pairs the elements of production, a, with those of staging, b.
+func Pair(a, b *Tree) *Pairing {
+	p := newPairing(a, b)
+	p.link(0, 0)
+	return p
+}
+
+// PairByNames is Pair blind to texts: the third product of a list is then
+// paired with the third, and not with the same product in another place.
+func PairByNames(a, b *Tree) *Pairing {
+	p := newPairing(a, b)
+	for _, keys := range [][][levels]uint64{p.keysA, p.keysB} {
+		for i := range keys {
+			keys[i][sameContent], keys[i][sameNamesAndText] = keys[i][sameNames], keys[i][sameNames]
+		}
 	}
 	p.link(0, 0)
 	return p
 }
 
+func newPairing(a, b *Tree) *Pairing {
+	seed := maphash.MakeSeed()
+	return &Pairing{
+		a: a, b: b, To: slices.Repeat([]int{-1}, len(a.Elements)), From: slices.Repeat([]int{-1}, len(b.Elements)),
+		RemovedWrappers: map[int]bool{}, InsertedWrappers: map[int]bool{}, keysA: a.keys(seed), keysB: b.keys(seed),
+	}
+}
+
 // keys are hashes, one for each level; 0 pairs with nothing.
-func (t *tree) keys(seed maphash.Seed) [][levels]uint64 {
+func (t *Tree) keys(seed maphash.Seed) [][levels]uint64 {
 	mix := func(h uint64, text string) uint64 {
 		return maphash.Comparable(seed, [2]uint64{h, maphash.String(seed, text)})
 	}
@@ -47,7 +65,7 @@ func (t *tree) keys(seed maphash.Seed) [][levels]uint64 {
 	for i, e := range slices.Backward(t.Elements) {
 		k := &keys[i]
 		k[sameTag] = mix(0, e.Tag)
-		for _, name := range t.namesOf(i) {
+		for _, name := range t.Names(i) {
 			k[sameNames] = mix(k[sameNames], name)
 			if name != "" && name[0] == '#' {
 				k[sameID] = mix(k[sameTag], name)
@@ -57,10 +75,10 @@ func (t *tree) keys(seed maphash.Seed) [][levels]uint64 {
 		if e.Tag != "::marker" {
 			k[sameNamesAndText] = mix(k[sameNames], e.Text)
 		}
-		source, _ := t.attribute(i, "src")
-		k[sameContent] = mix(k[sameNamesAndText], fileName(source))
-		for _, c := range t.children[i] {
-			if t.rendered(c) {
+		source, _ := t.Attribute(i, "src")
+		k[sameContent] = mix(k[sameNamesAndText], FileName(source))
+		for _, c := range t.Children[i] {
+			if t.Rendered(c) {
 				k[sameContent] = maphash.Comparable(seed, [2]uint64{k[sameContent], keys[c][sameContent]})
 			}
 		}
@@ -68,12 +86,12 @@ func (t *tree) keys(seed maphash.Seed) [][levels]uint64 {
 	return keys
 }
 
-func (p *pairing) link(i, j int) {
-	p.to[i], p.from[j] = j, i
-	as, bs := p.a.renderedChildren(i), p.b.renderedChildren(j)
+func (p *Pairing) link(i, j int) {
+	p.To[i], p.From[j] = j, i
+	as, bs := p.a.RenderedChildren(i), p.b.RenderedChildren(j)
 	if p.keysA[i][sameContent] != p.keysB[j][sameContent] {
-		as = unwrap(p.a, p.keysA, as, contents(p.keysB, bs), p.wrappersA)
-		bs = unwrap(p.b, p.keysB, bs, contents(p.keysA, as), p.wrappersB)
+		as = unwrap(p.a, p.keysA, as, contents(p.keysB, bs), p.RemovedWrappers)
+		bs = unwrap(p.b, p.keysB, bs, contents(p.keysA, as), p.InsertedWrappers)
 	}
 	common := p.common(as, bs, sameContent)
 	for _, c := range common {
@@ -95,15 +113,15 @@ func contents(keys [][levels]uint64, elements []int) map[uint64]bool {
 
 // unwrap replaces each element that has no like among the other side's siblings,
 // but holds one of them, by its children.
-func unwrap(t *tree, keys [][levels]uint64, elements []int, other map[uint64]bool, wrappers map[int]bool) []int {
+func unwrap(t *Tree, keys [][levels]uint64, elements []int, other map[uint64]bool, wrappers map[int]bool) []int {
 	own := contents(keys, elements)
 	var out []int
 	for _, e := range elements {
 		holds := func(c int) bool { return other[keys[c][sameContent]] && !own[keys[c][sameContent]] }
-		anonymous := len(t.namesOf(e)) == 1
-		if (anonymous || !other[keys[e][sameNames]]) && !other[keys[e][sameContent]] && slices.ContainsFunc(t.renderedChildren(e), holds) {
+		anonymous := len(t.Names(e)) == 1
+		if (anonymous || !other[keys[e][sameNames]]) && !other[keys[e][sameContent]] && slices.ContainsFunc(t.RenderedChildren(e), holds) {
 			wrappers[e] = true
-			out = append(out, t.renderedChildren(e)...)
+			out = append(out, t.RenderedChildren(e)...)
 		} else {
 			out = append(out, e)
 		}
@@ -111,30 +129,30 @@ func unwrap(t *tree, keys [][levels]uint64, elements []int, other map[uint64]boo
 	return out
 }
 
-func (p *pairing) linkReordered(as, bs []int) {
+func (p *Pairing) linkReordered(as, bs []int) {
 	free := map[uint64][]int{}
 	for _, j := range bs {
-		if key := p.keysB[j][sameContent]; p.from[j] < 0 {
+		if key := p.keysB[j][sameContent]; p.From[j] < 0 {
 			free[key] = append(free[key], j)
 		}
 	}
 	for _, i := range as {
-		if key := p.keysA[i][sameContent]; p.to[i] < 0 && len(free[key]) > 0 {
+		if key := p.keysA[i][sameContent]; p.To[i] < 0 && len(free[key]) > 0 {
 			p.link(i, free[key][0])
-			free[key], p.reordered = free[key][1:], append(p.reordered, i)
+			free[key], p.Reordered = free[key][1:], append(p.Reordered, i)
 		}
 	}
 }
 
 // linkBetween pairs what is left between the given pairs of positions.
-func (p *pairing) linkBetween(as, bs []int, fixed [][2]int, level int) {
+func (p *Pairing) linkBetween(as, bs []int, fixed [][2]int, level int) {
 	if level == levels {
 		return
 	}
 	start := [2]int{}
 	for _, end := range append(fixed, [2]int{len(as), len(bs)}) {
-		gapA := slices.DeleteFunc(slices.Clone(as[start[0]:end[0]]), func(i int) bool { return p.to[i] >= 0 })
-		gapB := slices.DeleteFunc(slices.Clone(bs[start[1]:end[1]]), func(j int) bool { return p.from[j] >= 0 })
+		gapA := slices.DeleteFunc(slices.Clone(as[start[0]:end[0]]), func(i int) bool { return p.To[i] >= 0 })
+		gapB := slices.DeleteFunc(slices.Clone(bs[start[1]:end[1]]), func(j int) bool { return p.From[j] >= 0 })
 		if len(gapA) > 0 && len(gapB) > 0 {
 			common := p.common(gapA, gapB, level)
 			for _, c := range common {
@@ -148,7 +166,7 @@ func (p *pairing) linkBetween(as, bs []int, fixed [][2]int, level int) {
 
 // common is a longest common subsequence of two lists of siblings, as positions.
 // Long lists are taken a window at a time, which keeps the work linear.
-func (p *pairing) common(as, bs []int, level int) [][2]int {
+func (p *Pairing) common(as, bs []int, level int) [][2]int {
 	const window = 512
 	alike := func(x, y int) bool { key := p.keysA[as[x]][level]; return key != 0 && key == p.keysB[bs[y]][level] }
 	var pairs [][2]int

@@ -11,15 +11,15 @@ type Target struct {
 // At returns the element on top at a point and its ancestors, innermost first.
 // The page's own html and body are left out.
 func (s *Snapshot) At(x, y float64) []Target {
-	t := newTree(s)
+	t := NewTree(s)
 	if t == nil {
 		return nil
 	}
 	var targets []Target
-	for i := t.topmost(Box{x, y, x, y}); i >= 0; i = t.parent(i) {
+	for i := t.topmost(Box{x, y, x, y}); i >= 0; i = t.Parent(i) {
 		if t.pointable(i) {
-			position := t.style(i, "position")
-			targets = append(targets, Target{t.selector(i), t.box(i), position == "fixed" || position == "sticky"})
+			position := t.Style(i, "position")
+			targets = append(targets, Target{t.Selector(i), t.Box(i), position == "fixed" || position == "sticky"})
 		}
 	}
 	return targets
@@ -27,41 +27,41 @@ func (s *Snapshot) At(x, y float64) []Target {
 
 // Around returns the innermost element that holds all of a box.
 func (s *Snapshot) Around(b Box) (target Target, ok bool) {
-	t := newTree(s)
+	t := NewTree(s)
 	if t == nil {
 		return Target{}, false
 	}
-	for i := t.topmost(b); i >= 0; i = t.parent(i) {
+	for i := t.topmost(b); i >= 0; i = t.Parent(i) {
 		if t.pointable(i) {
-			return Target{Selector: t.selector(i), Box: t.box(i)}, true
+			return Target{Selector: t.Selector(i), Box: t.Box(i)}, true
 		}
 	}
 	return Target{}, false
 }
 
-func (t *tree) pointable(i int) bool {
-	page := t.parent(i) < 0 || t.tag(i) == "body" && t.parent(t.parent(i)) < 0
-	return !page && !t.pseudo(i) && t.box(i).area() > 0
+func (t *Tree) pointable(i int) bool {
+	page := t.Parent(i) < 0 || t.Tag(i) == "body" && t.Parent(t.Parent(i)) < 0
+	return !page && !t.Pseudo(i) && t.Box(i).Area() > 0
 }
 
 // topmost approximates the order of painting: positioned elements lie above the
 // flow, by the z-index of their outermost stacking context, then later above earlier.
 // An overlay that draws nothing is seen through.
-func (t *tree) topmost(b Box) int {
+func (t *Tree) topmost(b Box) int {
 	best, bestLayer := -1, 0.0
 	var visit func(i int, layer float64, stacked bool)
 	visit = func(i int, layer float64, stacked bool) {
-		position := t.style(i, "position")
+		position := t.Style(i, "position")
 		if !stacked && position != "" && position != "static" {
 			var z float64
-			z, stacked = pixels(t.style(i, "z-index") + "px")
-			if layer = z; z >= 0 && t.outOfFlow(i) || z > 0 {
+			z, stacked = Pixels(t.Style(i, "z-index") + "px")
+			if layer = z; z >= 0 && t.OutOfFlow(i) || z > 0 {
 				layer += 0.5
 			}
 		}
-		inside := t.box(i).area() > 0 && t.box(i).holds(b)
-		draws := t.Elements[i].Text != "" || t.picture(i) || t.widget(i) || t.decorated(i)
-		if inside && !t.invisible(i) {
+		inside := t.Box(i).Area() > 0 && t.Box(i).Holds(b)
+		draws := t.Elements[i].Text != "" || t.Picture(i) || t.Widget(i) || t.Decorated(i)
+		if inside && !t.Invisible(i) {
 			rank := layer
 			if !draws {
 				rank = min(layer, 0)
@@ -70,8 +70,8 @@ func (t *tree) topmost(b Box) int {
 				best, bestLayer = i, rank
 			}
 		}
-		for _, c := range t.children[i] {
-			if inside || !t.clips(i) || t.outOfFlow(c) {
+		for _, c := range t.Children[i] {
+			if inside || !t.Clips(i) || t.OutOfFlow(c) {
 				visit(c, layer, stacked)
 			}
 		}
@@ -88,15 +88,15 @@ func (s *Snapshot) Under(drawn Box) (selector string, box Box, ok bool) {
 		// A name is worth this much likeness, so that "#ad" wins over the frame in it.
 		nameBonus = 0.1
 	)
-	t := newTree(s)
+	t := NewTree(s)
 	if t == nil {
 		return "", Box{}, false
 	}
 	best, bestScore := -1, 0.0
-	t.walk(0, func(i int) bool {
-		score := t.box(i).likeness(drawn)
-		if score >= leastLikeness && t.pointable(i) && !t.invisible(i) {
-			if name := t.namesOf(i)[0]; name != t.tag(i) {
+	t.Walk(0, func(i int) bool {
+		score := t.Box(i).Likeness(drawn)
+		if score >= leastLikeness && t.pointable(i) && !t.Invisible(i) {
+			if name := t.Names(i)[0]; name != t.Tag(i) {
 				score += nameBonus / float64(t.count(name))
 			}
 			if score > bestScore {
@@ -104,15 +104,15 @@ func (s *Snapshot) Under(drawn Box) (selector string, box Box, ok bool) {
 			}
 		}
 		// What a frame shows comes and goes; the frame stays.
-		return t.tag(i) != "iframe"
+		return t.Tag(i) != "iframe"
 	})
 	if best >= 0 {
-		return t.selector(best), t.box(best), true
+		return t.Selector(best), t.Box(best), true
 	}
 	// A line of text is far narrower than its block, but about as high.
 	x, y := (drawn[0]+drawn[2])/2, (drawn[1]+drawn[3])/2
 	target, ok := s.Around(Box{x, y, x, y})
-	if !ok || target.Box.height() > 3*drawn.height() {
+	if !ok || target.Box.Height() > 3*drawn.Height() {
 		return "", Box{}, false
 	}
 	return target.Selector, target.Box, true

@@ -13,8 +13,8 @@ var (
 	// long numbers, and letters mixed with digits as in a hash.
 	generated = regexp.MustCompile(`^(css|sc|jsx|jss|svelte|emotion|astro|ng-tns|mui|radix|headlessui|react-aria|yui)-|^(ember|jss|id|_r_)\d|` +
 		`\d{4}|\d[a-zA-Z]+\d|[a-zA-Z]\d+[a-zA-Z]{2}\w*$|__[\w-]*\d[\w-]{2,}$|^_\w{5,}$|(^|[_-])[a-z]?([A-Z]+[a-z]?){3,}[a-z]?$`)
-	// passing matches classes that tell an element's state and not what it is.
-	passing = regexp.MustCompile(`^(is|has)-|^(active|current|selected|open|show|shown|hover|focus|focused|visible|loaded|odd|even|clearfix)$`)
+	// stateClass matches classes that tell an element's state and not what it is.
+	stateClass = regexp.MustCompile(`^(is|has)-|^(active|current|selected|open|show|shown|hover|focus|focused|visible|loaded|odd|even|clearfix)$`)
 )
 
 func stable(name string) bool {
@@ -22,42 +22,42 @@ func stable(name string) bool {
 	return len(name) <= longest && identifier.MatchString(name) && !generated.MatchString(name)
 }
 
-// namesOf lists the simple selectors that match an element and are likely to
+// Names lists the simple selectors that match an element and are likely to
 // match it in the next release too, the best first. The last is its tag.
-func (t *tree) namesOf(i int) []string {
+func (t *Tree) Names(i int) []string {
 	if t.names[i] != nil {
 		return t.names[i]
 	}
 	var names []string
-	if id, _ := t.attribute(i, "id"); stable(id) {
+	if id, _ := t.Attribute(i, "id"); stable(id) {
 		names = append(names, "#"+id)
 	}
-	if id, _ := t.attribute(i, "data-testid"); stable(id) {
+	if id, _ := t.Attribute(i, "data-testid"); stable(id) {
 		names = append(names, fmt.Sprintf(`[data-testid="%s"]`, id))
 	}
-	classes, _ := t.attribute(i, "class")
+	classes, _ := t.Attribute(i, "class")
 	for class := range strings.FieldsSeq(classes) {
-		if stable(class) && !passing.MatchString(class) && !slices.Contains(names, "."+class) {
+		if stable(class) && !stateClass.MatchString(class) && !slices.Contains(names, "."+class) {
 			names = append(names, "."+class)
 		}
 	}
-	if name, _ := t.attribute(i, "name"); stable(name) && t.widget(i) {
+	if name, _ := t.Attribute(i, "name"); stable(name) && t.Widget(i) {
 		names = append(names, fmt.Sprintf(`[name="%s"]`, name))
 	}
-	t.names[i] = append(names, strings.ReplaceAll(t.tag(i), ":", `\:`))
-	if t.pseudo(i) {
-		t.names[i] = []string{t.tag(i)}
+	t.names[i] = append(names, strings.ReplaceAll(t.Tag(i), ":", `\:`))
+	if t.Pseudo(i) {
+		t.names[i] = []string{t.Tag(i)}
 	}
 	return t.names[i]
 }
 
-func (t *tree) named(i int, name string) bool { return slices.Contains(t.namesOf(i), name) }
+func (t *Tree) Named(i int, name string) bool { return slices.Contains(t.Names(i), name) }
 
-func (t *tree) count(name string) int {
+func (t *Tree) count(name string) int {
 	if t.counts == nil {
 		t.counts = map[string]int{}
 		for i := range t.Elements {
-			for _, n := range t.namesOf(i) {
+			for _, n := range t.Names(i) {
 				t.counts[n]++
 			}
 		}
@@ -65,8 +65,8 @@ func (t *tree) count(name string) int {
 	return t.counts[name]
 }
 
-func (t *tree) uniqueName(i int) (string, bool) {
-	for _, name := range t.namesOf(i) {
+func (t *Tree) uniqueName(i int) (string, bool) {
+	for _, name := range t.Names(i) {
 		// A lone div is chance, and so a poor name; a lone footer is not.
 		if t.count(name) == 1 && name != "div" && name != "span" {
 			return name, true
@@ -75,14 +75,14 @@ func (t *tree) uniqueName(i int) (string, bool) {
 	return "", false
 }
 
-// selector is a short selector that matches only element i.
-func (t *tree) selector(i int) string {
-	parent := t.parent(i)
+// Selector is a short selector that matches only element i.
+func (t *Tree) Selector(i int) string {
+	parent := t.Parent(i)
 	if parent < 0 {
-		return t.tag(i)
+		return t.Tag(i)
 	}
-	if t.pseudo(i) {
-		return t.selector(parent) + t.tag(i)
+	if t.Pseudo(i) {
+		return t.Selector(parent) + t.Tag(i)
 	}
 	if name, ok := t.uniqueName(i); ok {
 		return name
@@ -95,57 +95,57 @@ func (t *tree) selector(i int) string {
 	if t.Elements[i].Inner {
 		combinator = " "
 	}
-	siblings, names := t.broodOf(parent), t.namesOf(i)
+	siblings, names := t.siblingsUnder(parent), t.Names(i)
 	for _, name := range names {
-		if siblings.counts[kin{name, t.Elements[i].Inner}] == 1 {
-			return t.selector(parent) + combinator + name
+		if siblings.counts[siblingName{name, t.Elements[i].Inner}] == 1 {
+			return t.Selector(parent) + combinator + name
 		}
 	}
-	return fmt.Sprintf("%s%s%s:nth-of-type(%d)", t.selector(parent), combinator, names[len(names)-1], siblings.ofType[i])
+	return fmt.Sprintf("%s%s%s:nth-of-type(%d)", t.Selector(parent), combinator, names[len(names)-1], siblings.ofType[i])
 }
 
-// A brood is what tells the children of one element apart.
-type brood struct {
-	counts map[kin]int
+// siblings is what tells the children of one element apart.
+type siblings struct {
+	counts map[siblingName]int
 	// ofType counts from 1 among those of a tag, and rendered from 0 among those that are rendered.
 	ofType, rendered map[int]int
 }
 
-// kin are the siblings of one name, within or outside their parent's shadow root or frame.
-type kin struct {
+// siblingName stands for the siblings of one name, within or outside their parent's shadow root or frame.
+type siblingName struct {
 	name  string
 	inner bool
 }
 
-func (t *tree) broodOf(parent int) *brood {
-	if b := t.broods[parent]; b != nil {
+func (t *Tree) siblingsUnder(parent int) *siblings {
+	if b := t.siblings[parent]; b != nil {
 		return b
 	}
-	b, tags := &brood{counts: map[kin]int{}, ofType: map[int]int{}, rendered: map[int]int{}}, map[kin]int{}
-	for _, child := range t.children[parent] {
-		tag := kin{t.tag(child), t.Elements[child].Inner}
-		for _, name := range t.namesOf(child) {
-			b.counts[kin{name, tag.inner}]++
+	b, tags := &siblings{counts: map[siblingName]int{}, ofType: map[int]int{}, rendered: map[int]int{}}, map[siblingName]int{}
+	for _, child := range t.Children[parent] {
+		tag := siblingName{t.Tag(child), t.Elements[child].Inner}
+		for _, name := range t.Names(child) {
+			b.counts[siblingName{name, tag.inner}]++
 		}
 		tags[tag]++
-		if b.ofType[child] = tags[tag]; t.rendered(child) {
+		if b.ofType[child] = tags[tag]; t.Rendered(child) {
 			place := len(b.rendered)
 			b.rendered[child] = place
 		}
 	}
-	t.broods[parent] = b
+	t.siblings[parent] = b
 	return b
 }
 
 // withinNamedAncestor tries "ancestor name" with the nearest ancestor that has a
 // name of its own.
-func (t *tree) withinNamedAncestor(i int) (string, bool) {
-	for up := t.parent(i); up >= 0; up = t.parent(up) {
+func (t *Tree) withinNamedAncestor(i int) (string, bool) {
+	for up := t.Parent(i); up >= 0; up = t.Parent(up) {
 		outer, ok := t.uniqueName(up)
 		if !ok {
 			continue
 		}
-		for _, name := range t.namesOf(i) {
+		for _, name := range t.Names(i) {
 			if t.namesBelow(up)[name] == 1 {
 				return outer + " " + name, true
 			}
@@ -155,12 +155,12 @@ func (t *tree) withinNamedAncestor(i int) (string, bool) {
 	return "", false
 }
 
-func (t *tree) namesBelow(i int) map[string]int {
+func (t *Tree) namesBelow(i int) map[string]int {
 	if t.below[i] == nil {
 		counts := map[string]int{}
-		for _, child := range t.children[i] {
-			t.walk(child, func(k int) bool {
-				for _, name := range t.namesOf(k) {
+		for _, child := range t.Children[i] {
+			t.Walk(child, func(k int) bool {
+				for _, name := range t.Names(k) {
 					counts[name]++
 				}
 				return true
@@ -170,3 +170,6 @@ func (t *tree) namesBelow(i int) map[string]int {
 	}
 	return t.below[i]
 }
+
+// Place counts from 0 among an element's rendered siblings.
+func (t *Tree) Place(i int) int { return t.siblingsUnder(t.Parent(i)).rendered[i] }

@@ -1,5 +1,6 @@
-// Package dom describes the elements of a captured page, and uses two such
-// descriptions to find selectors' boxes and to name the cause of a change.
+// Package dom describes the elements of a captured page: their boxes and styles,
+// the selectors that find them, and which element of staging each one became.
+// Packages cause and layout compare pages with it.
 package dom
 
 // Snapshot is a page's elements at the moment of its screenshot. It is stored

@@ -1,30 +1,29 @@
 package dom
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// A tree is a snapshot with the indexes that walking it needs. Elements are
+// A Tree is a snapshot with the indexes that walking it needs. Elements are
 // named by their index, and -1 is none.
-type tree struct {
+type Tree struct {
 	*Snapshot
-	children [][]int
+	Children [][]int
 	column   map[string]int         // of Styles, by property
-	names    [][]string             // see namesOf; filled on demand
+	names    [][]string             // see Names; filled on demand
 	counts   map[string]int         // of elements by name; filled on demand
-	broods   map[int]*brood         // by parent; likewise
+	siblings map[int]*siblings      // by parent; likewise
 	below    map[int]map[string]int // counts of an element's descendants by name; likewise
 }
 
-// newTree returns nil for a snapshot that is missing, empty or damaged.
-func newTree(s *Snapshot) *tree {
+// NewTree returns nil for a snapshot that is missing, empty or damaged.
+func NewTree(s *Snapshot) *Tree {
 	if s == nil || len(s.Elements) == 0 {
 		return nil
 	}
-	t := &tree{Snapshot: s, children: make([][]int, len(s.Elements)), column: map[string]int{}, broods: map[int]*brood{}, below: map[int]map[string]int{}, names: make([][]string, len(s.Elements))}
+	t := &Tree{Snapshot: s, Children: make([][]int, len(s.Elements)), column: map[string]int{}, siblings: map[int]*siblings{}, below: map[int]map[string]int{}, names: make([][]string, len(s.Elements))}
 	for i, name := range s.Properties {
 		t.column[name] = i
 	}
@@ -33,19 +32,19 @@ func newTree(s *Snapshot) *tree {
 			return nil
 		}
 		if e.Parent >= 0 {
-			t.children[e.Parent] = append(t.children[e.Parent], i)
+			t.Children[e.Parent] = append(t.Children[e.Parent], i)
 		}
 	}
 	return t
 }
 
-func (t *tree) box(i int) Box     { return t.Elements[i].Box }
-func (t *tree) tag(i int) string  { return t.Elements[i].Tag }
-func (t *tree) parent(i int) int  { return max(t.Elements[i].Parent, -1) }
-func (t *tree) pseudo(i int) bool { return strings.HasPrefix(t.tag(i), "::") }
+func (t *Tree) Box(i int) Box     { return t.Elements[i].Box }
+func (t *Tree) Tag(i int) string  { return t.Elements[i].Tag }
+func (t *Tree) Parent(i int) int  { return max(t.Elements[i].Parent, -1) }
+func (t *Tree) Pseudo(i int) bool { return strings.HasPrefix(t.Tag(i), "::") }
 
-// style is a computed value, or "" if it was not recorded.
-func (t *tree) style(i int, name string) string {
+// Style is a computed value, or "" if it was not recorded.
+func (t *Tree) Style(i int, name string) string {
 	column, ok := t.column[name]
 	if !ok || i < 0 {
 		return ""
@@ -56,7 +55,7 @@ func (t *tree) style(i int, name string) string {
 	return ""
 }
 
-func (t *tree) attribute(i int, name string) (value string, ok bool) {
+func (t *Tree) Attribute(i int, name string) (value string, ok bool) {
 	for _, a := range t.Elements[i].Attributes {
 		if a[0] == name {
 			return a[1], true
@@ -65,8 +64,8 @@ func (t *tree) attribute(i int, name string) (value string, ok bool) {
 	return "", false
 }
 
-// pixels reads a length such as "12.5px".
-func pixels(value string) (float64, bool) {
+// Pixels reads a length such as "12.5px".
+func Pixels(value string) (float64, bool) {
 	number, ok := strings.CutSuffix(value, "px")
 	if !ok {
 		return 0, false
@@ -75,162 +74,125 @@ func pixels(value string) (float64, bool) {
 	return n, err == nil
 }
 
-func (t *tree) length(i int, name string) float64 {
-	n, _ := pixels(t.style(i, name))
+func (t *Tree) Length(i int, name string) float64 {
+	n, _ := Pixels(t.Style(i, name))
 	return n
 }
 
-// absent reports whether a value means that there is nothing to draw.
-func absent(value string) bool {
+// None reports whether a value means that there is nothing to draw.
+func None(value string) bool {
 	return value == "" || value == "none" || value == "0px" || value == "rgba(0, 0, 0, 0)"
 }
 
-// rendered is also true of "display: contents", which has children but no box.
-func (t *tree) rendered(i int) bool { return t.box(i) != Box{} || len(t.children[i]) > 0 }
+// Rendered is also true of "display: contents", which has children but no box.
+func (t *Tree) Rendered(i int) bool { return t.Box(i) != Box{} || len(t.Children[i]) > 0 }
 
-func (t *tree) renderedChildren(i int) []int {
-	return slices.DeleteFunc(slices.Clone(t.children[i]), func(c int) bool { return !t.rendered(c) })
+func (t *Tree) RenderedChildren(i int) []int {
+	return slices.DeleteFunc(slices.Clone(t.Children[i]), func(c int) bool { return !t.Rendered(c) })
 }
 
-// container is the nearest ancestor that has a box.
-func (t *tree) container(i int) int {
-	for i = t.parent(i); i >= 0 && t.box(i) == (Box{}); {
-		i = t.parent(i)
+// Container is the nearest ancestor that has a box.
+func (t *Tree) Container(i int) int {
+	for i = t.Parent(i); i >= 0 && t.Box(i) == (Box{}); {
+		i = t.Parent(i)
 	}
 	return i
 }
 
-func (t *tree) inline(i int) bool { return t.style(i, "display") == "inline" }
+func (t *Tree) Inline(i int) bool { return t.Style(i, "display") == "inline" }
 
-// block is the element in whose lines i lies: i itself, unless it is inline.
-func (t *tree) block(i int) int {
-	for t.inline(i) && t.container(i) >= 0 {
-		i = t.container(i)
-	}
-	return i
-}
-
-func (t *tree) outOfFlow(i int) bool {
-	position := t.style(i, "position")
+// OutOfFlow reports whether an element is positioned so that it takes no room. A float is not.
+func (t *Tree) OutOfFlow(i int) bool {
+	position := t.Style(i, "position")
 	return position == "absolute" || position == "fixed"
 }
 
-func (t *tree) clips(i int) bool {
-	overflow := t.style(i, "overflow-y")
-	return overflow != "" && overflow != "visible" && t.tag(i) != "html" && t.tag(i) != "body"
+// Clips reports whether an element hides or scrolls what overflows it. The page itself does not count.
+func (t *Tree) Clips(i int) bool {
+	overflow := t.Style(i, "overflow-y")
+	return overflow != "" && overflow != "visible" && t.Tag(i) != "html" && t.Tag(i) != "body"
 }
 
-func (t *tree) invisible(i int) bool {
-	if v := t.style(i, "visibility"); v == "hidden" || v == "collapse" {
+// Invisible reports whether an element is hidden or fully transparent, though it may take room.
+func (t *Tree) Invisible(i int) bool {
+	if v := t.Style(i, "visibility"); v == "hidden" || v == "collapse" {
 		return true
 	}
-	for ; i >= 0; i = t.parent(i) {
-		if t.style(i, "opacity") == "0" {
+	for ; i >= 0; i = t.Parent(i) {
+		if t.Style(i, "opacity") == "0" {
 			return true
 		}
 	}
 	return false
 }
 
-func (t *tree) bordered(i int) bool {
-	return slices.ContainsFunc(borderWidths, func(name string) bool { return !absent(t.style(i, name)) })
+func (t *Tree) Bordered(i int) bool {
+	return slices.ContainsFunc(BorderWidths, func(name string) bool { return !None(t.Style(i, name)) })
 }
 
-var borderWidths = []string{"border-top-width", "border-right-width", "border-bottom-width", "border-left-width"}
+// BorderWidths are the properties for the four sides.
+var BorderWidths = []string{"border-top-width", "border-right-width", "border-bottom-width", "border-left-width"}
 
-// decorated reports whether the element's box itself is drawn.
-func (t *tree) decorated(i int) bool {
-	return t.bordered(i) || slices.ContainsFunc([]string{"background-color", "background-image", "box-shadow", "outline-style"},
-		func(name string) bool { return !absent(t.style(i, name)) })
+// Decorated reports whether the element's box itself is drawn.
+func (t *Tree) Decorated(i int) bool {
+	return t.Bordered(i) || slices.ContainsFunc([]string{"background-color", "background-image", "box-shadow", "outline-style"},
+		func(name string) bool { return !None(t.Style(i, name)) })
 }
 
-// picture reports whether only its pixels tell what the element shows.
-func (t *tree) picture(i int) bool {
-	switch t.tag(i) {
+// Picture reports whether only its pixels tell what the element shows.
+func (t *Tree) Picture(i int) bool {
+	switch t.Tag(i) {
 	case "img", "canvas", "video", "object", "embed":
 		return true
 	case "iframe", "frame":
-		return len(t.children[i]) == 0
+		return len(t.Children[i]) == 0
 	}
-	return len(t.children[i]) == 0 && t.Elements[i].Text == "" && strings.Contains(t.style(i, "background-image"), "url(")
+	return len(t.Children[i]) == 0 && t.Elements[i].Text == "" && strings.Contains(t.Style(i, "background-image"), "url(")
 }
 
-// widget reports whether the element is drawn from its styles and from state
+// Widget reports whether the element is drawn from its styles and from state
 // that a snapshot does not hold.
-func (t *tree) widget(i int) bool {
-	switch t.tag(i) {
+func (t *Tree) Widget(i int) bool {
+	switch t.Tag(i) {
 	case "svg", "input", "select", "textarea", "progress", "meter", "audio":
 		return true
 	}
 	return false
 }
 
-// reach is how far beyond its box an element may draw.
-func (t *tree) reach(i int) float64 {
-	reach := 1.0
-	if t.Elements[i].Text != "" {
-		// Letters lean out of their box, and a low line is shorter than they are.
-		reach += t.length(i, "font-size") / 4
-	}
-	for _, name := range []string{"box-shadow", "text-shadow", "filter"} {
-		for shadow := range strings.SplitSeq(t.style(i, name), ",") {
-			sum := 0.0
-			for word := range strings.FieldsSeq(shadow) {
-				n, _ := pixels(strings.TrimRight(word, ")"))
-				sum += 1.5 * math.Abs(n) // a blur fades out at three sigmas, each half its radius
-			}
-			reach = max(reach, sum+1)
-		}
-	}
-	if !absent(t.style(i, "outline-style")) {
-		const usualOffset = 4
-		reach = max(reach, t.length(i, "outline-width")+usualOffset)
-	}
-	return reach
-}
-
-// inkBox is where the element itself may draw.
-func (t *tree) inkBox(i int) Box {
-	if t.box(i) == (Box{}) {
-		return Box{}
-	}
-	b := t.box(i).grown(t.reach(i))
-	if t.style(i, "display") == "list-item" {
-		b[0] -= 3 * t.length(i, "font-size") // its marker
-	}
-	return b
-}
-
-// marginBox takes negative margins as positive, since both move the neighbours.
-func (t *tree) marginBox(i int) Box {
-	b, margin := t.box(i), func(side string) float64 { return math.Abs(t.length(i, "margin-"+side)) }
-	return Box{b[0] - margin("left"), b[1] - margin("top"), b[2] + margin("right"), b[3] + margin("bottom")}
-}
-
-// walk visits i and, for as long as visit returns true, its descendants.
-func (t *tree) walk(i int, visit func(int) bool) {
+// Walk visits i and, for as long as visit returns true, its descendants.
+func (t *Tree) Walk(i int, visit func(int) bool) {
 	if visit(i) {
-		for _, c := range t.children[i] {
-			t.walk(c, visit)
+		for _, c := range t.Children[i] {
+			t.Walk(c, visit)
 		}
 	}
 }
 
-// spread is the box of i, by the given measure, and those of the descendants
+// WithOverflow is the box of i, by the given measure, and those of the descendants
 // that stick out of it.
-func (t *tree) spread(i int, measure func(int) Box) []Box {
+func (t *Tree) WithOverflow(i int, measure func(int) Box) []Box {
 	var boxes []Box
 	var visit func(i int, covered Box)
 	visit = func(i int, covered Box) {
-		if b := measure(i); b != (Box{}) && (len(boxes) == 0 || b.area() > 0 && !covered.holds(b) && !t.invisible(i)) {
+		if b := measure(i); b != (Box{}) && (len(boxes) == 0 || b.Area() > 0 && !covered.Holds(b) && !t.Invisible(i)) {
 			boxes, covered = append(boxes, b), b
 		}
-		if !t.clips(i) {
-			for _, c := range t.children[i] {
+		if !t.Clips(i) {
+			for _, c := range t.Children[i] {
 				visit(c, covered)
 			}
 		}
 	}
 	visit(i, Box{})
 	return boxes
+}
+
+// FileName drops what differs between two sites that serve the same file.
+func FileName(url string) string {
+	if strings.HasPrefix(url, "data:") || strings.HasPrefix(url, "blob:") {
+		return url[:len("data:")]
+	}
+	url, _, _ = strings.Cut(url, "?")
+	return url[strings.LastIndexByte(url, '/')+1:]
 }

@@ -1,4 +1,4 @@
-package dom
+package cause
 
 import (
 	"crypto/sha256"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"pagepair/core/dom"
 	"pagepair/core/result"
 )
 
@@ -21,28 +22,28 @@ func (c *Comparison) Name(edits []*Edit) {
 	groups := map[string][]*Edit{}
 	for _, e := range c.Edits {
 		if e.Kind == result.Changed {
-			groups[c.likeness(e)] = append(groups[c.likeness(e)], e)
+			groups[c.signature(e)] = append(groups[c.signature(e)], e)
 		}
 	}
 	for _, e := range edits {
 		switch {
 		case e.Key != nil:
 		case e.Kind == result.Changed:
-			c.nameGroup(groups[c.likeness(e)])
+			c.nameGroup(groups[c.signature(e)])
 		default:
 			c.nameStructure(e)
 		}
 	}
 }
 
-func (c *Comparison) likeness(e *Edit) string {
-	return fmt.Sprintf("%q %q", c.a.tag(c.subject(e.i))+c.pseudoSuffix(e.i), e.Properties)
+func (c *Comparison) signature(e *Edit) string {
+	return fmt.Sprintf("%q %q", c.a.Tag(c.subject(e.i))+c.pseudoSuffix(e.i), e.Properties)
 }
 
 // Family is equal for edits that do the same kind of thing to the same kind of element.
 func (c *Comparison) Family(e *Edit) string {
 	t, i := c.side(e)
-	family := []string{string(e.Kind), t.tag(i), t.tag(max(t.parent(i), 0))}
+	family := []string{string(e.Kind), t.Tag(i), t.Tag(max(t.Parent(i), 0))}
 	for _, p := range e.Properties {
 		family = append(family, p.Name)
 	}
@@ -51,15 +52,15 @@ func (c *Comparison) Family(e *Edit) string {
 
 // subject is the element by which a selector finds i.
 func (c *Comparison) subject(i int) int {
-	if c.a.pseudo(i) && c.a.parent(i) >= 0 {
-		return c.a.parent(i)
+	if c.a.Pseudo(i) && c.a.Parent(i) >= 0 {
+		return c.a.Parent(i)
 	}
 	return i
 }
 
 func (c *Comparison) pseudoSuffix(i int) string {
 	if c.subject(i) != i {
-		return c.a.tag(i)
+		return c.a.Tag(i)
 	}
 	return ""
 }
@@ -68,24 +69,24 @@ func (c *Comparison) pseudoSuffix(i int) string {
 func (c *Comparison) peers(e *Edit) []int {
 	if c.byTag == nil {
 		c.byTag = map[string][]int{}
-		for i, j := range c.to {
+		for i, j := range c.To {
 			if j >= 0 {
-				for _, key := range []string{c.a.tag(i), c.a.tag(i) + " " + c.a.Elements[i].Text} {
+				for _, key := range []string{c.a.Tag(i), c.a.Tag(i) + " " + c.a.Elements[i].Text} {
 					c.byTag[key] = append(c.byTag[key], i)
 				}
 			}
 		}
 	}
-	key := c.a.tag(e.i)
+	key := c.a.Tag(e.i)
 	if e.deltas[0].Name == "text" {
 		key += " " + e.deltas[0].Production
 	}
 	var peers []int
 	for _, i := range c.byTag[key] {
-		had, took := c.a.tag(c.subject(i)) == c.a.tag(c.subject(e.i)), true
+		had, took := c.a.Tag(c.subject(i)) == c.a.Tag(c.subject(e.i)), true
 		for _, d := range e.deltas {
 			had = had && c.a.current(i, d.Name) == c.a.current(e.i, d.Name)
-			took = took && had && c.b.current(c.to[i], d.Name) == c.b.current(e.j, d.Name)
+			took = took && had && c.b.current(c.To[i], d.Name) == c.b.current(e.j, d.Name)
 		}
 		geometric := slices.ContainsFunc(e.deltas, func(d delta) bool { return d.Name == "top" || d.Name == "left" })
 		if had && (!took || geometric && c.state[i].edit == nil) {
@@ -96,24 +97,24 @@ func (c *Comparison) peers(e *Edit) []int {
 }
 
 // current is an element's value of whatever a delta names.
-func (t *tree) current(i int, name string) string {
+func (t *page) current(i int, name string) string {
 	switch {
 	case name == "text":
 		return t.Elements[i].Text
 	case name == "width":
-		return fmt.Sprint(math.Round(t.box(i).width()))
+		return fmt.Sprint(math.Round(t.Box(i).Width()))
 	case name == "height":
-		return fmt.Sprint(math.Round(t.box(i).height()))
+		return fmt.Sprint(math.Round(t.Box(i).Height()))
 	case slices.Contains(shownAttributes, name):
 		return t.shownAttribute(i, name)
 	}
-	return t.value(i, properties[propertyIndex[name]])
+	return t.value(i, dom.Recorded[propertyIndex[name]])
 }
 
 var propertyIndex = func() map[string]int {
 	index := map[string]int{}
-	for i, p := range properties {
-		index[p.name] = i
+	for i, p := range dom.Recorded {
+		index[p.Name] = i
 	}
 	return index
 }()
@@ -122,15 +123,15 @@ var propertyIndex = func() map[string]int {
 type pattern struct{ scope, name string }
 
 // patterns lists those that match an element, roughly the widest first.
-func (t *tree) patterns(i int) []pattern {
-	names := t.namesOf(i)
+func (t *page) patterns(i int) []pattern {
+	names := t.Names(i)
 	names = append([]string{""}, names[:len(names)-1]...)
 	var scopes []string
-	for up := t.parent(i); up >= 0; up = t.parent(up) {
-		scopes = append(slices.Clone(t.namesOf(up)), scopes...)
+	for up := t.Parent(i); up >= 0; up = t.Parent(up) {
+		scopes = append(slices.Clone(t.Names(up)), scopes...)
 	}
-	if up := t.parent(i); up >= 0 {
-		for _, name := range t.namesOf(up) {
+	if up := t.Parent(i); up >= 0 {
+		for _, name := range t.Names(up) {
 			scopes = append(scopes, name+" >")
 		}
 	}
@@ -143,15 +144,15 @@ func (t *tree) patterns(i int) []pattern {
 	return patterns
 }
 
-func (t *tree) matches(i int, p pattern) bool {
-	if p.name != "" && !t.named(i, p.name) {
+func (t *page) matches(i int, p pattern) bool {
+	if p.name != "" && !t.Named(i, p.name) {
 		return false
 	}
 	if parent, ok := strings.CutSuffix(p.scope, " >"); ok {
-		return t.parent(i) >= 0 && t.named(t.parent(i), parent)
+		return t.Parent(i) >= 0 && t.Named(t.Parent(i), parent)
 	}
-	for i = t.parent(i); i >= 0 && p.scope != ""; i = t.parent(i) {
-		if t.named(i, p.scope) {
+	for i = t.Parent(i); i >= 0 && p.scope != ""; i = t.Parent(i) {
+		if t.Named(i, p.scope) {
 			return true
 		}
 	}
@@ -159,7 +160,7 @@ func (t *tree) matches(i int, p pattern) bool {
 }
 
 // Ids of these are mostly made from their text, and so differ from page to page.
-var sluggish = []string{"h1", "h2", "h3", "h4", "h5", "h6", "section", "dt", "dl"}
+var namedByText = []string{"h1", "h2", "h3", "h4", "h5", "h6", "section", "dt", "dl"}
 
 // Landmarks are what the pages of a site have in common.
 var landmarks = []string{"header", "nav", "footer"}
@@ -167,9 +168,9 @@ var landmarks = []string{"header", "nav", "footer"}
 // preference ranks the patterns that fit a whole group. An element's own name, or
 // its landmark, comes before its bare tag: whether the tag alone would do depends
 // on what else is on the page, and a header must get the same name on all of them.
-func (t *tree) preference(i int, p pattern) int {
+func (t *page) preference(i int, p pattern) int {
 	switch {
-	case strings.HasPrefix(p.name, "#") && slices.Contains(sluggish, t.tag(i)):
+	case strings.HasPrefix(p.name, "#") && slices.Contains(namedByText, t.Tag(i)):
 		return 5
 	case p.scope == "" && p.name != "":
 		return 0
@@ -195,12 +196,12 @@ func (c *Comparison) nameGroup(group []*Edit) {
 	claim := func(p pattern) {
 		for _, e := range group {
 			if i := c.subject(e.i); e.Key == nil && t.matches(i, p) {
-				tag := t.tag(i)
+				tag := t.Tag(i)
 				if strings.HasPrefix(p.name, "#") {
 					tag = ""
 				}
 				e.Rule = strings.TrimSpace(p.scope+" "+tag+p.name) + c.pseudoSuffix(e.i)
-				e.Key = []string{e.Rule, c.likeness(e)}
+				e.Key = []string{e.Rule, c.signature(e)}
 			}
 		}
 	}
@@ -226,12 +227,12 @@ func (c *Comparison) nameGroup(group []*Edit) {
 		if k := slices.IndexFunc(patterns, func(p pattern) bool { return !strings.HasPrefix(p.scope, "#") && sparesPeers(p) }); k >= 0 {
 			claim(patterns[k])
 		} else {
-			rest, listed = append(rest, e), append(listed, t.selector(e.i))
+			rest, listed = append(rest, e), append(listed, t.Selector(e.i))
 		}
 	}
 	key := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", listed)))
 	for k, e := range rest {
-		e.Rule, e.Key = listed[k], []string{key, c.likeness(e)}
+		e.Rule, e.Key = listed[k], []string{key, c.signature(e)}
 	}
 }
 
@@ -239,12 +240,12 @@ func (c *Comparison) nameGroup(group []*Edit) {
 func (c *Comparison) nameStructure(e *Edit) {
 	t, root := c.side(e)
 	sum := sha256.New()
-	t.walk(root, func(i int) bool {
-		if !t.rendered(i) {
+	t.Walk(root, func(i int) bool {
+		if !t.Rendered(i) {
 			return false
 		}
-		fmt.Fprintf(sum, "%q %d", t.namesOf(i), len(t.renderedChildren(i)))
-		if t.tag(i) != "::marker" {
+		fmt.Fprintf(sum, "%q %d", t.Names(i), len(t.RenderedChildren(i)))
+		if t.Tag(i) != "::marker" {
 			fmt.Fprintf(sum, "%q", t.Elements[i].Text)
 		}
 		for _, name := range shownAttributes {
@@ -252,38 +253,38 @@ func (c *Comparison) nameStructure(e *Edit) {
 		}
 		// What is gone need not be told apart by how it looked.
 		if e.Kind == result.Inserted {
-			fmt.Fprintf(sum, "%q", t.looks(i))
+			fmt.Fprintf(sum, "%q", t.appearance(i))
 		}
 		return !e.wrapper
 	})
 	e.Rule = c.Selector(e)
-	e.Key = []string{string(e.Kind), t.namesOf(t.parent(root))[0], fmt.Sprintf("%x", sum.Sum(nil))}
+	e.Key = []string{string(e.Kind), t.Names(t.Parent(root))[0], fmt.Sprintf("%x", sum.Sum(nil))}
 	if e.Kind == result.Moved {
-		e.Key = append(e.Key, fmt.Sprint(c.b.broodOf(c.b.parent(e.j)).rendered[e.j]-t.broodOf(t.parent(root)).rendered[root]))
+		e.Key = append(e.Key, fmt.Sprint(c.b.Place(e.j)-t.Place(root)))
 	}
 }
 
-// looks is an element's styles and size, without what depends on the room around
+// appearance is an element's styles and size, without what depends on the room around
 // it or on the machine's fonts.
-func (t *tree) looks(i int) []string {
+func (t *page) appearance(i int) []string {
 	var looks []string
-	for _, p := range properties {
+	for _, p := range dom.Recorded {
 		v := t.value(i, p)
-		offset := (p.name == "top" || p.name == "left") && t.style(i, "position") == "absolute"
-		if !offset && !automatic(delta{Property: result.Property{Name: p.name, Production: v, Staging: v}}) {
+		offset := (p.Name == "top" || p.Name == "left") && t.Style(i, "position") == "absolute"
+		if !offset && !looksAutomatic(delta{Property: result.Property{Name: p.Name, Production: v, Staging: v}}) {
 			looks = append(looks, v)
 		}
 	}
-	b, text := t.box(i), false
-	t.walk(i, func(k int) bool { text = text || t.Elements[k].Text != ""; return !text })
-	switch size := t.length(i, "font-size"); {
+	b, text := t.Box(i), false
+	t.Walk(i, func(k int) bool { text = text || t.Elements[k].Text != ""; return !text })
+	switch size := t.Length(i, "font-size"); {
 	case !text:
-		return append(looks, fmt.Sprint(math.Round(b.width()), math.Round(b.height())))
-	case t.inline(i):
+		return append(looks, fmt.Sprint(math.Round(b.Width()), math.Round(b.Height())))
+	case t.Inline(i):
 		return looks
-	case t.style(i, "line-height") == "normal" && size > 0:
+	case t.Style(i, "line-height") == "normal" && size > 0:
 		const usualLineHeight = 1.2
-		return append(looks, fmt.Sprint(math.Round(b.height()/size/usualLineHeight)))
+		return append(looks, fmt.Sprint(math.Round(b.Height()/size/usualLineHeight)))
 	}
-	return append(looks, fmt.Sprint(math.Round(b.height())))
+	return append(looks, fmt.Sprint(math.Round(b.Height())))
 }

@@ -1,38 +1,30 @@
-package dom
+package cause
 
 import (
 	"math"
 	"regexp"
 	"strings"
 
+	"pagepair/core/dom"
 	"pagepair/core/result"
 )
 
 // A delta is one value that differs between an element's two sides.
 type delta struct {
 	result.Property
-	effect
+	dom.Effect
 }
 
 var address = regexp.MustCompile(`url\("[^"]*"\)`)
 
-// fileName drops what differs between two sites that serve the same file.
-func fileName(url string) string {
-	if strings.HasPrefix(url, "data:") || strings.HasPrefix(url, "blob:") {
-		return url[:len("data:")]
-	}
-	url, _, _ = strings.Cut(url, "?")
-	return url[strings.LastIndexByte(url, '/')+1:]
-}
-
 // value is a property as it is compared.
-func (t *tree) value(i int, p property) string {
-	if p.shownBy != "" && absent(t.style(i, p.shownBy)) {
+func (t *page) value(i int, p dom.Property) string {
+	if p.ShownBy != "" && dom.None(t.Style(i, p.ShownBy)) {
 		return "none"
 	}
-	v := t.style(i, p.name)
+	v := t.Style(i, p.Name)
 	if strings.Contains(v, "url(") {
-		return address.ReplaceAllStringFunc(v, func(u string) string { return "url(" + fileName(u[len(`url("`):len(u)-len(`")`)]) + ")" })
+		return address.ReplaceAllStringFunc(v, func(u string) string { return "url(" + dom.FileName(u[len(`url("`):len(u)-len(`")`)]) + ")" })
 	}
 	return v
 }
@@ -45,13 +37,13 @@ func (c *Comparison) styleDeltas(i, j int) []delta {
 	if ok {
 		return deltas
 	}
-	for _, p := range properties {
+	for _, p := range dom.Recorded {
 		// A baseline from another release may have recorded other properties.
-		if c.a.style(i, p.name) == "" || c.b.style(j, p.name) == "" {
+		if c.a.Style(i, p.Name) == "" || c.b.Style(j, p.Name) == "" {
 			continue
 		}
 		if before, after := c.a.value(i, p), c.b.value(j, p); before != after {
-			deltas = append(deltas, delta{result.Property{Name: p.name, Production: before, Staging: after}, p.effect})
+			deltas = append(deltas, delta{result.Property{Name: p.Name, Production: before, Staging: after}, p.Effect})
 		}
 	}
 	c.deltasOfRows[rows] = deltas
@@ -62,30 +54,30 @@ func (c *Comparison) styleDeltas(i, j int) []delta {
 func (c *Comparison) contentDeltas(i, j int) []delta {
 	var deltas []delta
 	if before, after := c.a.Elements[i].Text, c.b.Elements[j].Text; before != after {
-		deltas = append(deltas, delta{result.Property{Name: "text", Production: before, Staging: after}, paints | layout})
+		deltas = append(deltas, delta{result.Property{Name: "text", Production: before, Staging: after}, dom.Paints | dom.AffectsLayout})
 	}
 	if len(c.a.Elements[i].Attributes)+len(c.b.Elements[j].Attributes) == 0 {
 		return deltas
 	}
 	for _, name := range shownAttributes {
 		if before, after := c.a.shownAttribute(i, name), c.b.shownAttribute(j, name); before != after {
-			deltas = append(deltas, delta{result.Property{Name: name, Production: before, Staging: after}, paints | layout})
+			deltas = append(deltas, delta{result.Property{Name: name, Production: before, Staging: after}, dom.Paints | dom.AffectsLayout})
 		}
 	}
 	return deltas
 }
 
-func (t *tree) shownAttribute(i int, name string) string {
-	value, ok := t.attribute(i, name)
+func (t *page) shownAttribute(i int, name string) string {
+	value, ok := t.Attribute(i, name)
 	switch {
 	case !ok:
 		return ""
 	case name == "checked" || name == "disabled":
 		return name
-	case name == "src" && t.tag(i) == "iframe", name == "value" && t.tag(i) != "input", name == "type" && t.tag(i) != "input":
+	case name == "src" && t.Tag(i) == "iframe", name == "value" && t.Tag(i) != "input", name == "type" && t.Tag(i) != "input":
 		return ""
 	case name == "src":
-		return fileName(value)
+		return dom.FileName(value)
 	}
 	return value
 }
@@ -93,27 +85,27 @@ func (t *tree) shownAttribute(i int, name string) string {
 // derived reports whether a style differs only because another does, here or on
 // an ancestor.
 func (c *Comparison) derived(i, j int, d delta) bool {
-	pa, pb := c.a.parent(i), c.b.parent(j)
+	pa, pb := c.a.Parent(i), c.b.Parent(j)
 	switch {
-	case d.effect&inherited != 0 && c.a.style(pa, d.Name) == d.Production && c.b.style(pb, d.Name) == d.Staging:
+	case d.Effect&dom.Inherited != 0 && c.a.Style(pa, d.Name) == d.Production && c.b.Style(pb, d.Name) == d.Staging:
 		return true
-	case d.effect&followsColour != 0 && (d.Production == "none" || d.Production == c.a.style(i, "color")) && (d.Staging == "none" || d.Staging == c.b.style(j, "color")):
+	case d.Effect&dom.FollowsColour != 0 && (d.Production == "none" || d.Production == c.a.Style(i, "color")) && (d.Staging == "none" || d.Staging == c.b.Style(j, "color")):
 		return true
 	case d.Name == "text-decoration-style" && (d.Production == "none" || d.Staging == "none"):
 		return d.Production == "solid" || d.Staging == "solid"
 	case d.Name == "top" || d.Name == "left":
 		// Browsers report the distance that results, also where the style says auto.
-		return c.a.style(i, "position") != "relative" || c.b.style(j, "position") != "relative"
+		return c.a.Style(i, "position") != "relative" || c.b.Style(j, "position") != "relative"
 	case d.Name == "transform" && c.resized(i):
 		return linearPart(d.Production) == linearPart(d.Staging) // a translation in percent
 	}
-	before, isLength := pixels(d.Production)
-	after, _ := pixels(d.Staging)
+	before, isLength := dom.Pixels(d.Production)
+	after, _ := dom.Pixels(d.Staging)
 	if !isLength || before == 0 {
 		return false
 	}
 	scalesWith := func(i, j int) bool {
-		from, to := c.a.length(i, "font-size"), c.b.length(j, "font-size")
+		from, to := c.a.Length(i, "font-size"), c.b.Length(j, "font-size")
 		return from != to && from > 0 && math.Abs(before*to/from-after) < 0.02
 	}
 	if d.Name == "font-size" {
@@ -127,14 +119,17 @@ func linearPart(matrix string) string {
 	return strings.Join(parts[:max(len(parts)-2, 1)], ",")
 }
 
-// automatic reports whether a margin or padding looks like what "auto" or a
+// looksAutomatic reports whether a margin or padding looks like what "auto" or a
 // percentage came to. Browsers report those in pixels, so they follow the layout.
-func automatic(d delta) bool {
+func looksAutomatic(d delta) bool {
 	const widestTyped = 48
 	if !strings.HasPrefix(d.Name, "margin-") && !strings.HasPrefix(d.Name, "padding-") {
 		return false
 	}
-	before, _ := pixels(d.Production)
-	after, _ := pixels(d.Staging)
+	before, _ := dom.Pixels(d.Production)
+	after, _ := dom.Pixels(d.Staging)
 	return before != 0 && after != 0 && (max(before, after) > widestTyped || before != math.Round(before) || after != math.Round(after))
 }
+
+// shownAttributes are those whose value is drawn, or picks what is drawn.
+var shownAttributes = []string{"src", "value", "placeholder", "type", "checked", "disabled", "colspan", "rowspan", "d", "points"}

@@ -2,11 +2,11 @@ package dom
 
 import "slices"
 
-// bands files elements by the heights that their boxes cover, so that asking
+// BoxIndex files elements by the heights that their boxes cover, so that asking
 // what lies near a box does not mean asking every element of a long page.
-type bands map[int][]filed
+type BoxIndex map[int][]indexed
 
-type filed struct {
+type indexed struct {
 	element int
 	box     Box
 }
@@ -17,16 +17,16 @@ func bandsOf(b Box) (first, last int) {
 	return at(b[1]), at(b[3])
 }
 
-func (bs bands) add(i int, b Box) {
+func (bs BoxIndex) Add(i int, b Box) {
 	for band, last := bandsOf(b); band <= last; band++ {
-		bs[band] = append(bs[band], filed{i, b})
+		bs[band] = append(bs[band], indexed{i, b})
 	}
 }
 
-// any reports whether an element that overlaps b passes the test.
-func (bs bands) any(b Box, test func(i int) bool) bool {
+// Any reports whether an element that overlaps b passes the test.
+func (bs BoxIndex) Any(b Box, test func(i int) bool) bool {
 	for band, last := bandsOf(b); band <= last; band++ {
-		if slices.ContainsFunc(bs[band], func(f filed) bool { return f.box.intersect(b).area() > 0 && test(f.element) }) {
+		if slices.ContainsFunc(bs[band], func(f indexed) bool { return f.box.Intersect(b).Area() > 0 && test(f.element) }) {
 			return true
 		}
 	}

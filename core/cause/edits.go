@@ -1,8 +1,11 @@
-package dom
+// Package cause finds the edits that turn production's elements into staging's,
+// says where each can show, and names it alike on every page. It sees no pixels.
+package cause
 
 import (
 	"slices"
 
+	"pagepair/core/dom"
 	"pagepair/core/result"
 )
 
@@ -12,25 +15,26 @@ type Comparison struct {
 	// Edits are made where a difference starts, not where it is inherited or pushes.
 	Edits []*Edit
 
-	*pairing
+	*dom.Pairing
+	a, b         *page   // production and staging
 	state        []state // by element of production
 	deltasOfRows map[[2]int][]delta
 	byTag        map[string][]int // production's paired elements; filled on demand
 	// Production's floats by where they lie on each side, and floatsAround's answers; likewise.
-	floatsA, floatsB bands
+	floatsA, floatsB dom.BoxIndex
 	metFloat         map[int]bool
 }
 
 type state struct {
 	// restyled: some style, text or attribute differs, here or in a descendant.
 	restyled bool
-	// touched: one that affects layout does, here, or the list of children does.
-	touched bool
-	// stirred: touched, here or in a descendant.
-	stirred bool
-	// disturbed: stirred, or resized by what is around it.
-	disturbed bool
-	edit      *Edit
+	// layoutEdited: one that affects layout does, here, or the list of children does.
+	layoutEdited bool
+	// holdsLayoutEdit: layoutEdited, here or in a descendant.
+	holdsLayoutEdit bool
+	// reflowed: holdsLayoutEdit, or resized by what is around it.
+	reflowed bool
+	edit     *Edit
 }
 
 // Edit is one element that was changed, inserted, removed or moved.
@@ -38,7 +42,7 @@ type Edit struct {
 	Kind       result.ChangeKind
 	Properties []result.Property
 	// The side that lacks the element has a box of no height where it would be.
-	Production, Staging Box
+	Production, Staging dom.Box
 	// Paints is where the edit changes pixels by itself, and Near is where its
 	// effect on layout first shows.
 	Paints, Near Areas
@@ -62,15 +66,15 @@ type Edit struct {
 }
 
 // Areas are boxes on each side.
-type Areas struct{ Production, Staging []Box }
+type Areas struct{ Production, Staging []dom.Box }
 
 // Compare finds the edits between two snapshots. It returns nil unless both are usable.
-func Compare(production, staging *Snapshot) *Comparison {
-	a, b := newTree(production), newTree(staging)
+func Compare(production, staging *dom.Snapshot) *Comparison {
+	a, b := dom.NewTree(production), dom.NewTree(staging)
 	if a == nil || b == nil {
 		return nil
 	}
-	c := &Comparison{pairing: pairElements(a, b), state: make([]state, len(a.Elements)), deltasOfRows: map[[2]int][]delta{}}
+	c := &Comparison{Pairing: dom.Pair(a, b), a: &page{a}, b: &page{b}, state: make([]state, len(a.Elements)), deltasOfRows: map[[2]int][]delta{}}
 	c.findStructure()
 	postponed := c.findStyles()
 	c.findGeometry(postponed)
@@ -80,12 +84,12 @@ func Compare(production, staging *Snapshot) *Comparison {
 	return c
 }
 
-func (c *Comparison) touch(i int) {
+func (c *Comparison) markLayoutEdit(i int) {
 	if i >= 0 {
-		c.state[i].touched = true
+		c.state[i].layoutEdited = true
 	}
-	for ; i >= 0 && !c.state[i].stirred; i = c.a.parent(i) {
-		c.state[i].stirred = true
+	for ; i >= 0 && !c.state[i].holdsLayoutEdit; i = c.a.Parent(i) {
+		c.state[i].holdsLayoutEdit = true
 	}
 }
 
@@ -93,28 +97,28 @@ func (c *Comparison) touch(i int) {
 func (c *Comparison) blame(i int, deltas ...delta) {
 	s := &c.state[i]
 	if s.edit == nil {
-		s.edit = &Edit{Kind: result.Changed, i: i, j: c.to[i]}
+		s.edit = &Edit{Kind: result.Changed, i: i, j: c.To[i]}
 		c.Edits = append(c.Edits, s.edit)
 	}
 	s.edit.deltas = append(s.edit.deltas, deltas...)
 }
 
 func (c *Comparison) findStructure() {
-	for i, j := range c.to {
-		if parent := c.a.parent(i); j < 0 && parent >= 0 && c.a.rendered(i) && (c.to[parent] >= 0 || c.wrappersA[parent]) {
-			c.Edits = append(c.Edits, &Edit{Kind: result.Removed, i: i, j: -1, wrapper: c.wrappersA[i]})
-			c.touch(parent)
+	for i, j := range c.To {
+		if parent := c.a.Parent(i); j < 0 && parent >= 0 && c.a.Rendered(i) && (c.To[parent] >= 0 || c.RemovedWrappers[parent]) {
+			c.Edits = append(c.Edits, &Edit{Kind: result.Removed, i: i, j: -1, wrapper: c.RemovedWrappers[i]})
+			c.markLayoutEdit(parent)
 		}
 	}
-	for j, i := range c.from {
-		if parent := c.b.parent(j); i < 0 && parent >= 0 && c.b.rendered(j) && (c.from[parent] >= 0 || c.wrappersB[parent]) {
-			c.Edits = append(c.Edits, &Edit{Kind: result.Inserted, i: -1, j: j, wrapper: c.wrappersB[j]})
-			c.touch(c.from[parent])
+	for j, i := range c.From {
+		if parent := c.b.Parent(j); i < 0 && parent >= 0 && c.b.Rendered(j) && (c.From[parent] >= 0 || c.InsertedWrappers[parent]) {
+			c.Edits = append(c.Edits, &Edit{Kind: result.Inserted, i: -1, j: j, wrapper: c.InsertedWrappers[j]})
+			c.markLayoutEdit(c.From[parent])
 		}
 	}
-	for _, i := range c.reordered {
-		c.Edits = append(c.Edits, &Edit{Kind: result.Moved, i: i, j: c.to[i]})
-		c.touch(c.a.parent(i))
+	for _, i := range c.Reordered {
+		c.Edits = append(c.Edits, &Edit{Kind: result.Moved, i: i, j: c.To[i]})
+		c.markLayoutEdit(c.a.Parent(i))
 	}
 }
 
@@ -122,26 +126,26 @@ func (c *Comparison) findStructure() {
 // the margins and paddings that cannot be judged until the layout is understood.
 func (c *Comparison) findStyles() map[int][]delta {
 	postponed := map[int][]delta{}
-	for i, j := range c.to {
+	for i, j := range c.To {
 		if j < 0 {
 			continue
 		}
 		styles, content := c.styleDeltas(i, j), c.contentDeltas(i, j)
 		for k, d := range slices.Concat(content, styles) {
-			derived := k >= len(content) && c.derived(i, j, d) || c.a.tag(i) == "::marker" && d.Name == "text"
+			derived := k >= len(content) && c.derived(i, j, d) || c.a.Tag(i) == "::marker" && d.Name == "text"
 			switch {
 			case derived && (d.Name == "top" || d.Name == "left" || d.Name == "transform"):
 				continue
-			case !derived && automatic(d):
+			case !derived && looksAutomatic(d):
 				postponed[i] = append(postponed[i], d)
 				continue
 			case !derived:
 				c.blame(i, d)
 			}
-			if d.effect&layout != 0 {
-				c.touch(i)
+			if d.Effect&dom.AffectsLayout != 0 {
+				c.markLayoutEdit(i)
 			}
-			for up := i; up >= 0 && !c.state[up].restyled; up = c.a.parent(up) {
+			for up := i; up >= 0 && !c.state[up].restyled; up = c.a.Parent(up) {
 				c.state[up].restyled = true
 			}
 		}
@@ -152,17 +156,17 @@ func (c *Comparison) findStyles() map[int][]delta {
 // Selector matches only the edited element: on staging, unless it was removed.
 func (c *Comparison) Selector(e *Edit) string {
 	if e.j < 0 {
-		return c.a.selector(e.i)
+		return c.a.Selector(e.i)
 	}
-	return c.b.selector(e.j)
+	return c.b.Selector(e.j)
 }
 
 // Text is the first words in an element that was inserted, removed or moved.
 func (c *Comparison) Text(e *Edit) string {
 	t, i := c.side(e)
 	text := ""
-	t.walk(i, func(k int) bool {
-		if text == "" && !t.pseudo(k) {
+	t.Walk(i, func(k int) bool {
+		if text == "" && !t.Pseudo(k) {
 			text = t.Elements[k].Text
 		}
 		return text == ""
@@ -171,7 +175,7 @@ func (c *Comparison) Text(e *Edit) string {
 }
 
 // side is production's half of an edit, unless the element was inserted.
-func (c *Comparison) side(e *Edit) (*tree, int) {
+func (c *Comparison) side(e *Edit) (*page, int) {
 	if e.i < 0 {
 		return c.b, e.j
 	}

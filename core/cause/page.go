@@ -1,0 +1,93 @@
+package cause
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"pagepair/core/dom"
+)
+
+// A page is one side's tree, with where its elements draw and what room they take.
+type page struct{ *dom.Tree }
+
+// block is the element in whose lines i lies: i itself, unless it is inline.
+func (t *page) block(i int) int {
+	for t.Inline(i) && t.Container(i) >= 0 {
+		i = t.Container(i)
+	}
+	return i
+}
+
+// inkReach is how far beyond its box an element may draw.
+func (t *page) inkReach(i int) float64 {
+	reach := 1.0
+	if t.Elements[i].Text != "" {
+		// Letters lean out of their box, and a low line is shorter than they are.
+		reach += t.Length(i, "font-size") / 4
+	}
+	for _, name := range []string{"box-shadow", "text-shadow", "filter"} {
+		for shadow := range strings.SplitSeq(t.Style(i, name), ",") {
+			sum := 0.0
+			for word := range strings.FieldsSeq(shadow) {
+				n, _ := dom.Pixels(strings.TrimRight(word, ")"))
+				sum += 1.5 * math.Abs(n) // a blur fades out at three sigmas, each half its radius
+			}
+			reach = max(reach, sum+1)
+		}
+	}
+	if !dom.None(t.Style(i, "outline-style")) {
+		const usualOffset = 4
+		reach = max(reach, t.Length(i, "outline-width")+usualOffset)
+	}
+	return reach
+}
+
+// inkBox is where the element itself may draw.
+func (t *page) inkBox(i int) dom.Box {
+	if t.Box(i) == (dom.Box{}) {
+		return dom.Box{}
+	}
+	b := t.Box(i).Grown(t.inkReach(i))
+	if t.Style(i, "display") == "list-item" {
+		b[0] -= 3 * t.Length(i, "font-size") // its marker
+	}
+	return b
+}
+
+// marginBox takes negative margins as positive, since both move the neighbours.
+func (t *page) marginBox(i int) dom.Box {
+	b, margin := t.Box(i), func(side string) float64 { return math.Abs(t.Length(i, "margin-"+side)) }
+	return dom.Box{b[0] - margin("left"), b[1] - margin("top"), b[2] + margin("right"), b[3] + margin("bottom")}
+}
+
+// unseenOverlay reports whether an element takes no room and shows nothing, like the
+// sensors with which charts watch their size.
+func (t *page) unseenOverlay(i int) bool {
+	overlay := t.OutOfFlow(i)
+	t.Walk(i, func(k int) bool {
+		overlay = overlay && (!t.Rendered(k) || t.Invisible(k))
+		return overlay
+	})
+	return overlay
+}
+
+// painted is where an element's own styles show.
+func (t *page) painted(i int, deltas []delta) []dom.Box {
+	background := slices.ContainsFunc(deltas, func(d delta) bool { return strings.HasPrefix(d.Name, "background") })
+	if background && (t.Parent(i) < 0 || t.Tag(i) == "body" && t.Parent(t.Parent(i)) < 0) {
+		return []dom.Box{everywhere} // the canvas takes the root's background
+	}
+	return t.WithOverflow(i, t.inkBox)
+}
+
+// surroundings is the room that an element takes up or, in a line, shares.
+func (t *page) surroundings(i int) dom.Box {
+	if t.Box(i) == (dom.Box{}) && t.Container(i) >= 0 {
+		i = t.Container(i)
+	}
+	return t.marginBox(t.block(i)).Grown(1)
+}
+
+// everywhere holds any page.
+var everywhere = dom.Box{0, 0, 1 << 24, 1 << 24}
