@@ -37,7 +37,7 @@ var file = regexp.MustCompile(`^the ([a-z ]+) (https?://\S+)$`)
 // missWait notes a wait that ran out in the page. A script's request may be meant never to end, so it only gets a warning.
 func (t *tab) missWait(name string) {
 	if m := file.FindStringSubmatch(name); m != nil && m[1] != "request" && m[1] != "stream" {
-		t.missLoad(engine.Load{Kind: m[1], URL: m[2]})
+		t.missLoad(engine.Load{Kind: engine.Kind(m[1]), URL: m[2]})
 	} else {
 		t.warn("gave up waiting for %s", brief(name))
 	}

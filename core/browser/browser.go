@@ -199,8 +199,6 @@ type Capture struct {
 	// Session is what the browser held at the end, and Typed what the steps typed.
 	Session Session
 	Typed   []Typed
-	// Redirects are the page's own style sheets and scripts whose addresses sent the browser on.
-	Redirects []Redirect
 	// Offer is filled for a request that is Exploring.
 	Offer Offer
 
@@ -221,6 +219,3 @@ type Screen struct {
 	Size     [2]int // in image pixels
 	Elements *dom.Snapshot
 }
-
-// Redirect is a request's first address and the end of its chain, both absolute.
-type Redirect struct{ From, To string }

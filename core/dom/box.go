@@ -41,6 +41,3 @@ func (b Box) Joined(c Box) Box {
 	}
 	return Box{min(b[0], c[0]), min(b[1], c[1]), max(b[2], c[2]), max(b[3], c[3])}
 }
-
-// DefaultSlack is how far, in CSS pixels, a size or place may be off in the layout check.
-const DefaultSlack = 8

@@ -12,9 +12,12 @@ import (
 	"pagepair/core/result"
 )
 
+// DefaultSlack is how far, in CSS pixels, a size or place may be off.
+const DefaultSlack = 8
+
 // Rules say what a comparison of layouts lets pass.
 type Rules struct {
-	// Slack is in CSS pixels; 0 means dom.DefaultSlack.
+	// Slack is in CSS pixels; 0 means DefaultSlack.
 	Slack float64
 	// OtherData is set if the sides may show other texts, other pictures, and
 	// more or fewer of a list's items. Without it only their fonts may differ.
@@ -49,7 +52,7 @@ func Compare(production, staging *dom.Snapshot, rules Rules) ([]Fault, bool) {
 	if a == nil || b == nil {
 		return nil, false
 	}
-	rules.Slack = cmp.Or(rules.Slack, dom.DefaultSlack)
+	rules.Slack = cmp.Or(rules.Slack, DefaultSlack)
 	c := &check{Rules: rules, state: make([]state, len(a.Elements))}
 	if rules.OtherData {
 		c.Pairing = dom.PairByNames(a, b)

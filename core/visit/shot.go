@@ -28,7 +28,7 @@ type View struct {
 	Page     Page
 	Browser  Browser
 	Viewport browser.Viewport
-	// LinksOnly is set for a page that is visited only for its links.
+	// LinksOnly is set for a page that is visited only for its links or functions.
 	LinksOnly bool
 }
 

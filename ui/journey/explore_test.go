@@ -174,7 +174,7 @@ func TestEachBrokenFunctionIsOneFinding(t *testing.T) {
 		t.Error(diff)
 	}
 
-	d.write("shop.yml", projectOf(production, production, "  explore: {max_states: 2}\n"))
+	d.write("shop.yml", projectOf(production, serve(t, pages()), "  explore: {max_states: 2}\n"))
 	d.wantIn(d.pagepair(0, "explore", "shop.yml").stderr, "2 states", "max_states")
 }
 

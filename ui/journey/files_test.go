@@ -132,7 +132,7 @@ func TestAnEditDuringAWriteOfTheProjectIsKept(t *testing.T) {
 			}
 		}))
 		t.Cleanup(server.Close)
-		text := fmt.Sprintf("app:\n  url: %s\n  stgurl: %[1]s/\n  resize: [400, 300]\n", server.URL)
+		text := fmt.Sprintf("app:\n  url: %s\n  stgurl: %[1]s/?next\n  resize: [400, 300]\n", server.URL)
 		d.write("p.yml", text)
 		edit = sync.OnceFunc(func() {
 			_ = os.WriteFile(d.path("p.yml"), []byte(text+"  exclude: [{selector: .mine}] # by hand\n"), 0o600)

@@ -9,7 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"pagepair/core/dom"
+	"pagepair/core/layout"
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/ui/control"
@@ -91,7 +91,7 @@ func crossBrowser(f *form, browsers []control.Option[string]) fyne.CanvasObject 
 	}
 	reference := control.NewChoice(f.host.Tips, "", options, func(string) { x.edited = true; f.check(x) })
 	reference.Set(f.start.CrossBrowser.Reference)
-	slack := f.watch(x, control.NewEntry(fmt.Sprint(dom.DefaultSlack)).With(spell(f.start.CrossBrowser.Slack)))
+	slack := f.watch(x, control.NewEntry(fmt.Sprint(layout.DefaultSlack)).With(spell(f.start.CrossBrowser.Slack)))
 	x.store = func(app *project.App) (err error) {
 		if app.CrossBrowser = (project.CrossBrowser{Reference: reference.Value}); reference.Value != "" {
 			app.CrossBrowser.Slack, err = whole(slack.Text)
@@ -129,5 +129,5 @@ func layoutFields(f *form) fyne.CanvasObject {
 	return control.Column(14,
 		f.tick("oracles", "Compare the layout, not the pixels", "For a staging site with other data: texts, pictures and the lengths of lists may then differ. One page or zone can have this too.",
 			slices.Contains(f.start.Oracles, result.Layout), func(app *project.App, ticked bool) { app.Oracles = withLayout(app.Oracles, ticked) }),
-		f.number("layout_slack", "Pixels by which a layout may be off", fmt.Sprint(dom.DefaultSlack), "", func(a *project.App) *int { return &a.LayoutSlack }))
+		f.number("layout_slack", "Pixels by which a layout may be off", fmt.Sprint(layout.DefaultSlack), "", func(a *project.App) *int { return &a.LayoutSlack }))
 }

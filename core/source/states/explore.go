@@ -152,8 +152,11 @@ func (x *Source) Take(ctx context.Context, r explore.Route, staging bool) explor
 	return x.take(ctx, x.leader(staging), r)
 }
 
+// take needs no screenshot: only a new state gets one, when it is compared.
 func (x *Source) take(ctx context.Context, l lane, r explore.Route) explore.Outcome {
-	return x.outcome(x.v.Shoot(ctx, l.site, x.view(l, r)))
+	view := x.view(l, r)
+	view.LinksOnly = true
+	return x.outcome(x.v.Shoot(ctx, l.site, view))
 }
 
 // outcome leaves out the functions that a drawn zone covers.
