@@ -30,7 +30,7 @@ type tasks struct {
 
 var (
 	projectFiles = []string{".yml", ".yaml"}
-	pictureFiles = []string{".png", ".jpg", ".jpeg", ".webp", ".html", ".htm"}
+	pictureFiles = []string{".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".html", ".htm"}
 )
 
 // leave goes on once the tester has said what becomes of unsaved work.

@@ -62,7 +62,7 @@ func (o Options) Inputs() store.Inputs {
 
 // Run compares all pairs of a project. The result is never nil: a run that was
 // cancelled or failed keeps its finished pairs, and is stored like any other.
-// One that fails before its first pair leaves the last run's folder as it was.
+// The folder then keeps its last finished run too.
 func Run(ctx context.Context, o Options) (*result.Run, error) {
 	run := &result.Run{Version: result.Version, Project: o.Origin, Started: time.Now().UTC().Truncate(time.Millisecond)}
 	d, err := newDriver(o)
@@ -77,12 +77,13 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 	if ctx.Err() != nil {
 		err = fmt.Errorf("the run was stopped after %d of %d pairs: %w", d.done, max(d.total, d.done), ctx.Err())
 	}
-	if run.Finished = err == nil; run.Finished {
+	if err == nil {
 		err = d.foundAny()
 	}
 	if err = d.env.Secrets.Error(err); err != nil {
 		run.Error = err.Error()
 	}
+	run.Finished = err == nil
 	run.Pairs, run.Warnings, run.Shard = d.pairs(), d.warnings, d.shard()
 	run.Seconds = time.Since(run.Started).Round(time.Millisecond).Seconds()
 	verdict.Conclude(run)
