@@ -75,7 +75,7 @@ func (b blank) why() (title, text string) {
 		return "This link was held back", fmt.Sprintf("%s was not opened, as %s.", report.OneLine(held.Name), report.OneLine(held.Reason))
 	}
 	if selected, _, ok := b.view.Selected(); ok && selected.Category == result.Unseen {
-		return "This was not compared", ask.Sentence(selected.Summary) + "\nIt fails the run until you accept that."
+		return "This was not compared", ask.Sentence(selected.Summary + ".")
 	}
 	if pair.Kind == result.Files {
 		return "This file cannot be shown", "It is no picture that pagepair reads, so it is compared byte for byte."

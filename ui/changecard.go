@@ -94,7 +94,7 @@ func (c *changeCard) update() {
 	if c.scene, c.mark = c.panes.Scene(), change.Mark(); c.mark.Boxes != before.Boxes {
 		c.scroll.ScrollToTop()
 	}
-	c.title.SetText(report.OneLine(change.Summary))
+	c.title.SetText(report.OneLine(report.Describe(change.Change)))
 	c.captions[viewer.Production].SetText(pair.Production.Label)
 	c.captions[viewer.Staging].SetText(pair.Staging.Label)
 	control.Show(c.pictures, c.mark.Boxes != [2]image.Rectangle{})

@@ -91,7 +91,7 @@ func (r *changeRow) Present(i int) string {
 	r.number.Refresh()
 	words := []string{string(c.Kind)}
 	if c.Category == result.Unseen {
-		words[0] = "not seen"
+		words[0], c.Summary = "not seen", ask.Sentence(c.Summary)
 	}
 	if c.Decision.Verdict != "" {
 		words[0] = string(c.Decision.Verdict)

@@ -71,9 +71,9 @@ func (p *pageList) update() {
 	if p.review.Run() != nil {
 		all = p.review.Run().Pairs
 	}
-	p.several.widths = !p.review.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Viewport != all[0].Viewport })
+	p.several.widths = !p.review.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool { return pair.Viewport[0] > 0 && pair.Viewport != all[0].Viewport })
 	p.several.browsers = !p.review.HasResponses() && slices.ContainsFunc(all, func(pair result.Pair) bool {
-		return pair.Staging.Browser != all[0].Staging.Browser || pair.Kind == result.Browsers
+		return pair.Staging.Browser != "" && pair.Staging.Browser != all[0].Staging.Browser || pair.Kind == result.Browsers
 	})
 	control.Show(p.grid, p.do.grid.can())
 	if len(p.keys) == len(all) {

@@ -102,13 +102,13 @@ func variants(run *result.Run) map[string]string {
 		}
 		return ""
 	}
-	several := slices.ContainsFunc(run.Pairs, func(p result.Pair) bool { return setting(&p) != setting(&run.Pairs[0]) })
+	several := slices.ContainsFunc(run.Pairs, func(p result.Pair) bool { return setting(&p) != "" && setting(&p) != setting(&run.Pairs[0]) })
 	out := map[string]string{}
 	for i := range run.Pairs {
 		p := &run.Pairs[i]
 		if out[p.Key] = p.Title; p.Request != nil {
 			out[p.Key] = p.Case
-		} else if several {
+		} else if several && setting(p) != "" {
 			out[p.Key] = strings.TrimPrefix(p.Title+", "+setting(p), ", ")
 		}
 	}

@@ -139,7 +139,7 @@ func (d *driver) complete(s source.Source) {
 
 // pairs are in the order of their visits.
 func (d *driver) pairs() []result.Pair {
-	all := []result.Pair{}
+	all := make([]result.Pair, 0, d.done)
 	for _, pairs := range d.yielded {
 		for _, n := range slices.Sorted(maps.Keys(pairs)) {
 			all = append(all, pairs[n])

@@ -174,5 +174,5 @@ func TestAStyleSheetThatRedirectsToTheOtherSideIsAChange(t *testing.T) {
 		}[name]
 	})
 	o.App.Oracles = []result.Oracle{result.Pixels}
-	expect(t, failing(mustRun(t, o)), "staging sends /site.css on to production")
+	expect(t, failing(mustRun(t, o)), "staging redirects /site.css to production, so its own copy was not seen")
 }

@@ -79,7 +79,7 @@ func TestAChangeNamesItsScreen(t *testing.T) {
 		for _, c := range pair.Changes {
 			got = append(got, fmt.Sprint(c.Screen, " ", c.Summary))
 		}
-		expectStarts(t, got, "1 p: text", "2 End is new on staging")
+		expectStarts(t, got, "1 Middle: p: text", "2 End is new on staging")
 		if screens := pair.Staging.Screens; len(screens) != 3 || screens[0].Image != pair.Staging.Image || pair.FirstFailure.Screen != 1 {
 			t.Errorf("staging is %+v, and first fails at %+v", pair.Staging, pair.FirstFailure)
 		}

@@ -58,10 +58,10 @@ func borrowedChanges(pair *result.Pair) (changes []result.Change) {
 		return nil
 	}
 	for _, name := range pair.Production.Borrowed {
-		changes = append(changes, wholeChange(result.Changed, "production sends %s on to staging", name))
+		changes = append(changes, wholeChange(result.Changed, "production redirects %s to staging, so its own copy was not seen", name))
 	}
 	for _, name := range pair.Staging.Borrowed {
-		changes = append(changes, wholeChange(result.Changed, "staging sends %s on to production", name))
+		changes = append(changes, wholeChange(result.Changed, "staging redirects %s to production, so its own copy was not seen", name))
 	}
 	return changes
 }

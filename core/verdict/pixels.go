@@ -57,20 +57,24 @@ func pixelsOpinion(rules Rules, pair *result.Pair, screens []ScreenPair, failure
 	if len(screens) == 0 || screens[0].Comparison == nil {
 		return nil
 	}
-	covered := true
+	covered, equal := true, true
 	for n, s := range screens {
 		if s.Comparison == nil {
 			o.changes = append(o.changes, loneScreen(pair, s, n))
 			continue
 		}
 		for _, change := range s.Comparison.Changes {
-			change.Screen = n
+			if change.Screen = n; n > 0 {
+				change.Summary = titleOf(&pair.Staging, n) + ": " + change.Summary
+			}
 			o.changes = append(o.changes, change)
 		}
 		o.warnings = append(o.warnings, s.Comparison.Warnings...)
-		covered = covered && s.Comparison.Covered && s.Production.Image != s.Staging.Image // equal files need no looking at
+		covered, equal = covered && s.Comparison.Covered, equal && s.Production.Image == s.Staging.Image
 	}
-	if o.differs = len(o.changes) > 0; covered {
+	if o.differs = len(o.changes) > 0; covered && equal { // equal files need no looking at
+		o.warnings = append(o.warnings, "zones cover the whole page, so it will be an error once it differs")
+	} else if covered {
 		o.err = errCovered
 	}
 	if !rules.Decides(result.Pixels) {
@@ -89,8 +93,12 @@ func loneScreen(pair *result.Pair, s ScreenPair, n int) result.Change {
 	}
 	*box = result.BoxOf(img.Rect)
 	change.ID = compare.FindingID(result.Pixels, "screen", string(change.Kind), pixeldiff.Print(img, img.Rect))
-	change.Summary = cmp.Or(side.Screen(n).Title, fmt.Sprint("Screen ", n+1)) + " " + where
+	change.Summary = titleOf(side, n) + " " + where
 	return change
+}
+
+func titleOf(side *result.Side, n int) string {
+	return cmp.Or(side.Screen(n).Title, fmt.Sprint("Screen ", n+1))
 }
 
 // recordMeasures adds up the screens' differing pixels, and takes the worst of their other figures.

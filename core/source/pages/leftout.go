@@ -35,7 +35,7 @@ func (w *Walk) gaps() (gaps []result.Gap) {
 		rows[where] = true
 	}
 	for _, where := range slices.Sorted(maps.Keys(rows)) {
-		gaps = append(gaps, result.Gap{What: "queries " + where, Why: fmt.Sprintf("%s leads on from query to query, as a calendar does, and was followed for %d in a row; the rest were not compared", where, crawl.LongestChain)})
+		gaps = append(gaps, result.Gap{What: "queries " + where, Why: fmt.Sprintf("%s leads on from query to query, as a calendar does, and was followed for %d in a row only; accept that, or add it to ignore-paths", where, crawl.LongestChain)})
 	}
 	return gaps
 }
