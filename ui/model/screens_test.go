@@ -45,8 +45,7 @@ func TestAZoneOverAllOfAPageIsAnErrorUntilItIsUndone(t *testing.T) {
 	if w.did(nil); w.View.Current().Status != result.Error || w.Panes.Scene().Zones == nil {
 		t.Errorf("the pair is %s, with the zones %v", w.View.Current().Status, w.Panes.Scene().Zones)
 	}
-	w.History.Undo()
-	if w.did(nil); w.View.Current().Status != result.Different {
+	if w.did(w.History.Undo()); w.View.Current().Status != result.Different {
 		t.Errorf("the pair is %s: %s", w.View.Current().Status, w.View.Current().Error)
 	}
 }
