@@ -9,6 +9,7 @@ import (
 	"pagepair/core/result"
 	"pagepair/core/run"
 	"pagepair/core/store"
+	"pagepair/core/verdict"
 )
 
 // Capture runs the project. Pages appear as they finish, and the last run stays
@@ -56,7 +57,7 @@ func (r *Runner) capture(from pairSource) error {
 	} else if from.replay != nil {
 		title = "Replaying"
 	}
-	incoming := &incomingRun{app: r.doc.App(), explore: from.explore, before: r.view.key}
+	incoming := &incomingRun{app: r.doc.App(), rules: verdict.NewRulebook(r.doc.App()), explore: from.explore, before: r.view.key}
 	r.begin(title, func(batch []run.Event) { r.receive(incoming, batch) }, func(ctx context.Context, o run.Options) func() {
 		o.Out, o.Origin, o.Explore, o.Replay = out, origin, from.explore, from.replay
 		var stored store.Stamp
@@ -88,6 +89,7 @@ func (r *Runner) capture(from pairSource) error {
 // incomingRun is a run whose pairs are arriving.
 type incomingRun struct {
 	app     project.App
+	rules   *verdict.Rulebook
 	explore bool
 	// started is set once its first pair has put it under review.
 	started bool
@@ -113,7 +115,7 @@ func (r *Runner) receivePair(in *incomingRun, folder string, pair result.Pair) {
 		r.view.Adjust(func(d *Display) { d.Map = in.explore })
 		r.review.start(folder, in.app)
 	}
-	r.review.put(pair, rulesFor(in.app, pair))
+	r.review.put(pair, in.rules.For(&pair).Key())
 	key := r.view.key
 	if key == "" || key == in.picked && key != in.before && (pair.Key == in.before || len(r.view.Current().Changes) == 0 && len(pair.Changes) > 0) {
 		in.picked = pair.Key

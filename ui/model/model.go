@@ -56,7 +56,7 @@ func New(env Env) *Model {
 	review := newReview(events, jobs, doc)
 	thumbs := &Thumbs{events: events, background: background, review: review}
 	view := newView(events, doc, review)
-	rejudger := &rejudger{events: events, background: background, doc: doc, review: review, view: view}
+	rejudger := &rejudger{events: events, background: background, review: review, view: view}
 	comparisons := &Comparisons{events: events, background: background, jobs: jobs, doc: doc, review: review, view: view, rejudger: rejudger}
 	decisions := &Decisions{events: events, history: history, doc: doc, review: review, view: view, comparisons: comparisons, memory: env.Memory}
 	zones := &Zones{events: events, doc: doc, review: review, view: view, comparisons: comparisons, decisions: decisions}

@@ -8,7 +8,6 @@ import (
 
 	"pagepair/core/result"
 	"pagepair/core/store"
-	"pagepair/core/verdict"
 )
 
 // rejudger brings the verdicts up to the settings in the background. It leaves the
@@ -16,7 +15,6 @@ import (
 type rejudger struct {
 	events     *Events
 	background *background
-	doc        *Document
 	review     *Review
 	view       *View
 
@@ -43,7 +41,7 @@ func (j *rejudger) next() {
 		return
 	}
 	j.busy = true
-	ctx, dir, rules := j.background.ctx, j.review.dir, verdict.NewRulebook(j.doc.App())
+	ctx, dir, rules := j.background.ctx, j.review.dir, j.review.rules
 	j.background.do(func() func() {
 		fresh := make([]result.Pair, len(batch))
 		var all errgroup.Group
@@ -60,8 +58,9 @@ func (j *rejudger) next() {
 		return func() {
 			j.events.together(func() {
 				j.busy = false
+				j.review.Behind() // the settings may have changed meanwhile
 				for i, pair := range batch {
-					if now := j.review.Pair(pair.Key); now != nil && j.review.stale(*now) && sameCaptures(*now, pair) {
+					if now := j.review.Pair(pair.Key); now != nil && j.review.behind[pair.Key] && sameCaptures(*now, pair) {
 						j.review.put(fresh[i], rules.For(&pair).Key())
 					}
 				}

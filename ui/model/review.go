@@ -37,10 +37,11 @@ type results struct {
 	// index finds a pair by key, and judged holds the rules behind its verdict.
 	index  map[string]int
 	judged map[string]verdict.Key
-	// behind holds the keys of the pairs that the settings spelled in behindFor judge
-	// otherwise. It spares each redraw a look at every pair.
+	// behind holds the keys of the pairs that rules, of the settings spelled in behindFor,
+	// judge otherwise. It spares each redraw a look at every pair.
 	behind    map[string]bool
 	behindFor string
+	rules     *verdict.Rulebook
 	// captured is the settings with which the pictures were taken.
 	captured project.App
 	// unstored is set when the run has changed since it was written to dir.
@@ -170,9 +171,7 @@ func (r *Review) put(pair result.Pair, by verdict.Key) {
 	r.unstored = r.unstored || r.judged[pair.Key] != by
 	r.judged[pair.Key], r.groups = by, nil
 	if r.behind != nil {
-		if r.behind[pair.Key] = true; !r.stale(pair) {
-			delete(r.behind, pair.Key)
-		}
+		r.noteBehind(&pair)
 	}
 }
 

@@ -13,23 +13,24 @@ func rulesFor(app project.App, pair result.Pair) verdict.Key {
 	return verdict.RulesFor(app, &pair).Key()
 }
 
-func (r *Review) stale(pair result.Pair) bool {
-	return r.judged[pair.Key] != rulesFor(r.doc.App(), pair)
-}
-
 // Behind counts the pairs whose verdict does not yet follow the latest settings.
 func (r *Review) Behind() int {
 	app := r.doc.App()
 	if spelled := fmt.Sprint(app); r.behind == nil || spelled != r.behindFor {
-		r.behind, r.behindFor = map[string]bool{}, spelled
-		rules := verdict.NewRulebook(app)
+		r.behind, r.behindFor, r.rules = map[string]bool{}, spelled, verdict.NewRulebook(app)
 		for i := range r.pairs() {
-			if pair := &r.run.Pairs[i]; r.judged[pair.Key] != rules.For(pair).Key() {
-				r.behind[pair.Key] = true
-			}
+			r.noteBehind(&r.run.Pairs[i])
 		}
 	}
 	return len(r.behind)
+}
+
+func (r *Review) noteBehind(pair *result.Pair) {
+	if r.judged[pair.Key] == r.rules.For(pair).Key() {
+		delete(r.behind, pair.Key)
+	} else {
+		r.behind[pair.Key] = true
+	}
 }
 
 // Outdated reports whether the settings have changed in a way that only new
