@@ -32,7 +32,7 @@ func Arrive(pair *result.Pair, q Asked, production, staging Arrival) {
 		production.Crossed = false
 	}
 	t := table{q, production, staging, nameOf(pair), pair.Production.Label, pair.Staging.Label}
-	switch r := cmp.Or(t.heldBack(), t.absent(), t.answered()); {
+	switch r := t.ruling(); {
 	case r.fails != "":
 		Fail(pair, r.fails)
 	case r.skips != "":
@@ -54,6 +54,8 @@ type table struct {
 	name           string
 	labelA, labelB string
 }
+
+func (t table) ruling() ruling { return cmp.Or(t.heldBack(), t.absent(), t.answered()) }
 
 // heldBack has the rows for what was not sent, or not all of it.
 func (t table) heldBack() ruling {
@@ -225,7 +227,7 @@ func AfterWrite(pair *result.Pair, write string) {
 // compared if both sides showed it. If it would be an error, that is returned.
 func Usable(q Asked, a Arrival) (bool, error) {
 	t := table{Asked: q, a: a, b: a}
-	switch r := cmp.Or(t.heldBack(), t.absent(), t.answered()); {
+	switch r := t.ruling(); {
 	case r.fails == "":
 		return r == ruling{}, nil
 	case a.Fate != Came:

@@ -54,11 +54,17 @@ func (v *Visitor) Sends(sign action.Sign) bool {
 	return slices.ContainsFunc(v.Sites, func(s *Site) bool { return sign.Allowed(s.Writes, false) })
 }
 
-// Held is the arrival of a link that was held back.
-func (v *Visitor) Held(l Link, fate verdict.Fate) verdict.Arrival {
+// HeldBack is a link that was held back, as a pair records it.
+func (v *Visitor) HeldBack(l Link) *result.HeldBack {
 	kinds := [...]result.HeldKind{action.Doubtful: result.Doubtful, action.Certain: result.Action, action.SignOut: result.SignOut}
 	held := &result.HeldBack{Name: l.Name, Kind: kinds[l.Sign.Kind], Reason: l.Sign.Why, Words: l.Words}
 	v.o.Secrets.Clean(&held.Name, &held.Reason, &held.Words)
+	return held
+}
+
+// Held is the arrival of such a link.
+func (v *Visitor) Held(l Link, fate verdict.Fate) verdict.Arrival {
+	held := v.HeldBack(l)
 	return verdict.Arrival{Fate: fate, Held: held, Why: "held back, as " + held.Reason}
 }
 

@@ -25,7 +25,7 @@ func (v *Visitor) Recall(baseline *store.Baseline, key string, view View) Shot {
 	}
 	c, err := baseline.Capture(stored)
 	if err != nil {
-		return Shot{Arrival: Failed(err).Arrival, Links: links}
+		return Shot{Arrival: failed(err), Links: links}
 	}
 	c.Gaps, c.Warnings = slices.Clone(c.Gaps), slices.Clone(c.Warnings)
 	if version := view.Browser.Version(); majorVersion(version) != majorVersion(stored.BrowserVersion) || stored.System != store.System {

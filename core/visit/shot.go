@@ -43,15 +43,15 @@ type Shot struct {
 	Guarded  Guarded
 }
 
-// Failed is the shot of a side that gave no page.
-func Failed(err error) Shot {
+// failed is the arrival of a side that gave no page.
+func failed(err error) verdict.Arrival {
 	fate := verdict.Failed
 	if errors.Is(err, browser.ErrUnsupported) {
 		fate = verdict.Unsupported
 	} else if errors.Is(err, browser.ErrDownload) {
 		fate = verdict.Download
 	}
-	return Shot{Arrival: verdict.Arrival{Fate: fate, Why: err.Error()}}
+	return verdict.Arrival{Fate: fate, Why: err.Error()}
 }
 
 // Shoot looks at a view on one side, unless the rule holds it back there.
@@ -75,7 +75,7 @@ func (v *Visitor) Shoot(ctx context.Context, s *Site, view View) Shot {
 	if onward != nil {
 		return Shot{Arrival: v.Held(*onward, verdict.LedToHeld), Guarded: Guarded{Action: onward}}
 	} else if err != nil {
-		return Failed(v.o.Secrets.With(secret.InText(err.Error())...).Error(err))
+		return Shot{Arrival: failed(v.o.Secrets.With(secret.InText(err.Error())...).Error(err))}
 	}
 	shot := v.admit(s, page.Name, c)
 	shot.Guarded, shot.Arrival.Blocked = seen, seen.Blocked

@@ -101,7 +101,7 @@ func (r *Source) compare(ctx context.Context, t turn, replies [2]reply, typed []
 		case reply.err != nil:
 			arrivals[i] = verdict.Arrival{Fate: verdict.Failed, Why: scrub(reply.err.Error())}
 		case !reply.sent:
-			arrivals[i] = verdict.Arrival{Fate: verdict.HeldBack, Held: r.v.Held(visit.Link{Name: pair.Name, Sign: t.sign}, verdict.HeldBack).Held}
+			arrivals[i] = verdict.Arrival{Fate: verdict.HeldBack, Held: r.v.HeldBack(visit.Link{Name: pair.Name, Sign: t.sign})}
 		default:
 			sources[i], side.HTTPStatus = reply.Response, reply.Status
 			sources[i].Source, sources[i].Base = scrub(reply.Source), scrub(site.Base.Root())

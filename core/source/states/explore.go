@@ -51,18 +51,22 @@ func Open(ctx context.Context, env *source.Env, explored func(*explore.Model)) (
 	if x.v, err = env.OpenSites(ctx); err != nil {
 		return nil, err
 	}
-	x.matches, x.Visits = x.lineUp(), []source.Visit{{Key: "states", Make: x.explore}}
+	o, err := x.options()
+	if err != nil {
+		x.Close()
+		return nil, err
+	}
+	x.matches = x.lineUp()
+	x.Visits = []source.Visit{{Key: "states", Make: func(ctx context.Context, yield source.Yield) (source.Onward, error) {
+		return nil, x.explore(ctx, o, yield)
+	}}}
 	return x, nil
 }
 
 // Close ends the browsers.
 func (x *Source) Close() { x.v.Close() }
 
-func (x *Source) explore(ctx context.Context, yield source.Yield) (source.Onward, error) {
-	o, err := x.options()
-	if err != nil {
-		return nil, err
-	}
+func (x *Source) explore(ctx context.Context, o explore.Options, yield source.Yield) error {
 	x.yield = yield
 	model, err := explore.Explore(ctx, x, o)
 	for _, note := range model.Notes {
@@ -72,7 +76,7 @@ func (x *Source) explore(ctx context.Context, yield source.Yield) (source.Onward
 		yield(x.pairs, verdict.Unvisited(result.State, "state/more", "More states", gaps))
 	}
 	x.explored(model)
-	return nil, err
+	return err
 }
 
 // gaps says what exploring left untried. A limit that the project sets is the tester's choice, and only gets a warning.

@@ -117,7 +117,7 @@ func (x *Source) compareState(ctx context.Context, m *match, s explore.State, ke
 	pair.Title = s.Name
 	pair, err := x.env.CompareShots(ctx, x.v, pair, asked, shots)
 	if l, ok := x.held.Load(s.HeldBack); ok {
-		pair.HeldBack = x.v.Held(l.(visit.Link), verdict.HeldBack).Held
+		pair.HeldBack = x.v.HeldBack(l.(visit.Link))
 	}
 	outcomes := [2]explore.Outcome{x.outcome(shots[0]), x.outcome(shots[1])}
 	m.mu.Lock()
