@@ -77,8 +77,8 @@ func (t *tab) askAgain(ctx context.Context) (answer, error) {
 // askInstead also learns why a page did not load, which a classic browser does not tell.
 func (t *tab) askInstead(ctx context.Context, failed answer) (answer, error) {
 	site := t.request.Site
-	if cookies, err := t.Cookies(ctx); err == nil && len(cookies) > 0 {
-		site.Auth.Cookies, site.Session.Cookies = nil, cookies
+	if cookies, err := t.Cookies(ctx); err == nil {
+		site = withCookies(site, cookies)
 	}
 	a, err := askFromHere(ctx, site, failed.URL)
 	// Two of the browser's own error pages would pass for equal.
@@ -87,6 +87,14 @@ func (t *tab) askInstead(ctx context.Context, failed answer) (answer, error) {
 	}
 	a.Document = failed.Document
 	return a, err
+}
+
+// withCookies is the site with the cookies that the browser holds by now, if any, in place of its first ones.
+func withCookies(site browser.Site, cookies []browser.Cookie) browser.Site {
+	if len(cookies) > 0 {
+		site.Auth.Cookies, site.Session.Cookies = nil, cookies
+	}
+	return site
 }
 
 func askFromHere(ctx context.Context, site browser.Site, address string) (answer, error) {

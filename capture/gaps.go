@@ -31,12 +31,12 @@ func (t *tab) missLoad(l engine.Load) {
 	t.miss("load "+u.Path, fmt.Sprintf("the %s %s did not come in time; raise timeout if it is just slow", l.Kind, u.Path))
 }
 
-// file is how the page's own scripts name a wait for a file that is shown, in a browser that does not tell us of loads.
-var file = regexp.MustCompile(`^the ([a-z ]+) (https?://\S+)$`)
+// fileWait is how the page's own scripts name a wait for a file that is shown, in a browser that does not tell us of loads.
+var fileWait = regexp.MustCompile(`^the ([a-z ]+) (https?://\S+)$`)
 
 // missWait notes a wait that ran out in the page. A script's request may be meant never to end, so it only gets a warning.
 func (t *tab) missWait(name string) {
-	if m := file.FindStringSubmatch(name); m != nil && m[1] != "request" && m[1] != "stream" {
+	if m := fileWait.FindStringSubmatch(name); m != nil && m[1] != "request" && m[1] != "stream" {
 		t.missLoad(engine.Load{Kind: engine.Kind(m[1]), URL: m[2]})
 	} else {
 		t.warn("gave up waiting for %s", brief(name))

@@ -35,11 +35,7 @@ func (t *tab) askForRedirects(ctx context.Context, cookies []browser.Cookie) ([]
 	if err != nil || len(addresses) == 0 {
 		return nil, err
 	}
-	site := t.request.Site
-	if len(cookies) > 0 {
-		site.Auth.Cookies, site.Session.Cookies = nil, cookies
-	}
-	transport, err := newSiteTransport(site)
+	transport, err := newSiteTransport(withCookies(t.request.Site, cookies))
 	if err != nil {
 		return nil, err
 	}
