@@ -79,38 +79,27 @@ type tab struct {
 	budget  budget
 }
 
-func openTab(ctx context.Context, e engine.Engine, request browser.Request, access engine.Access, h *hopeless) (*tab, error) {
-	settings := pageSettings{request.Writes, len(request.Steps) > 0 && request.Exploring == nil || access.SigningIn, request.Allow != nil, request.Adverts}
-	preload := pageScript(settings)
-	if request.Exploring != nil {
-		preload = exploringScript(settings, request.Exploring)
+func newTab(e engine.Engine, request browser.Request, signingIn bool, h *hopeless) *tab {
+	return &tab{
+		classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, settings: settingsOf(request, signingIn),
+		guard: &guard{allow: request.Allow}, hopeless: h, lapsed: map[string]bool{},
 	}
-	g := &guard{allow: request.Allow}
-	var allow func(browser.Outgoing) bool
-	if request.Allow != nil {
-		allow = g.allows
+}
+
+func settingsOf(request browser.Request, signingIn bool) pageSettings {
+	return pageSettings{request.Writes, len(request.Steps) > 0 && request.Exploring == nil || signingIn, request.Allow != nil, request.Adverts}
+}
+
+// preload is the expression that runs in each frame before the page's own scripts.
+func (t *tab) preload() string {
+	script := pageScript(t.settings)
+	if t.request.Exploring != nil {
+		script = exploringScript(t.settings, t.request.Exploring)
 	}
-	if saved := request.Site.Session.Storage; len(saved) > 0 {
-		preload = "(" + storageScript + "(" + literal(saved) + "), " + preload + ")"
+	if saved := t.request.Site.Session.Storage; len(saved) > 0 {
+		script = "(" + storageScript + "(" + literal(saved) + "), " + script + ")"
 	}
-	opened, err := e.Open(ctx, engine.Setup{
-		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
-		Timeout: request.Timeout, Preload: preload, Access: access, Beacons: request.Writes,
-		Allow: allow, PagesOnly: request.Exploring == nil || len(request.Steps) == 0, Confirming: g.confirming,
-		Probe: func(ctx context.Context, url string) error {
-			a, err := askFromHere(ctx, request.Site, url)
-			if a.Download {
-				return browser.ErrDownload
-			} else if a.tooLarge() {
-				return engine.ErrTooLarge
-			}
-			return err
-		},
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &tab{Tab: opened, classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, settings: settings, guard: g, hopeless: h, lapsed: map[string]bool{}}, nil
+	return script
 }
 
 // literal writes a value as JavaScript. JSON is a subset of it, so text stays text.

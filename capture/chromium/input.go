@@ -29,6 +29,10 @@ func (t *tab) Point(ctx context.Context, x, y float64, click bool) error {
 	return nil
 }
 
+func (t *tab) Wheel(ctx context.Context, x, y float64, by int) error {
+	return proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseWheel, X: x, Y: y, DeltaY: float64(by)}.Call(t.in(ctx))
+}
+
 var namedKeys = map[string]input.Key{
 	"Enter": input.Enter, "Tab": input.Tab, "Escape": input.Escape, "Backspace": input.Backspace, "Delete": input.Delete, "Insert": input.Insert,
 	"Home": input.Home, "End": input.End, "PageUp": input.PageUp, "PageDown": input.PageDown,

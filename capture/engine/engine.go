@@ -95,13 +95,15 @@ type Tab interface {
 	Activity() Activity
 	// Eval awaits an expression whose value is a string.
 	Eval(ctx context.Context, frame Frame, expression string) (string, error)
-	// Shoot returns a PNG of a part of the document, given in CSS pixels. An engine
-	// that is not exact returns the viewport for an empty one; a classic engine always does.
+	// Shoot returns a PNG of a part of the document, given in CSS pixels. For an
+	// empty one it returns the viewport, as a classic engine always does.
 	Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error)
 	// Source is the top document's response as text, or ErrNoSource.
 	Source(ctx context.Context) ([]byte, error)
 	// Point moves the mouse within the viewport, and clicks there if asked.
 	Point(ctx context.Context, x, y float64, click bool) error
+	// Wheel turns the mouse's wheel at a point of the viewport, by CSS pixels downwards.
+	Wheel(ctx context.Context, x, y float64, by int) error
 	Press(ctx context.Context, key Key) error
 	Cookies(ctx context.Context) ([]browser.Cookie, error)
 	Close()

@@ -164,6 +164,10 @@ func (t *bidiTab) Point(ctx context.Context, x, y float64, click bool) error {
 	return t.perform(ctx, pointing(x, y, click))
 }
 
+func (t *bidiTab) Wheel(ctx context.Context, x, y float64, by int) error {
+	return t.perform(ctx, wheeling(x, y, by))
+}
+
 func (t *bidiTab) Press(ctx context.Context, key engine.Key) error {
 	return t.perform(ctx, pressing(key))
 }

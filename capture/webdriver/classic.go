@@ -263,6 +263,10 @@ func (t *classicTab) Point(ctx context.Context, x, y float64, click bool) error 
 	return t.perform(ctx, pointing(x, y, click))
 }
 
+func (t *classicTab) Wheel(ctx context.Context, x, y float64, by int) error {
+	return t.perform(ctx, wheeling(x, y, by))
+}
+
 func (t *classicTab) Press(ctx context.Context, key engine.Key) error {
 	return t.perform(ctx, pressing(key))
 }

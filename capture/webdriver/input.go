@@ -19,6 +19,8 @@ type action struct {
 	Type   string `json:"type"`
 	X      *int   `json:"x,omitempty"`
 	Y      *int   `json:"y,omitempty"`
+	DeltaX *int   `json:"deltaX,omitempty"`
+	DeltaY *int   `json:"deltaY,omitempty"`
 	Button *int   `json:"button,omitempty"`
 	Value  string `json:"value,omitempty"`
 }
@@ -29,6 +31,10 @@ func pointing(x, y float64, click bool) []source {
 		actions = append(actions, action{Type: "pointerDown", Button: new(0)}, action{Type: "pointerUp", Button: new(0)})
 	}
 	return []source{{"pointer", "mouse", actions}}
+}
+
+func wheeling(x, y float64, by int) []source {
+	return []source{{"wheel", "wheel", []action{{Type: "scroll", X: new(int(x)), Y: new(int(y)), DeltaX: new(0), DeltaY: &by}}}}
 }
 
 // keyCodes are from the WebDriver specification, "Keyboard actions".

@@ -151,6 +151,11 @@ type Request struct {
 	Viewport Viewport
 	Locale   string
 	TimeZone string
+	// Clock is the time at which the page believes it begins to load; zero means now. Seed fixes its Math.random.
+	Clock time.Time
+	Seed  uint64
+	// Aliases are texts that the page may print, each with the text to show in its place.
+	Aliases []Pair
 	// Timeout limits loading and settling. Each step has its own share on top.
 	Timeout time.Duration
 	Steps   []Step
@@ -220,4 +225,5 @@ type Screen struct {
 	PNG      []byte
 	Size     [2]int // in image pixels
 	Elements *dom.Snapshot
+	Part     result.Part
 }

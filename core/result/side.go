@@ -59,7 +59,34 @@ type Screen struct {
 	Image    string `json:"image"`
 	Elements string `json:"elements,omitempty"`
 	Size     [2]int `json:"size"`
+	// Part is zero for a first screen, and for the frames of an animation.
+	Part Part `json:"part,omitzero"`
 }
+
+// Part is the piece of a captured page that a later screen adds to the first.
+type Part struct {
+	Kind PartKind `json:"kind"`
+	// Element names it alike on both sides, such as "div#orders". Several parts may share a name.
+	Element string `json:"element,omitempty"`
+	// Box is where it lies in the first screen.
+	Box Box `json:"box"`
+}
+
+// PartKind says why the first screen does not show all of a part.
+type PartKind string
+
+// The kinds of part. The screen of each but Covered shows one element, and starts at that element's corner.
+const (
+	// Covered lies under fixed bars or dialogs, and Box is around those. Its screen is
+	// the top of the page without them, and starts where the first does.
+	Covered PartKind = "covered"
+	// Scripted is drawn or moved by a script as it is scrolled: a virtual list, a pinned or a wheel-driven section.
+	Scripted PartKind = "scripted"
+	// Scrolled has pictures that only scrolling brings into view, or a fixed background.
+	Scrolled PartKind = "scrolled"
+	// Passing shows only once the page is scrolled, or after some seconds.
+	Passing PartKind = "passing"
+)
 
 // Gap is something that was not looked at. Each is a change of the category Unseen.
 type Gap struct {

@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"pagepair/core/atomicfile"
 	"pagepair/core/filelock"
@@ -37,8 +38,8 @@ type Baseline struct {
 	pages    map[string]BaselinePage // by key
 }
 
-// BaselinePage is one pair's reference. It holds no date, so that storing an
-// unchanged page again changes nothing in version control.
+// BaselinePage is one pair's reference. Storing an unchanged page again
+// changes nothing in it, and so nothing in version control.
 type BaselinePage struct {
 	Key  string `json:"key"`
 	Name string `json:"name"`
@@ -51,6 +52,9 @@ type BaselinePage struct {
 	Links []string `json:"links,omitempty"`
 	// Recipe is the version of the way in which the page was captured; none means 1.
 	Recipe int `json:"recipe,omitempty"`
+	// Clock and Seed are what the page was told, and what its counterpart is told in each run.
+	Clock time.Time `json:"clock,omitzero"`
+	Seed  uint64    `json:"seed,omitempty"`
 }
 
 type baselineIndex struct {

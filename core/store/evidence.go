@@ -24,7 +24,7 @@ type Keeper interface {
 func SaveCapture(to Keeper, page string, c *browser.Capture, side *result.Side) (err error) {
 	screens := make([]result.Screen, len(c.Screens))
 	for i, s := range c.Screens {
-		screens[i] = result.Screen{Title: s.Title, Size: s.Size}
+		screens[i] = result.Screen{Title: s.Title, Size: s.Size, Part: s.Part}
 		if screens[i].Image, err = to.Put(page, ".png", s.PNG); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (b *Baseline) Capture(page BaselinePage) (c *browser.Capture, err error) {
 		if !strings.Contains(stored.Image, Digest(s.File)) {
 			return nil, fmt.Errorf("%s is not the picture that was stored; fetch it (git lfs pull) or update the baseline", stored.Image)
 		}
-		c.Screens = append(c.Screens, browser.Screen{Title: stored.Title, PNG: s.File, Size: stored.Size, Elements: s.Elements})
+		c.Screens = append(c.Screens, browser.Screen{Title: stored.Title, PNG: s.File, Size: stored.Size, Elements: s.Elements, Part: stored.Part})
 	}
 	if c.Screens == nil {
 		return nil, errors.New("the baseline names no picture for this page; update the baseline")

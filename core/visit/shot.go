@@ -30,6 +30,8 @@ type View struct {
 	Viewport browser.Viewport
 	// LinksOnly is set for a page that is visited only for its links or functions.
 	LinksOnly bool
+	// Chance is zero for the run's own.
+	Chance Chance
 }
 
 // Shot is what came of looking at a view on one side.
@@ -61,7 +63,9 @@ func (v *Visitor) Shoot(ctx context.Context, s *Site, view View) Shot {
 		return Shot{Arrival: v.Held(page.Link, verdict.HeldBack), Guarded: Guarded{Action: &page.Link}}
 	}
 	request := v.o.Request(s, page.Name, view.Viewport)
-	request.Steps, request.LinksOnly = page.Steps, view.LinksOnly
+	request.Steps, request.LinksOnly, request.Aliases = page.Steps, view.LinksOnly, aliases(v.Bases)
+	chance := v.ChanceOf(view)
+	request.Clock, request.Seed = chance.Clock, chance.Seed
 	g := v.guard(s, page, &request)
 	c, err := v.capture(ctx, view.Browser, request)
 	// A base typed as /v2 may mean that page or the folder /v2/.

@@ -58,6 +58,8 @@ type Visitor struct {
 	keys secret.Set
 	// listed are the pages that the user wrote into the project.
 	listed map[string]bool
+	// clocks holds, by a page's name, the time at which either side first asked for it.
+	clocks sync.Map
 }
 
 // Open starts the project's browsers and signs in on each side. The caller closes the visitor.

@@ -97,6 +97,8 @@ func (s *Sites) Recapture(ctx context.Context, pair result.Pair) (result.Pair, e
 // compare returns an error only if the run folder cannot be written.
 func (s *Sites) compare(ctx context.Context, t Task) (pair result.Pair, links Links, err error) {
 	var shots [2]visit.Shot
+	stored := s.stored(t)
+	t.View.Chance = visit.Chance{Clock: stored.Clock, Seed: stored.Seed}
 	switch {
 	case t.reference != nil:
 		view := t.View
@@ -116,18 +118,22 @@ func (s *Sites) compare(ctx context.Context, t Task) (pair result.Pair, links Li
 	}
 	pair = s.env.NewCaptured(s.v, result.Sites, t.Key, t.View, t.reference)
 	pair.Title, pair.Item = t.Page.Title, t.Page.Item
-	if pair, err = s.env.CompareShots(ctx, s.v, pair, t.Asked(), shots); s.baseline != nil {
-		s.noteOlderRecipe(&pair)
+	older := t.reference == nil && stored.Key != "" && stored.Recipe < store.Recipe
+	if older {
+		shots[1] = withOneScreen(shots[1])
+	}
+	if pair, err = s.env.CompareShots(ctx, s.v, pair, t.Asked(), shots); older {
+		noteOlderRecipe(&pair)
 	}
 	return pair, links, err
 }
 
-// noteOlderRecipe adds to a pair that differs from its baseline that the way of capturing may be why.
-func (s *Sites) noteOlderRecipe(pair *result.Pair) {
-	const note = "an older pagepair stored this page, so storing it again may be all that it needs"
-	if stored, ok := s.baseline.Page(pair.Key); ok && stored.Recipe < store.Recipe && pair.Status == result.Different {
-		pair.Production.Warnings, pair.Warnings = append(pair.Production.Warnings, note), append(pair.Warnings, pair.Production.Label+": "+note)
+// stored is the baseline's page for a task's browser, or zero.
+func (s *Sites) stored(t Task) (page store.BaselinePage) {
+	if s.baseline != nil {
+		page, _ = s.baseline.Page(t.Key)
 	}
+	return page
 }
 
 // sharedShots are one page's on staging. Each serves its own pair and those between browsers.

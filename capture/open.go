@@ -1,0 +1,34 @@
+package capture
+
+import (
+	"context"
+
+	"pagepair/capture/engine"
+	"pagepair/core/browser"
+)
+
+func openTab(ctx context.Context, e engine.Engine, request browser.Request, access engine.Access, h *hopeless) (_ *tab, err error) {
+	t := newTab(e, request, access.SigningIn, h)
+	var allow func(browser.Outgoing) bool
+	if request.Allow != nil {
+		allow = t.guard.allows
+	}
+	t.Tab, err = e.Open(ctx, engine.Setup{
+		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
+		Timeout: request.Timeout, Preload: t.preload(), Access: access, Beacons: request.Writes,
+		Allow: allow, PagesOnly: request.Exploring == nil || len(request.Steps) == 0, Confirming: t.guard.confirming,
+		Probe: func(ctx context.Context, url string) error {
+			a, err := askFromHere(ctx, request.Site, url)
+			if a.Download {
+				return browser.ErrDownload
+			} else if a.tooLarge() {
+				return engine.ErrTooLarge
+			}
+			return err
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t, nil
+}
