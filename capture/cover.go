@@ -8,8 +8,13 @@ import (
 	"pagepair/core/secret"
 )
 
-// cover hides the secrets that a frozen frame shows as text.
+// cover hides the secrets that a frame shows as text, and spells the site's address as the other side does.
 func (t *tab) cover(ctx context.Context, frame engine.Frame) error {
+	if len(t.request.Aliases) > 0 {
+		if _, err := call[none](ctx, t, frame, "alias", t.request.Aliases); err != nil {
+			return err
+		}
+	}
 	secrets := slices.Clone(t.request.Secrets)
 	for _, typed := range t.typed {
 		if typed.Secret {

@@ -3,8 +3,6 @@ package capture
 import (
 	"context"
 	"embed"
-	"errors"
-	"slices"
 	"strings"
 	"sync"
 
@@ -27,12 +25,10 @@ func (t *tab) setGate(ctx context.Context, open bool) error {
 	if t.request.Exploring == nil {
 		return nil
 	}
-	for _, frame := range slices.Concat([]engine.Frame{engine.Top}, t.Activity().Frames) {
-		if _, err := call[none](ctx, t, frame, "setGate", open); err != nil && (frame == engine.Top || !errors.Is(err, engine.ErrGone)) {
-			return err
-		}
-	}
-	return nil
+	return t.everywhere(func(frame engine.Frame) error {
+		_, err := call[none](ctx, t, frame, "setGate", open)
+		return err
+	})
 }
 
 // survey lists what the frozen page offers. Its functions are left out unless they were asked for.

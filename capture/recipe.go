@@ -3,8 +3,6 @@ package capture
 import (
 	"cmp"
 	"context"
-	"errors"
-	"slices"
 	"time"
 
 	"pagepair/capture/engine"
@@ -20,7 +18,7 @@ const (
 	beforeShot  = 2000
 )
 
-// capture is the recipe: load, scroll through, take the steps, and shoot.
+// capture is the recipe: load, scroll through, take the steps, shoot, and add what that picture lacks.
 func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 	c := &browser.Capture{}
 	var arrival facts
@@ -51,7 +49,9 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 		err = t.within(ctx, "the list of the page's functions", func(ctx context.Context) error { return t.survey(ctx, c) })
 	}
 	if err == nil && !t.request.LinksOnly {
-		err = t.record(ctx, c)
+		if err = t.record(ctx, c); err == nil {
+			err = t.addScreens(ctx, c)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -69,6 +69,17 @@ func (t *tab) unroll(ctx context.Context, longest int, last bool) error {
 	if err := t.settle(ctx, span{MS: afterLoad, Longest: longest}); err != nil {
 		return err
 	}
+	if err := t.wake(ctx, longest); err != nil {
+		return err
+	}
+	if err := t.awaitComing(ctx, longest); err != nil {
+		return err
+	}
+	if last {
+		if err := t.growFrames(ctx); err != nil {
+			return err
+		}
+	}
 	if err := t.tour(ctx, longest); err != nil {
 		return err
 	}
@@ -78,13 +89,70 @@ func (t *tab) unroll(ctx context.Context, longest int, last bool) error {
 	return t.settle(ctx, span{MS: afterScroll, Longest: longest, Park: true})
 }
 
-// tour scrolls through a page that listens for it. The page's loops are parked
+// wake moves the mouse on a page that listens for it, since some start their scripts only then.
+func (t *tab) wake(ctx context.Context, longest int) error {
+	if !t.wakes {
+		return nil
+	}
+	if err := t.withMouse(ctx, nil); err != nil {
+		return err
+	}
+	return t.settle(ctx, span{MS: afterLoad, Longest: longest, Park: true})
+}
+
+// withMouse uses the mouse, or only moves it, and leaves it where it lights nothing up. None of that counts as a step.
+func (t *tab) withMouse(ctx context.Context, use func() error) error {
+	path, err := call[[][2]float64](ctx, t, engine.Top, "mousePath", none(nil))
+	if err == nil && use != nil {
+		path, err = path[len(path)-1:], use()
+	}
+	for _, point := range path {
+		if err == nil {
+			err = t.Point(ctx, point[0], point[1], false)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return t.tell(ctx, "mouseDone")
+}
+
+// frameHeight is how tall a frame of another origin must be to show all that it holds.
+type frameHeight struct {
+	Token  string `json:"token"`
+	Height int    `json:"height"`
+}
+
+// growFrames opens up the frames that are a main part of the page.
+func (t *tab) growFrames(ctx context.Context) error {
+	if len(t.Activity().Frames) == 0 {
+		return nil
+	}
+	tokens, err := call[[]string](ctx, t, engine.Top, "mainFrames", none(nil))
+	if err != nil || len(tokens) == 0 {
+		return err
+	}
+	heights := []frameHeight{}
+	err = t.inFrames(func(frame engine.Frame) error {
+		height, err := call[*frameHeight](ctx, t, frame, "unfoldFrame", tokens)
+		if height != nil {
+			heights = append(heights, *height)
+		}
+		return err
+	})
+	if err == nil {
+		_, err = call[none](ctx, t, engine.Top, "growFrames", heights)
+	}
+	return err
+}
+
+// tour scrolls through a page that listens for it. Its carousels and clocks are parked
 // meanwhile, since the number of stops differs with the page's height.
 func (t *tab) tour(ctx context.Context, longest int) error {
 	more, err := call[bool](ctx, t, engine.Top, "startTour", none(nil))
 	for more = more || t.scrolls; err == nil && more && !t.hurried; {
 		if more, err = call[bool](ctx, t, engine.Top, "tourOn", none(nil)); err == nil && more {
-			err = t.settle(ctx, span{MS: atEachStop, Longest: longest, Park: true})
+			err = t.settle(ctx, span{MS: atEachStop, Longest: longest, Park: true, Stop: true})
 		}
 		if more && !t.hurried && time.Now().After(t.budget.settled) {
 			t.miss("scrolling", "there was no time to scroll through all of the page, so what loads on scrolling may be missing; raise timeout")
@@ -101,6 +169,9 @@ func (t *tab) finish(ctx context.Context, longest int, toTop bool) error {
 			return err
 		}
 	}
+	if err := t.growFrames(ctx); err != nil {
+		return err
+	}
 	if err := t.tell(ctx, "unfold"); err != nil {
 		return err
 	}
@@ -116,21 +187,22 @@ func (t *tab) finish(ctx context.Context, longest int, toTop bool) error {
 // freeze stops the clock of every frame for good, and notes what the page has become.
 func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 	activity := t.Activity()
-	for _, frame := range slices.Concat([]engine.Frame{engine.Top}, activity.Frames) {
+	err := t.everywhere(func(frame engine.Frame) error {
 		looping, err := call[bool](ctx, t, frame, "freeze", none(nil))
-		if err == nil {
-			err = t.cover(ctx, frame)
-		}
-		if err != nil && (frame == engine.Top || !errors.Is(err, engine.ErrGone)) {
-			return err
-		}
 		if looping {
 			t.warn("a script keeps changing the page, so it was stopped at a fixed moment")
 		}
+		if err != nil {
+			return err
+		}
+		return t.cover(ctx, frame)
+	})
+	if err != nil {
+		return err
 	}
 	f, err := t.facts(ctx)
 	if f.FeedCut {
-		t.miss("feed", "the page keeps growing as it is scrolled, so it was captured only as far as 20 more loads or 30,000 more pixels")
+		t.miss("feed", "the page keeps growing as it is scrolled, so it was captured only as far as 100 more loads or 80,000 more pixels")
 	}
 	if f.HeldWrite != "" {
 		t.miss("held "+numbers.ReplaceAllString(f.HeldWrite, ""), "the page's own "+f.HeldWrite+" was held back, so what it shows in answer is missing; list the page in the project to let that through")
@@ -148,7 +220,7 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 		c.Status, err = t.status(ctx)
 	}
 	t.stitched = t.classic || f.Overhang && !t.exact
-	c.URL, c.AsksPassword, t.size = f.URL, f.AsksPassword, f.Size
+	c.URL, c.AsksPassword, t.size, t.seen = f.URL, f.AsksPassword, f.Size, f.Seen
 	if activity.Failed != "" { // the browser's own error page has an address of its own
 		c.URL = cmp.Or(t.answer.URL, activity.Failed)
 	}

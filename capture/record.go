@@ -8,11 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
 
 	"pagepair/capture/engine"
 	"pagepair/core/browser"
-	"pagepair/core/dom"
 )
 
 // Limits in image pixels.
@@ -27,6 +25,9 @@ const (
 	maxPagePixels = 4 * maxPixels
 )
 
+// wholePixels is a number of CSS pixels that is a whole number of image pixels at every usual density.
+const wholePixels = 40
+
 func density(v browser.Viewport) float64 { return cmp.Or(v.Density, 1) }
 
 // record takes the frozen page's screenshot, elements and HTML.
@@ -38,23 +39,9 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 	}
 	width := min(page.Dx(), int(maxWidth/c.Scale))
 	shown := image.Rect(0, 0, width, min(page.Dy(), int(maxPixels/(float64(width+1)*c.Scale*c.Scale))))
-	var strips [][]byte
-	err := t.shootStrips(ctx, shown, c.Scale, func(strip []byte) { strips = append(strips, strip) })
-	if err != nil {
-		return err
-	}
 	c.Screens = make([]browser.Screen, 1)
 	screen := &c.Screens[0]
-	if screen.PNG, screen.Size, err = stack(strips); err != nil {
-		return err
-	}
-	if shown != page {
-		t.warn("the page is %d x %d pixels and only its top left %d x %d fit into a picture; the rest must be exactly equal, and zones do not reach it", page.Dx(), page.Dy(), shown.Dx(), shown.Dy())
-		if c.Rest, err = t.digestRest(ctx, page, shown, c.Scale); err != nil {
-			return err
-		}
-	}
-	return t.within(ctx, "the list of the page's elements", func(ctx context.Context) (err error) {
+	err := t.within(ctx, "the list of the page's elements", func(ctx context.Context) (err error) {
 		if screen.Elements, err = t.snapshot(ctx); err != nil {
 			return err
 		}
@@ -64,6 +51,21 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 		}
 		return context.Cause(ctx)
 	})
+	if err != nil {
+		return err
+	}
+	strips, err := t.shootBands(ctx, shown, screen.Elements, c.Scale)
+	if err != nil {
+		return err
+	}
+	if screen.PNG, screen.Size, err = stack(strips); err != nil {
+		return err
+	}
+	if shown != page {
+		t.warn("the page is %d x %d pixels and only its top left %d x %d fit into a picture; the rest must be exactly equal, and zones do not reach it", page.Dx(), page.Dy(), shown.Dx(), shown.Dy())
+		c.Rest, err = t.digestRest(ctx, page, shown, c.Scale)
+	}
+	return err
 }
 
 // shootStrips photographs an area, given in CSS pixels, from top to bottom.
@@ -109,71 +111,5 @@ func stripHeight(width, height int, scale float64) int {
 	for rows < maxStrip && float64(height)*scale > 3*rows && 2*rows*float64(width)*scale <= maxStripPixels {
 		rows *= 2
 	}
-	// A multiple of 40 CSS pixels is a whole number of image pixels at every usual density.
-	return int(rows/scale) / 40 * 40
-}
-
-// framed is one document's snapshot, and the places of the frames that it could not look into.
-type framed struct {
-	dom.Snapshot
-	Token  string
-	Frames []frameSlot
-}
-
-type frameSlot struct {
-	Token string
-	Index int
-	X, Y  float64
-}
-
-func (t *tab) snapshot(ctx context.Context) (*dom.Snapshot, error) {
-	top, err := call[*framed](ctx, t, engine.Top, "snapshot", dom.Properties())
-	if err != nil {
-		return nil, err
-	}
-	if len(top.Frames) == 0 {
-		return &top.Snapshot, nil
-	}
-	byToken := map[string]*framed{}
-	for _, frame := range t.Activity().Frames {
-		inner, err := call[*framed](ctx, t, frame, "frameSnapshot", dom.Properties())
-		if err != nil && !errors.Is(err, engine.ErrGone) {
-			return nil, err
-		}
-		if inner != nil {
-			byToken[inner.Token] = inner
-		}
-	}
-	whole := &dom.Snapshot{Properties: top.Properties}
-	graft(whole, top, -1, 0, 0, byToken)
-	return whole, nil
-}
-
-// graft appends a document under a parent, and each frame's right after its element.
-func graft(whole *dom.Snapshot, part *framed, parent int, x, y float64, byToken map[string]*framed) {
-	firstStyle := len(whole.Styles)
-	whole.Styles = append(whole.Styles, part.Styles...)
-	placed := make([]int, len(part.Elements))
-	for i, e := range part.Elements {
-		if e.Parent < 0 {
-			e.Parent, e.Inner = parent, parent >= 0
-		} else {
-			e.Parent = placed[e.Parent]
-		}
-		for _, b := range []*dom.Box{&e.Box, &e.TextBox} {
-			if *b != (dom.Box{}) {
-				*b = dom.Box{b[0] + x, b[1] + y, b[2] + x, b[3] + y}
-			}
-		}
-		e.Style += firstStyle
-		placed[i] = len(whole.Elements)
-		whole.Elements = append(whole.Elements, e)
-		if j := slices.IndexFunc(part.Frames, func(s frameSlot) bool { return s.Index == i }); j >= 0 {
-			slot := part.Frames[j]
-			if inner := byToken[slot.Token]; inner != nil {
-				delete(byToken, slot.Token)
-				graft(whole, inner, placed[i], x+slot.X, y+slot.Y, byToken)
-			}
-		}
-	}
+	return int(rows/scale) / wholePixels * wholePixels
 }

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"pagepair/capture/engine"
@@ -20,6 +20,9 @@ type span struct {
 	Longest int `json:"longest"`
 	// Park stops the timers that were set before the first of such spans in a row.
 	Park bool `json:"park"`
+	// Stop, which goes with Park, is for one after scrolling. It lets the loops run
+	// that may draw what comes into view, and lasts until that has come to rest.
+	Stop bool `json:"stop"`
 }
 
 const (
@@ -28,55 +31,13 @@ const (
 	pollEvery   = 20 * time.Millisecond
 )
 
-// budget is how a page's timeout is shared out.
-type budget struct {
-	timeout time.Duration
-	// settled is when waiting ends and the page is taken as it is.
-	settled time.Time
-}
-
-func newBudget(timeout time.Duration) budget {
-	return budget{timeout, time.Now().Add(timeout * 3 / 4)}
-}
-
-// request is the patience for one request of a script. Some never end by design.
-func (b budget) request() time.Duration {
-	return max(b.timeout/8, min(b.timeout/2, 7500*time.Millisecond))
-}
-
-// load is the patience for one picture, font, style sheet, script or frame.
-func (b budget) load() time.Duration { return max(b.timeout/4, min(b.timeout/2, 15*time.Second)) }
-
-// hopeless remembers the requests that outlasted our patience on two pages.
-// They get an eighth of it from then on, or a site that keeps one open on
-// every page would cost all of it on each.
-type hopeless struct {
-	mu      sync.Mutex
-	strikes map[string]int
-	keys    []string
-}
-
-func (h *hopeless) strike(key string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.strikes[key]++; h.strikes[key] == 2 && key != "" {
-		h.keys = append(h.keys, key)
-	}
-}
-
-func (h *hopeless) list() []string {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return append([]string{}, h.keys...)
-}
-
 // order is the argument of a round.
 type order struct {
 	Span     span     `json:"span"`
 	Draw     bool     `json:"draw"`
 	MayRun   bool     `json:"mayRun"`
 	Hide     []string `json:"hide"`
-	Patience int64    `json:"patience"` // ms
+	Patience patience `json:"patience"`
 	Hopeless []string `json:"hopeless"`
 }
 
@@ -84,8 +45,9 @@ type order struct {
 type report struct {
 	Document, State string
 	Waiting         []string
-	Lapsed          []struct{ Name, Key string }
-	Busy, Scrolls   bool
+	Lapsed          []lapse
+	// Scrolls is set if a script follows the scrolling, and Wakes if one waits for the mouse to move.
+	Busy, Scrolls, Wakes bool
 }
 
 // settle lets a span of page time pass in every frame, and returns when nothing
@@ -94,15 +56,16 @@ type report struct {
 func (t *tab) settle(ctx context.Context, s span) error {
 	t.spans++
 	s.ID = t.spans
-	o := order{Span: s, Draw: true, Hide: append([]string{}, t.request.Hide...), Patience: t.budget.request().Milliseconds(), Hopeless: t.hopeless.list()}
+	o := order{Span: s, Draw: true, Hide: append([]string{}, t.request.Hide...), Hopeless: slices.AppendSeq(t.hopeless.list(), maps.Keys(t.lapsed))}
 	state, began := "", time.Now()
 	for {
 		before := t.Activity()
 		if before.Err != nil {
 			return before.Err
 		}
-		waiting := t.awaitedLoads(before, o.Hopeless)
-		if state == "interactive" && len(t.lapsed) == 0 && time.Since(began) < t.budget.load() {
+		o.Patience = t.budget.patience()
+		waiting := t.awaitedLoads(ctx, before, o.Hopeless)
+		if state == "interactive" && len(t.lapsed) == 0 && time.Since(began) < 2*t.budget.request() {
 			waiting = append(waiting, "the page's load event")
 		}
 		busy := false
@@ -119,7 +82,7 @@ func (t *tab) settle(ctx context.Context, s span) error {
 				waiting = append(waiting, "the rest of the page's HTML")
 			}
 		}
-		if after := t.Activity(); !busy && len(waiting) == 0 && !after.Navigating && len(after.Frames) <= len(before.Frames) && len(t.awaitedLoads(after, o.Hopeless)) == 0 {
+		if after := t.Activity(); !busy && len(waiting) == 0 && !after.Navigating && len(after.Frames) <= len(before.Frames) && len(t.awaitedLoads(ctx, after, o.Hopeless)) == 0 {
 			return after.Err
 		}
 		t.waitingFor = "the page's scripts to finish"
@@ -167,35 +130,11 @@ func (t *tab) roundOfFrames(ctx context.Context, frames []engine.Frame, o order)
 		top.Waiting, top.Lapsed = append(top.Waiting, r.Waiting...), append(top.Lapsed, r.Lapsed...)
 		top.Busy, top.Scrolls = top.Busy || r.Busy, top.Scrolls || r.Scrolls
 	}
-	t.scrolls = top.Scrolls
+	t.scrolls, t.wakes = top.Scrolls, top.Wakes
 	for _, l := range top.Lapsed {
-		t.missWait(l.Name)
-		t.giveUp(l.Key)
+		t.giveUp(l)
 	}
 	return top, nil
-}
-
-func (t *tab) awaitedLoads(a engine.Activity, hopeless []string) []string {
-	var names []string
-	for _, l := range a.Loads {
-		patience, name := t.budget.load(), "the "+string(l.Kind)+" "+l.URL
-		if slices.Contains(hopeless, l.URL) {
-			patience /= 8
-		}
-		if time.Since(l.Started) < patience {
-			names = append(names, name)
-		} else if !t.lapsed[l.URL] {
-			t.missLoad(l)
-			t.giveUp(l.URL)
-		}
-	}
-	slices.Sort(names)
-	return names
-}
-
-func (t *tab) giveUp(key string) {
-	t.lapsed[key] = true
-	t.hopeless.strike(key)
 }
 
 // brief drops the query of an address in a wait's name: it is long, and may hold a token.

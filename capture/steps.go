@@ -64,6 +64,11 @@ func (t *tab) takeSteps(ctx context.Context, arrival facts) (failed string, err 
 			if err := t.settle(ctx, span{MS: afterLoad, Longest: longest}); err != nil {
 				return err
 			}
+			if longest == shortTimers { // a step that waits has said what it wants to see
+				if err := t.awaitComing(ctx, longest); err != nil {
+					return err
+				}
+			}
 			now, err := t.facts(ctx)
 			// Menus close on scrolling, so only a page with new content is toured again.
 			if err == nil && !stay && (now.Document != arrival.Document || now.URL != arrival.URL || now.Size != arrival.Size) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -32,6 +33,9 @@ type pageSettings struct {
 	// Guarded is set for a page that the user did not ask for by name.
 	Guarded bool     `json:"guarded"`
 	Adverts []string `json:"adverts,omitempty"`
+	// Clock is in ms since 1970. It and Seed are 0 for the browser's own.
+	Clock int64  `json:"clock"`
+	Seed  uint32 `json:"seed"`
 }
 
 // pageScript is an expression that runs the files of page/ in their order, in
@@ -67,11 +71,14 @@ type tab struct {
 	typed    []browser.Typed
 
 	size     [2]int // of the frozen page, in CSS pixels
+	seen     [2]int // the rows of it that are in the viewport
 	document string // the id of the top document at the last look
 	answer   answer
 	spans    int
 	scrolls  bool            // some frame listens for scrolling
+	wakes    bool            // the top document waits for the mouse to move
 	lapsed   map[string]bool // loads that are no longer waited for
+	needs    map[string]need // by a slow file's address
 	// waitingFor names what held up the last round.
 	waitingFor string
 	// hurried is set once the time for settling has run out.
@@ -82,12 +89,19 @@ type tab struct {
 func newTab(e engine.Engine, request browser.Request, signingIn bool, h *hopeless) *tab {
 	return &tab{
 		classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, settings: settingsOf(request, signingIn),
-		guard: &guard{allow: request.Allow}, hopeless: h, lapsed: map[string]bool{},
+		guard: &guard{allow: request.Allow}, hopeless: h, lapsed: map[string]bool{}, needs: map[string]need{},
 	}
 }
 
 func settingsOf(request browser.Request, signingIn bool) pageSettings {
-	return pageSettings{request.Writes, len(request.Steps) > 0 && request.Exploring == nil || signingIn, request.Allow != nil, request.Adverts}
+	s := pageSettings{
+		Writes: request.Writes, Typed: len(request.Steps) > 0 && request.Exploring == nil || signingIn, Guarded: request.Allow != nil,
+		Adverts: request.Adverts, Seed: uint32(request.Seed ^ request.Seed>>32),
+	}
+	if !request.Clock.IsZero() {
+		s.Clock = request.Clock.UnixMilli()
+	}
+	return s
 }
 
 // preload is the expression that runs in each frame before the page's own scripts.
@@ -141,6 +155,7 @@ func (t *tab) warn(format string, args ...any) {
 type facts struct {
 	Document, URL         string
 	Size                  [2]int // CSS pixels
+	Seen                  [2]int // the rows in the viewport
 	FeedCut, AsksPassword bool
 	HeldWrite             string
 	// Overhang is set if the page reaches out to the left, where no clip of BiDi's can.
@@ -149,4 +164,22 @@ type facts struct {
 
 func (t *tab) facts(ctx context.Context) (facts, error) {
 	return call[facts](ctx, t, engine.Top, "facts", none(nil))
+}
+
+// inFrames does something in each frame below the top. One that has left meanwhile is passed over.
+func (t *tab) inFrames(do func(engine.Frame) error) error {
+	for _, frame := range t.Activity().Frames {
+		if err := do(frame); err != nil && !errors.Is(err, engine.ErrGone) {
+			return err
+		}
+	}
+	return nil
+}
+
+// everywhere is inFrames with the top document first.
+func (t *tab) everywhere(do func(engine.Frame) error) error {
+	if err := do(engine.Top); err != nil {
+		return err
+	}
+	return t.inFrames(do)
 }

@@ -69,7 +69,6 @@ func (t *tab) Eval(ctx context.Context, frame engine.Frame, expression string) (
 func (t *tab) Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error) {
 	order := proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatPng, OptimizeForSpeed: true}
 	if !clip.Empty() {
-		order.CaptureBeyondViewport = true
 		order.Clip = &proto.PageViewport{X: float64(clip.Min.X), Y: float64(clip.Min.Y), Width: float64(clip.Dx()), Height: float64(clip.Dy()), Scale: 1}
 	}
 	shot, err := order.Call(t.in(ctx))

@@ -23,6 +23,8 @@ func ChromeFlags(visible, dark bool) []string {
 		enabled = append(enabled, "SmallerInterestArea:size_in_pixels/0")
 		// A mouse that can hover, as on a desktop, and animated pictures that stay on their first frame.
 		blink := "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2"
+		// A screenshot then reaches past the viewport without captureBeyondViewport, which shrinks the page to 1 x 1 for a moment.
+		blink += ",mainFrameClipsContent=false"
 		if dark {
 			blink += ",preferredColorScheme=0"
 		}

@@ -6,6 +6,8 @@ const real = {
   setTimeout: setTimeout.bind(window),
   clearTimeout: clearTimeout.bind(window),
   now: performance.now.bind(performance),
+  random: Math.random,
+  date: Date.now,
   stringify: JSON.stringify,
   fetch: fetch.bind(window),
   readBytes: Function.prototype.call.bind(Response.prototype.arrayBuffer),
@@ -43,6 +45,8 @@ const clock = {
   depth: 0, // of the running timer, in timers that set timers
   reads: 0, // since the clock last moved
   frozen: false,
+  looping: false, // a timer of a loop is running
+  sparedAt: -1, // when loops were spared from parking, if they still are
 };
 
 function readClock() {
@@ -70,12 +74,14 @@ function fire(timer) {
   if (timer.kind === 'interval') timer.due = clock.now + timer.delay;
   else clock.timers.delete(timer.id);
   clock.depth = timer.depth;
+  clock.looping = timer.kind === 'interval' || timer.depth > 2;
   try {
     if (typeof timer.callback !== 'function') (0, eval)(String(timer.callback));
     else timer.callback.apply(window, timer.kind === 'frame' ? [clock.now] : timer.args);
   } catch (error) {
     reportError(error);
   }
+  clock.looping = false;
   // What the callback's promises go on to set is as deeply nested as the callback.
   nextTask().then(() => { clock.depth = 0; });
 }
@@ -91,7 +97,7 @@ for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame', 'we
   wrap(window, name, {apply: (clear, _, [id]) => void (clock.timers.delete(Number(id)) || clear.call(window, id))});
 }
 
-const began = Date.now() - clock.now;
+const began = !late && settings.clock || Date.now() - clock.now;
 wrap(Performance.prototype, 'now', {apply: readClock});
 wrap(Date, 'now', {apply: () => began + readClock()});
 wrap(window, 'Date', {
@@ -100,7 +106,7 @@ wrap(window, 'Date', {
 });
 Date.prototype.constructor = Date;
 
-// A span is a stretch of page time: {id, ms, longest, park}. Timers of `longest`
+// A span is a stretch of page time; see span in settle.go. Timers of `longest`
 // ms or more, and parked ones, stand still during it: they would hide a message
 // that the tester wants to see, or end a session.
 let span = {id: 0, end: 0, longest: 0};
@@ -114,27 +120,48 @@ function moveClock(to) {
   clock.reads = 0;
 }
 
+const QUICK_LOOP = 250; // ms; a slower one that changes the page is a carousel or a clock
+const LINGER = 3000; // ms that a stop may last while what it set off is still moving
+
+// park stops the timers that are set. At a stop it spares the loops that may draw what scrolling reveals.
+function park(stop) {
+  const quiet = watch.changedAt < clock.now - 3000;
+  for (const timer of clock.timers.values()) {
+    if (timer.parked && timer.kind === 'frame') timer.due = clock.now + FRAME;
+    timer.parked = !(stop && timer.delay < span.longest && (quiet || timer.delay <= QUICK_LOOP));
+    if (!timer.parked && clock.sparedAt < 0) clock.sparedAt = clock.now;
+  }
+}
+
+// However long the parking took, the page goes on from the same time.
+function unpark() {
+  const round = 100 * 1000;
+  const by = round - (clock.now % round);
+  clock.now += by;
+  clock.sparedAt = -1;
+  for (const timer of clock.timers.values()) {
+    timer.due = timer.parked && timer.kind === 'frame' ? clock.now + FRAME : timer.due + by;
+    timer.parked = false;
+  }
+}
+
 function enterSpan(next) {
   if (next.id === span.id) return;
   moveClock(span.end);
-  const wasParked = span.park;
-  if (next.park !== wasParked) {
-    if (!next.park && wasParked) {
-      // However long the parking took, the page goes on from the same time.
-      const round = 100 * 1000;
-      const by = round - (clock.now % round);
-      for (const timer of clock.timers.values()) timer.due += by;
-      clock.now += by;
-    }
-    for (const timer of clock.timers.values()) {
-      if (timer.parked && timer.kind === 'frame') timer.due = clock.now + FRAME;
-      timer.parked = next.park;
-    }
+  if (next.park && (!span.park || next.stop && !span.stop)) park(next.stop);
+  else if (!next.park && span.park) unpark();
+  let end = clock.now + next.ms;
+  if (next.stop) {
+    for (const {kind, delay, due, parked} of clock.timers.values()) if (kind === 'interval' && !parked && delay <= 1000) end = Math.max(end, due);
+  } else if (clock.sparedAt >= 0) {
+    // The number of stops differs with the page's height, and must not show in how far a loop has got.
+    end = clock.sparedAt + 8000 * 2 ** Math.max(0, Math.ceil(Math.log2((end - clock.sparedAt) / 8000)));
   }
-  span = {...next, end: clock.now + next.ms};
+  span = {...next, end, latest: next.stop ? clock.now + LINGER : end, halts: 0};
 }
 
 function nextTimer() {
+  span.end = Math.max(span.end, Math.min(watch.stirredAt + 100, span.latest));
   let next = null;
   for (const timer of clock.timers.values()) {
     if (!stands(timer) && timer.due <= span.end && (!next || timer.due < next.due)) next = timer;
@@ -142,17 +169,21 @@ function nextTimer() {
   return next;
 }
 
+const HALTS = 40; // in one span; past that, animations are a loop's way to draw, and nothing waits for their end
+
 // runTimers fires the span's timers in order until `interrupted` says that the
 // outside world must catch up. It reports whether any fired.
 async function runTimers(interrupted) {
   const until = real.now() + 500; // ms; the caller keeps the deadline
   let fired = false;
   for (let timer; real.now() < until && !interrupted() && (timer = nextTimer()); fired = true) {
+    const changes = watch.changes;
     moveClock(timer.due);
     fire(timer);
-    // A real frame would apply styles, and scripts count on that to start transitions.
-    if (timer.kind === 'frame') document.getAnimations();
     await nextTask();
+    // An animation ends when it begins, and the page hears of that before its time goes on.
+    // Left to the browser's frames, the end would come later on a faster processor.
+    if (watch.changes !== changes && endAnimations() && span.halts++ < HALTS) watch.outside = true;
   }
   return fired;
 }

@@ -7,17 +7,26 @@ const POLLING = 3000; // ms spent on repeats of one request before it counts as 
 const FIRST_MESSAGE = 2500; // ms for a socket, event stream or worker to say something
 
 // expect starts a wait and returns the function that ends it. One with a `limit`
-// in ms may run out in silence; the others take the caller's patience, and warn.
-function expect(name, {limit, key = name, repeats = []} = {}) {
-  const wait = {name, key, limit, started: real.now(), repeats: repeats.filter(r => r.ended)};
+// in ms may run out in silence; the others take the caller's patience, and are named.
+// `shown` tells whether something visible is waiting too, which makes the patience longer.
+function expect(name, {limit, key = name, repeats = [], shown, patience = 'brief'} = {}) {
+  const wait = {name, key, limit, shown, patience, started: real.now(), repeats: repeats.filter(r => r.ended)};
   waits.add(wait);
   return () => {
     if (!waits.delete(wait)) return;
     for (const r of wait.repeats) r.spent += real.now() - Math.max(wait.started, r.ended);
     for (const r of repeats) r.ended = real.now();
+    if (wait.slow) slowAnswers.push({key, changes: watch.changes});
     watch.dirty = true;
   };
 }
+
+const slowAnswers = [];
+
+// unheeded takes the requests that were slow and then changed nothing, as a long poll does.
+const unheeded = () => slowAnswers.splice(0).filter(answer => answer.changes === watch.changes).map(({key}) => ({key}));
+
+const pageWaits = () => Boolean(waitingSign()?.sure);
 
 function seriesOf(key, same) {
   if (!series.has(key)) series.set(key, {same, spent: 0, ended: 0, endless: false});
@@ -27,9 +36,13 @@ function seriesOf(key, same) {
 // expectRequest tells polling from loading. A request that comes again after it
 // has ended, or again with other numbers in it, is waited for only so long in all.
 function expectRequest(method, address, body) {
+  watch.requests++;
   const url = absolute(address);
   const key = `${method} ${url} ${typeof body === 'string' ? body : ''}`.replace(/\d{9,}/g, '');
-  return expect(`the request ${url}`, {key: url.replace(/\d{9,}/g, ''), repeats: [seriesOf(key, true), seriesOf('~' + key.replace(/\d+/g, ''), false)]});
+  // A long poll has a new token in its query each time.
+  const kind = url.replace(/\d{9,}/g, '').replace(/=(?![a-z]+(&|$))[^&]{6,}/g, '=');
+  const repeats = [seriesOf(key, true), seriesOf('~' + key.replace(/\d+/g, ''), false)];
+  return expect(`the request ${url}`, {key: kind, repeats, shown: pageWaits, patience: method === 'READ' ? 'brief' : 'unsure'});
 }
 
 function absolute(address) {
@@ -52,15 +65,19 @@ function awaited({patience, hopeless}, lapsed) {
   for (const wait of waits) {
     const age = now - wait.started;
     for (const r of wait.repeats) {
-      if (r.endless || r.spent + Math.min(age, now - r.ended) < (r.same ? POLLING : patience)) continue;
+      if (r.endless || r.spent + Math.min(age, now - r.ended) < (r.same ? POLLING : patience.brief)) continue;
       r.endless = true;
-      if (!r.same) lapsed.push({name: wait.name + ', which keeps being repeated', key: ''});
+      if (!r.same) lapsed.push({name: wait.name + ', which keeps being repeated'});
     }
-    if (wait.repeats.some(r => r.endless) || age > wait.limit) {
+    const known = hopeless.includes(wait.key);
+    const over = age > (wait.limit ?? (known ? patience.brief / 8 : patience[wait.patience]));
+    const shown = over && Boolean(wait.shown?.());
+    wait.slow = age > patience.brief;
+    if (wait.repeats.some(r => r.endless) || over && !shown && wait.limit) {
       waits.delete(wait);
-    } else if (age > (hopeless.includes(wait.key) ? patience / 8 : patience)) {
+    } else if (over && (!shown || age > (known ? patience.brief : patience.shown))) {
       waits.delete(wait);
-      lapsed.push({name: wait.name, key: wait.key});
+      lapsed.push({name: wait.name, key: wait.key, shown});
     } else {
       names.push(wait.name);
     }
@@ -108,7 +125,7 @@ for (const name of ['pipeThrough', 'getReader']) {
 wrap(window.ReadableStreamDefaultReader?.prototype, 'read', {
   apply(read, reader) {
     const url = sources.get(reader);
-    return url ? until(read.call(reader), expect(`the stream ${url}`, {repeats: [seriesOf('stream ' + url, false)]})) : read.call(reader);
+    return url ? until(read.call(reader), expect(`the stream ${url}`, {shown: pageWaits, repeats: [seriesOf('stream ' + url, false)]})) : read.call(reader);
   },
 });
 
@@ -135,7 +152,7 @@ wrap(XMLHttpRequest.prototype, 'send', {
 function expectMessages(channel, types) {
   const name = 'a first message';
   const giveUp = real.now() + FIRST_MESSAGE;
-  let end = expect(name, {limit: FIRST_MESSAGE});
+  let end = expect(name, {limit: FIRST_MESSAGE, shown: channel instanceof Worker ? undefined : pageWaits});
   const onMessage = event => {
     if (clock.frozen) event.stopImmediatePropagation();
     end();

@@ -3,7 +3,10 @@
 const watch = {
   dirty: true, // something may have changed since the last round
   outside: false, // a timer did what needs the network or a real frame
+  changes: 0,
+  requests: 0,
   changedAt: -Infinity, // page time of the last change to the elements
+  stirredAt: -Infinity, // the same for those that do not keep changing by themselves
   scrolls: false, // a script listens for scrolling
   holdReveals: false,
 };
@@ -14,7 +17,9 @@ const shadowOf = new WeakMap(); // closed roots too
 const LOADS = 'script,link,iframe,img,video,object,embed';
 const mutations = new MutationObserver(records => {
   watch.dirty = true;
+  watch.changes++;
   watch.changedAt = clock.now;
+  for (const {target} of records) noteChange(target);
   watch.outside ||= records.some(r => r.attributeName === 'src' || r.attributeName === 'href' ||
     [...r.addedNodes].some(node => node.nodeType === 1 && (node.matches(LOADS) || node.querySelector(LOADS))));
 });
@@ -66,8 +71,16 @@ function parentOf(element) {
 wrap(EventTarget.prototype, 'addEventListener', {
   apply(listen, target, args) {
     if (args[0] === 'scroll' || args[0] === 'scrollend') watch.scrolls = true;
+    noteListener(target ?? window, args[0], args[2]);
     if (target && args[0] !== 'open' && args[0] !== 'error' && args[0] !== 'message') eventStreams.get(target)?.(args[0]);
     return Reflect.apply(listen, target, args);
+  },
+});
+
+wrap(Element.prototype, 'animate', {
+  apply(animate, element, args) {
+    watch.changes++;
+    return Reflect.apply(animate, element, args);
   },
 });
 
@@ -111,12 +124,25 @@ function realFrame() {
   });
 }
 
-// Taking a screenshot sends events that would make the page draw itself anew.
+// Taking a screenshot may scroll the page or shrink it, which must not make it draw itself anew.
 for (const target of [window, window.visualViewport]) {
   for (const type of ['resize', 'scroll']) {
     if (target) real.listen(target, type, event => clock.frozen && event.stopImmediatePropagation(), true);
   }
 }
+
+wrap(window, 'matchMedia', {
+  apply(match, self, args) {
+    const list = Reflect.apply(match, self, args);
+    if (list) real.listen(list, 'change', event => clock.frozen && event.stopImmediatePropagation());
+    return list;
+  },
+});
+wrap(window, 'ResizeObserver', {
+  construct: (Native, [callback], target) => Reflect.construct(Native, [function (...args) {
+    if (!clock.frozen) callback.apply(this, args);
+  }], target),
+});
 
 // refresh is what the page's <meta http-equiv=refresh> will do, if it has one.
 function refresh() {
@@ -132,6 +158,6 @@ if (window.navigation) {
   real.listen(navigation, 'navigate', event => {
     const planned = refresh();
     const unwanted = planned && !planned.followed && event.destination.url === planned.url && !event.userInitiated && !event.formData;
-    if (event.cancelable && (clock.frozen || unwanted)) event.preventDefault();
+    if (event.cancelable && (clock.frozen || walk.begun && !event.destination.sameDocument || unwanted)) event.preventDefault();
   });
 }

@@ -18,9 +18,10 @@ function addStillSheet(root) {
   if (!root.adoptedStyleSheets.includes(stillSheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, stillSheet];
 }
 
-// The browser may look again at what lies under the mouse while it takes the screenshot.
-function forbidTransitions() {
-  stillSheet?.insertRule('*, *::before, *::after { transition: none !important; }');
+// addRule returns the function that takes the rule away again.
+function addRule(text) {
+  const rule = stillSheet?.cssRules[stillSheet.insertRule(text, stillSheet.cssRules.length)];
+  return () => rule?.parentStyleSheet?.deleteRule([...stillSheet.cssRules].indexOf(rule));
 }
 
 function force(element, property, value) {
@@ -37,8 +38,12 @@ function endAnimations() {
     // One that follows the page's scroll position is right as it is; one that follows its element into view is not.
     if (!timed && !(window.ViewTimeline && animation.timeline instanceof ViewTimeline)) continue;
     any = true;
-    if (timed && animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
-    else animation.cancel();
+    if (timed && animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime)) {
+      animation.finish();
+    } else {
+      if (timed) noteEndless(animation);
+      animation.cancel();
+    }
   }
   return any;
 }
@@ -74,7 +79,7 @@ function holdMedia(player) {
     state.rewound = true;
   }
   if (loading || player.seeking) {
-    state.end ??= expect(`the ${player.localName} ${player.currentSrc}`);
+    state.end ??= expect(`the ${player.localName} ${player.currentSrc}`, {shown: () => player.localName === 'video' && showsFile(player.currentSrc)});
   } else if (state.end) {
     state.end();
     state.end = null;
@@ -92,7 +97,7 @@ let ownToken = '';
 // elements can be put in their place in the snapshot.
 function introduce(frame) {
   if (frame.contentDocument) return;
-  if (!frameTokens.has(frame)) frameTokens.set(frame, String(Math.random()));
+  if (!frameTokens.has(frame)) frameTokens.set(frame, String(real.random()));
   frame.contentWindow?.postMessage({pagepairToken: frameTokens.get(frame)}, '*');
 }
 real.listen(window, 'message', event => {
@@ -117,6 +122,7 @@ function keepOutcome(animation) {
 
 const heldPictures = new WeakSet();
 let refreshEnd;
+let hiddenByProject = [];
 
 // holdStill reports whether it had to end an animation.
 function holdStill(hidden) {
@@ -125,7 +131,8 @@ function holdStill(hidden) {
     addStillSheet(root);
     for (const element of root.querySelectorAll('*')) if (element.shadowRoot) watchRoot(element.shadowRoot);
   }
-  for (const element of hidden.flatMap(everywhere)) force(element, 'display', 'none');
+  hiddenByProject = hidden.flatMap(everywhere);
+  for (const element of hiddenByProject) force(element, 'display', 'none');
   hideFloatingAdverts();
   for (const lazy of everywhere('img[loading=lazy i],iframe[loading=lazy i]')) lazy.loading = 'eager';
   for (const marquee of everywhere('marquee')) replaceMarquee(marquee);

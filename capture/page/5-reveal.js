@@ -1,7 +1,7 @@
 // Shows all of the page: scrolls through it, and opens up what scrolls inside it.
 
-const FEED_GROWTHS = 20; // times that a page may grow at its end
-const FEED_PIXELS = 30000; // CSS px that it may grow by in all
+const FEED_GROWTHS = 100; // times that a page may grow at its end
+const FEED_PIXELS = 80000; // CSS px that it may grow by in all
 
 const scrollingRoot = () => document.scrollingElement ?? document.documentElement;
 
@@ -25,19 +25,21 @@ function survey() {
   for (const element of skipped) force(element, 'content-visibility', 'visible');
   watch.scrolls ||= Boolean(window.onscroll || document.onscroll);
 
-  const pageScrolls = root.scrollHeight > innerHeight * 1.25;
-  return candidates.filter(element => {
-    const box = element.getBoundingClientRect();
-    const main = pageScrolls ? box.width * box.height >= innerWidth * innerHeight / 3 && box.width >= innerWidth / 2
-      : box.width >= innerWidth / 8 && box.height >= innerHeight / 3;
-    return main && element !== root && element !== document.documentElement && box.right > 0 && box.left < root.scrollWidth &&
-      visible(element) && (hiddenHeight(element) > 1 || hiddenWidth(element) > 1);
-  });
+  return candidates.filter(element => element !== root && element !== document.documentElement && isMain(element) && (hiddenHeight(element) > 1 || hiddenWidth(element) > 1));
+}
+
+const pageScrolls = () => scrollingRoot().scrollHeight > innerHeight * 1.25;
+
+function isMain(element) {
+  const box = element.getBoundingClientRect();
+  const large = pageScrolls() ? box.width * box.height >= innerWidth * innerHeight / 3 && box.width >= innerWidth / 2
+    : box.width >= innerWidth / 8 && box.height >= innerHeight / 3;
+  return large && box.right > 0 && box.left < scrollingRoot().scrollWidth && visible(element);
 }
 
 // viewOf is what scrolls when an element's content does.
 const viewOf = element => element.localName === 'iframe' ? element.contentDocument?.scrollingElement : element;
-const hiddenHeight = element => (viewOf(element)?.scrollHeight ?? 0) - element.clientHeight;
+const hiddenHeight = element => (viewOf(element)?.scrollHeight ?? foreignHeight(element)) - element.clientHeight;
 const hiddenWidth = element => element.localName === 'iframe' ? 0 : element.scrollWidth - element.clientWidth;
 
 function visible(element) {
@@ -57,7 +59,7 @@ const revealWatch = new MutationObserver(records => {
   }
 });
 
-function floats(element) {
+function followsViewport(element) {
   for (let e = element; e; e = parentOf(e)) if (['fixed', 'sticky'].includes(real.styleOf(e).position)) return true;
   return false;
 }
@@ -69,9 +71,11 @@ function noteReveals() {
     const inView = box.top < innerHeight && box.bottom > 0;
     const belowFirstView = box.top + offset > innerHeight / 2;
     const changed = REVEALING.some(name => name in reveal.before && (element.getAttribute(name) ?? '') !== reveal.before[name]);
-    if (inView && belowFirstView && changed && !floats(element)) reveal.shown = REVEALING.map(name => element.getAttribute(name) ?? '');
+    if (inView && belowFirstView && changed && !followsViewport(element)) reveal.shown = REVEALING.map(name => element.getAttribute(name) ?? '');
   }
 }
+
+const restored = []; // functions that hand an element back to the page's scripts
 
 function restoreReveals() {
   const strength = element => [element, ...element.children].reduce((sum, e) => sum + (visible(e) ? Number(real.styleOf(e).opacity) : 0), 0);
@@ -89,6 +93,7 @@ function restoreReveals() {
       if (now !== before[name] && was > element.children.length) return;
       set(shown[i]);
       if (now !== before[name] && strength(element) <= was) set(now);
+      else restored.push(() => set(now));
     });
   }
   revealWatch.disconnect();
@@ -99,9 +104,11 @@ const tour = {stops: [], growths: 0, grown: 0, cut: false};
 
 // startTour reports whether the page listens for scrolling, and so may load or show more.
 function startTour() {
+  unlock();
   const views = [...survey().map(viewOf), scrollingRoot()].filter(Boolean);
   tour.stops = views.map(view => ({view, top: 0, height: view.scrollHeight}));
   watch.holdReveals = true;
+  beginNoting();
   for (const root of liveRoots()) revealWatch.observe(root, {subtree: true, attributeFilter: REVEALING, attributeOldValue: true});
   return watch.scrolls;
 }
@@ -113,6 +120,7 @@ function tourOn() {
   const stop = tour.stops[0];
   if (!stop) return false;
   const {view} = stop;
+  if (stop.top > 0) noteStop(view);
   const height = Math.min(view.clientHeight, innerHeight) || innerHeight;
   if (view.scrollHeight > stop.height) {
     if (stop.top + 2 * view.clientHeight >= stop.height) tour.growths++;
@@ -139,8 +147,9 @@ function endTour() {
 }
 
 // unfold grows the inner scrollers, and all around them, until nothing is left to scroll.
-function unfold() {
-  const scrollers = survey().reverse(); // inner ones first
+function unfold(wanted) {
+  unlock();
+  const scrollers = survey().filter(wanted ?? (scroller => !drawsAsItScrolls(scroller))).reverse(); // inner ones first
   const around = element => {
     const chain = [];
     for (let e = element; e; e = parentOf(e)) chain.push(e);

@@ -41,11 +41,13 @@ function textBox(parents) {
 }
 
 // snapshot also lists `frames`: where the documents that are out of its reach belong.
-function snapshot(properties) {
+// Given `wanted`, it is of the viewport, takes all other elements for not rendered, and lists `nodes`.
+function snapshot(properties, wanted) {
   const styles = [properties.map(name => name === 'display' ? 'none' : '')];
   const rows = new Map();
   const elements = [];
   const frames = [];
+  const nodes = [];
 
   // For these, getComputedStyle tells what the layout came to. Typed OM, where there
   // is one, tells what was asked for, such as "auto" or "50%".
@@ -61,6 +63,7 @@ function snapshot(properties) {
 
   function pseudo(element, tag, parent) {
     if (element.localName === 'img') return; // Firefox keeps a picture's alternative text there
+    if (isMouseRest(element, tag)) return;
     const style = real.styleOf(element, tag);
     const content = style.content;
     if (!content || content === 'none' || content === 'normal' || style.display === 'none') return;
@@ -73,6 +76,8 @@ function snapshot(properties) {
     const index = elements.push(record) - 1;
     if (inner) record.inner = true;
     if (element.hasAttributes()) record.attributes = attributesOf(element);
+    if (wanted) nodes[index] = element;
+    if (wanted && element.ownerDocument === document && !wanted.has(element)) return;
     const style = real.styleOf(element);
     const display = style.display;
     if (display === 'none' || display === '') return;
@@ -102,9 +107,9 @@ function snapshot(properties) {
     pseudo(element, '::after', index);
   }
 
-  const isTop = window === window.top;
+  const isTop = window === window.top && !wanted;
   visit(document.documentElement, -1, false, isTop ? scrollX + leftOverhang() : 0, isTop ? scrollY : 0);
-  return {properties, styles, elements, frames, token: ownToken};
+  return {properties, styles, elements, frames, token: ownToken, nodes: wanted && nodes};
 }
 
 // A form's fields shadow its own properties, so <input name=children> would hide them.

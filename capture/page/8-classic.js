@@ -28,10 +28,10 @@ const loading = new Map(); // what is on its way → the end of its wait
 function awaitLoads() {
   if (!late) return;
   const now = new Map([
-    ...everywhere('img').filter(picture => !picture.complete).map(picture => [picture, `the image ${picture.currentSrc || picture.src}`]),
-    ...[...document.fonts].filter(font => font.status === 'loading').map(font => [font, `the font ${font.family}`]),
+    ...everywhere('img').filter(picture => !picture.complete).map(picture => [picture, {kind: 'image', url: picture.currentSrc || picture.src}]),
+    ...[...document.fonts].filter(font => font.status === 'loading').map(font => [font, {kind: 'font', url: font.family}]),
   ]);
-  for (const [item, name] of now) if (!loading.has(item)) loading.set(item, expect(name));
+  for (const [item, {kind, url}] of now) if (!loading.has(item)) loading.set(item, expect(`the ${kind} ${url}`, {shown: () => kind === 'font' || showsFile(url)}));
   for (const [item, end] of loading) if (!now.has(item) && loading.delete(item)) end();
 }
 

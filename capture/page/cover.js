@@ -1,4 +1,4 @@
-// Covers the secrets that a frozen page shows. The page says what it shows and is
+// Covers the secrets that a page shows, and its own address. The page says what it shows and is
 // told which of that is secret, so that it learns no secret that it did not have.
 
 // The same for every secret, so that two sides with different ones look alike.
@@ -51,29 +51,47 @@ function runsIn(root) {
 const textOf = run => run.map(piece => piece.text).join('');
 
 /**
- * coverIn puts the cover where a secret begins, and takes the rest of it away.
+ * replaceIn puts a new text where each match begins, and takes the rest of the match away.
  * @param {Piece[]} run
- * @param {string} secret
+ * @param {RegExp} pattern
+ * @param {(match: string) => string} replacement
  */
-function coverIn(run, secret) {
-  const whole = textOf(run);
-  const starts = [];
-  for (let at = whole.indexOf(secret); at >= 0; at = whole.indexOf(secret, at + secret.length)) starts.push(at);
+function replaceIn(run, pattern, replacement) {
+  const matches = [...textOf(run).matchAll(pattern)].reverse();
   let end = 0;
-  for (const piece of run) {
+  for (const piece of matches.length ? run : []) {
     const start = end;
     end += piece.text.length;
     let text = piece.text;
-    for (const at of starts.filter(at => at < end && at + secret.length > start).reverse()) {
-      text = text.slice(0, Math.max(at - start, 0)) + (at >= start ? COVER : '') + text.slice(at + secret.length - start);
+    for (const {index, 0: match} of matches.filter(m => m.index < end && m.index + m[0].length > start)) {
+      text = text.slice(0, Math.max(index - start, 0)) + (index >= start ? replacement(match) : '') + text.slice(index + match.length - start);
     }
     if (text !== piece.text) piece.set(piece.text = text);
   }
 }
 
+/** @param {string[]} texts */
+const anyOf = texts => texts.toSorted((a, b) => b.length - a.length).map(text => text.replace(/[^\w]/g, c => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`)).join('|');
+
+/** @param {() => void} edit */
+async function unnoticed(edit) {
+  covering = true;
+  edit();
+  await undefined; // observers are told first
+  covering = clock.frozen;
+}
+
 calls.shownText = () => runsIn(document).map(textOf).join('\n');
 
-calls.cover = (/** @type {string[]} */ secrets) => {
-  covering = true;
-  for (const run of runsIn(document)) for (const secret of secrets) coverIn(run, secret);
-};
+calls.cover = (/** @type {string[]} */ secrets) => unnoticed(() => {
+  for (const run of runsIn(document)) replaceIn(run, new RegExp(anyOf(secrets), 'g'), () => COVER);
+});
+
+calls.alias = (/** @type {{Name: string, Value: string}[]} */ aliases) => unnoticed(() => {
+  // What stands for another text stays, also where it holds one of them, as www.shop.example holds shop.example.
+  const whole = new RegExp(`(?:${anyOf(aliases.flatMap(({Name, Value}) => [Name, Value]))})(?![\\w-])`, 'g');
+  for (const run of runsIn(document)) {
+    // Pieces of a run touch even where lines part them, so the end of an address is only known within one.
+    for (const piece of run) replaceIn([piece], whole, match => aliases.find(({Name}) => Name === match)?.Value ?? match);
+  }
+});

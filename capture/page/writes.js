@@ -7,7 +7,7 @@ let stepped = false; // a step has acted on this document
 let stepEnds = -Infinity; // page time until which a beacon is that step's doing
 for (const type of ['pointermove', 'click', 'keydown', 'change', 'submit']) {
   real.listen(window, type, event => {
-    if (!event.isTrusted && type !== 'change') return;
+    if (!event.isTrusted && type !== 'change' || ownMouse) return;
     stepped = true;
     if (type !== 'pointermove') stepEnds = clock.now + 500;
   }, true);
