@@ -73,9 +73,6 @@ func (t *tab) addScreens(ctx context.Context, c *browser.Capture) error {
 		if err = t.addUncovered(ctx, c); err != nil {
 			return err
 		}
-		if err = t.noteUnseen(ctx); err != nil {
-			return err
-		}
 		if found, err = call[lacking](ctx, t, engine.Top, "parts", none(nil)); err != nil || len(found.Parts) == 0 && !found.LateTimers {
 			return err
 		}
@@ -86,6 +83,9 @@ func (t *tab) addScreens(ctx context.Context, c *browser.Capture) error {
 	})
 	if err == nil {
 		err = t.walkParts(ctx, c, found.Parts)
+	}
+	if err == nil {
+		err = t.within(ctx, "what no picture shows", t.noteUnseen)
 	}
 	if err == nil && found.LateTimers {
 		err = t.addLate(ctx, c)
@@ -122,25 +122,6 @@ func (t *tab) addUncovered(ctx context.Context, c *browser.Capture) error {
 	return t.tell(ctx, "coverAgain")
 }
 
-// noteUnseen names what no screen can show.
-func (t *tab) noteUnseen(ctx context.Context) error {
-	if t.classic {
-		asks, err := call[bool](ctx, t, engine.Top, "asksIfAutomated", none(nil))
-		if err != nil {
-			return err
-		} else if asks {
-			t.miss("automated", "the page asks whether a program drives the browser, which this one cannot deny, so it may hide something; capture it with chrome or firefox")
-		}
-	}
-	return t.inFrames(func(frame engine.Frame) error {
-		name, err := call[string](ctx, t, frame, "unseenInFrame", none(nil))
-		if name != "" {
-			t.miss("frame "+numbers.ReplaceAllString(name, ""), name+" in a frame is drawn only as it is scrolled, so only its start was seen; list the frame's own address as a page")
-		}
-		return err
-	})
-}
-
 // addLate lets the timers of a few seconds fire, and adds what they show.
 func (t *tab) addLate(ctx context.Context, c *browser.Capture) error {
 	var parts []part
@@ -170,7 +151,7 @@ func (t *tab) walkParts(ctx context.Context, c *browser.Capture, parts []part) e
 			return nil
 		}
 		var w walked
-		err := t.within(ctx, "a part of the page to scroll", func(ctx context.Context) error { return t.walk(ctx, i, p, &w) })
+		err := t.walk(ctx, i, p, &w)
 		gone := errors.Is(err, engine.ErrGone)
 		if err != nil && !gone {
 			return err

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"time"
 
 	"pagepair/capture/engine"
 	"pagepair/core/dom"
@@ -34,43 +33,55 @@ type move struct {
 	Notches int
 }
 
-// walk goes through the page's part number i as a visitor would; see page/walk.js.
+// walk goes through the page's part number i as a visitor would; see page/walk.js. Each stop
+// has a timeout of its own, so that where a long part is cut does not depend on the machine's speed.
 func (t *tab) walk(ctx context.Context, i int, p part, w *walked) error {
+	const doing = "a part of the page to scroll"
 	rest := span{MS: atEachStop, Longest: shortTimers, Park: true, Stop: true}
-	try, err := call[bool](ctx, t, engine.Top, "beginWalk", i)
-	if err == nil && try {
-		err = t.settle(ctx, rest)
-	}
-	more := true
-	if err == nil && p.By == "itself" {
-		more, err = call[bool](ctx, t, engine.Top, "afterTry", none(nil))
-		more = more || !try
-	}
-	for err == nil && more {
-		if err = t.settle(ctx, rest); err == nil {
-			more, err = t.takeStop(ctx, w)
+	next := &move{}
+	err := t.within(ctx, doing, func(ctx context.Context) error {
+		try, err := call[bool](ctx, t, engine.Top, "beginWalk", i)
+		if err == nil && try {
+			err = t.settle(ctx, rest)
 		}
-		var next *move
-		if err == nil && more {
-			next, err = call[*move](ctx, t, engine.Top, "walkOn", none(nil))
+		if err != nil || p.By != "itself" {
+			return err
 		}
-		switch {
-		case next == nil:
-			more = false
-		case len(w.stops) == maxStops || w.stops.pixels() > maxPixels/2:
-			more, w.cut = false, fmt.Sprintf("it goes on after %d screenfuls", len(w.stops))
-		case time.Now().After(t.budget.settled):
-			more, w.cut = false, "there was no time to scroll through it; raise timeout"
-		case next.Notches > 0:
-			rest.MS, err = afterWheel, t.turnWheel(ctx, *next)
+		drew, err := call[bool](ctx, t, engine.Top, "afterTry", none(nil))
+		if try && !drew {
+			next = nil
 		}
+		return err
+	})
+	for err == nil && next != nil {
+		if len(w.stops) == maxStops || w.stops.pixels() > maxPixels/2 {
+			w.cut = fmt.Sprintf("it goes on after %d screenfuls", len(w.stops))
+			break
+		}
+		err = t.within(ctx, doing, func(ctx context.Context) (err error) {
+			if next.Notches > 0 {
+				rest.MS, err = afterWheel, t.turnWheel(ctx, *next)
+			}
+			if next = nil; err == nil {
+				err = t.settle(ctx, rest)
+			}
+			more := false
+			if err == nil {
+				more, err = t.takeStop(ctx, w)
+			}
+			if err == nil && more {
+				next, err = call[*move](ctx, t, engine.Top, "walkOn", none(nil))
+			}
+			return err
+		})
 	}
 	if err != nil {
 		return err
 	}
-	return t.tell(ctx, "endWalk")
+	return t.within(ctx, doing, func(ctx context.Context) error { return t.tell(ctx, "endWalk") })
 }
 
+// turnWheel gives each notch an event of its own, since some scripts count events and not pixels.
 func (t *tab) turnWheel(ctx context.Context, m move) error {
 	return t.withMouse(ctx, func() (err error) {
 		for range m.Notches {

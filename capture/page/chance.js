@@ -69,11 +69,3 @@ wrapAccessor(Document.prototype, 'cookie', 'set', {
     return Number.isNaN(left) ? written : name + new Date(real.date() + left).toUTCString();
   })),
 });
-
-// asksIfAutomated is for a browser in which the page's scripts ran before ours, and so learnt the truth.
-calls.asksIfAutomated = async () => {
-  const sources = [...document.scripts].map(script => script.src
-    ? real.fetch(script.src, {mode: 'same-origin', cache: 'only-if-cached'}).then(answer => answer.text()).catch(() => '')
-    : script.text);
-  return (await Promise.all(sources)).some(source => /navigator\??\.webdriver/.test(source));
-};

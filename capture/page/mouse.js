@@ -9,6 +9,11 @@ const scrollListeners = new WeakSet();
  * @type {Map<EventTarget, boolean>}
  */
 const wheelListeners = new Map();
+/**
+ * Those that may keep a finger from scrolling the page.
+ * @type {WeakSet<EventTarget>}
+ */
+const touchListeners = new WeakSet();
 let hearsMouse = late;
 /** Set while the mouse is moved by the recipe, and not by a step. */
 let ownMouse = false;
@@ -24,7 +29,9 @@ const wholePage = () => [window, document, document.documentElement, document.bo
  */
 function noteListener(target, type, options) {
   if (type === 'scroll') scrollListeners.add(target);
-  if (type === 'wheel' || type === 'mousewheel') wheelListeners.set(target, wheelListeners.get(target) || !(typeof options === 'object' && options?.passive));
+  const passive = typeof options === 'object' && options?.passive;
+  if (type === 'wheel' || type === 'mousewheel') wheelListeners.set(target, wheelListeners.get(target) || !passive);
+  if (type === 'touchmove' && !passive && target instanceof Element) touchListeners.add(target);
   if (MOUSE_MOVES.includes(type) && wholePage().includes(target)) hearsMouse = true;
 }
 

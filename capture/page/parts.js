@@ -77,7 +77,10 @@ function beginNoting() {
 }
 
 /** @param {Element[]} line */
-const outermostFloating = line => line.findLast(element => ['fixed', 'sticky'].includes(real.styleOf(element).position));
+const outermostFloating = line => line.findLast(element => {
+  const {position, top, bottom} = real.styleOf(element);
+  return position === 'fixed' || position === 'sticky' && (top !== 'auto' || bottom !== 'auto');
+});
 
 /** @param {Element} element */
 const isLarge = element => shareOfViewport(element.getBoundingClientRect()) > 1 / 3;
@@ -150,7 +153,7 @@ function glimpsedParts() {
       continue;
     }
     const home = floating ? fixedAtRest.has(floating) ? null : floating.parentElement
-      : line.find(element => element.isConnected && element.getBoundingClientRect().height >= innerHeight && !scrollsItself(element));
+      : line.find(element => element.isConnected && element.clientHeight >= innerHeight && element.clientWidth >= innerWidth / 3 && !scrollsItself(element));
     parts.push({element: home ?? document.documentElement, kind: 'scripted', by: 'page', moving: floating ? [floating] : []});
   }
   return parts;
@@ -180,6 +183,11 @@ function fixedParts(all) {
   });
 }
 
+function wheelScrollsPage() {
+  const own = real.styleOf(document.documentElement).overflowY;
+  return pageScrolls() && !/hidden|clip/.test(own === 'visible' ? real.styleOf(document.body).overflowY : own);
+}
+
 /**
  * @param {Element[]} all
  * @returns {Part[]} what a script may move when the wheel is turned over it
@@ -195,7 +203,7 @@ function wheelParts(all) {
   const heard = late || page.some(target => wheelListeners.has(target) || Reflect.get(target, 'onwheel')) || all.some(element => (handlers.has(element) || wheelListeners.has(element)) && isLarge(element));
   /** @type {Part[]} */
   const parts = own.filter(element => !lineOf(element).slice(1).some(outer => own.includes(outer))).map(element => ({element, kind: 'scripted', by: 'wheel'}));
-  if (heard && (wasLocked || !pageScrolls()) && !own.some(isLarge)) parts.push({element: document.documentElement, kind: 'scripted', by: 'wheel'});
+  if (heard && (wasLocked || !wheelScrollsPage()) && !own.some(isLarge)) parts.push({element: document.documentElement, kind: 'scripted', by: 'wheel'});
   return parts;
 }
 
@@ -229,14 +237,9 @@ function findParts() {
   });
   const parts = distinct([...glimpsedParts(), ...fixedParts(all), ...scrollers, ...wheelParts(all).filter(({element}) => element === document.documentElement || shows(element))]);
   if (parts.length || lateTimers().length) inFirstScreen();
+  noteLacking(all);
   return parts;
 }
-
-// unseenInFrame names what a frame draws only as it is scrolled, which no screen can follow.
-calls.unseenInFrame = () => {
-  const found = document.body && innerHeight >= 80 && allIn(document.body).find(element => scrollsItself(element) && drawsAsItScrolls(element));
-  return found ? describe(found) : '';
-};
 
 /** Those that stood still so far, but would fire while a visitor reads the page. */
 const lateTimers = () => [...clock.timers.values()].filter(timer => timer.kind === 'timeout' && timer.delay >= 3000 && timer.delay <= 10000);

@@ -192,13 +192,15 @@ calls.lookAtStop = (/** @type {string[]} */ properties) => {
   const view = {left, top, right, bottom};
   if (areaOf(view) === 0) return null;
   const sights = sightsOf(all, view, 0).filter(sight => isSteady(sight.element));
-  const offset = scrollY + (by === 'itself' ? element.scrollTop : 0);
+  const scrollers = by === 'wheel' ? allIn(element).filter(scrollsItself) : by === 'itself' ? [element] : [];
+  const offset = scrollers.reduce((sum, scroller) => sum + scroller.scrollTop, scrollY);
   const shift = !last ? 0 : by === 'wheel' ? shiftOf(last.sights, sights) : Math.round(offset - last.offset);
   const news = sightsOf(sights.map(sight => sight.element), view).filter(sight => !inFirstScreen().has(sight.says));
   if (by === 'wheel' && last && !wheelMoved(last, sights, shift, offset, news)) return ++walk.idle < 2 && walk.views.size > 1 ? {again: true} : null;
   walk.idle = 0;
   walk.views.add(printOf(sights));
   walk.fresh ||= news.length > 0;
+  for (const {says} of sights) inLaterScreens.add(says);
   walk.last = {sights, view, offset};
   const wanted = elementsIn(all.filter(e => by === 'alone' || !lineOf(e).some(outer => walk.away.has(outer) && !all.includes(outer))), view);
   const {nodes, ...elements} = snapshot(properties, new Set([...wanted, ...lineOf(element)]));
