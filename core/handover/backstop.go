@@ -46,21 +46,21 @@ func (im *importer) backstop(config settings) error {
 
 	base := commonestSites(scenarios)
 	im.app.URL, im.app.StagingURL = base.production, base.staging
+	im.sides = fmt.Sprintf("Production is the site of referenceUrl (%s), and staging that of url (%s).", shown(base.production), shown(base.staging))
 	if base.production == "" {
 		im.app.URL, im.app.StagingURL, im.app.Baseline = base.staging, "", importedBaseline
+		im.sides = fmt.Sprintf("The only site (%s) is compared with a baseline of itself.", shown(base.staging))
 	}
 	var pages []importedPage
-	var removed [][]string
 	for _, s := range scenarios {
 		path, fits := s.below(base)
 		if !fits {
 			im.note(s.label, "the whole scenario: it is on other sites than the rest, and needs a project of its own")
 			continue
 		}
-		removed = append(removed, takeAll[string](s.settings, "removeSelectors"))
 		pages = append(pages, im.backstopPage(s, path))
 	}
-	im.remove(pages, removed)
+	im.remove(pages)
 	im.addPages(pages)
 	im.noteRest("", config)
 	return nil
@@ -68,16 +68,16 @@ func (im *importer) backstop(config settings) error {
 
 // remove carries removeSelectors over: as hide where every page has it, which
 // is all that hide can say, and otherwise as a zone.
-func (im *importer) remove(pages []importedPage, removed [][]string) {
-	for i, selectors := range removed {
-		for _, selector := range selectors {
-			if slices.ContainsFunc(removed, func(others []string) bool { return !slices.Contains(others, selector) }) {
-				pages[i].exclude = append(pages[i].exclude, selector)
-				im.note(pages[i].Name, "removeSelectors %s: it is excluded from the comparison, but stays on the page", selector)
-			} else if !slices.Contains(im.app.Hide, selector) {
+func (im *importer) remove(pages []importedPage) {
+	for _, p := range pages {
+		for _, selector := range p.removed {
+			if !slices.Contains(im.app.Hide, selector) && !slices.ContainsFunc(pages, func(other importedPage) bool { return !slices.Contains(other.removed, selector) }) {
 				im.app.Hide = append(im.app.Hide, selector)
 			}
 		}
+	}
+	for i, p := range pages {
+		pages[i].exclude = slices.DeleteFunc(slices.Concat(p.exclude, p.removed), func(selector string) bool { return slices.Contains(im.app.Hide, selector) })
 	}
 }
 
@@ -95,7 +95,14 @@ func (im *importer) backstopViewports(s settings) (found bool) {
 
 func (im *importer) backstopPage(s scenario, path string) importedPage {
 	p := importedPage{Page: project.Page{Path: project.Escape(path), Name: s.label}, exclude: takeAll[string](s.settings, "hideSelectors")}
-	p.include = takeAll[string](s.settings, "selectors")
+	p.include, p.removed = takeAll[string](s.settings, "selectors"), takeAll[string](s.settings, "removeSelectors")
+	p.include = slices.DeleteFunc(p.include, func(selector string) bool {
+		hidden := slices.Contains(p.exclude, selector) || slices.Contains(p.removed, selector)
+		if hidden {
+			im.note(s.label, "selectors %s: the same scenario hides it, so it gets no zone under include", selector)
+		}
+		return hidden
+	})
 	if slices.Contains(p.include, "viewport") {
 		im.note(s.label, "selectors viewport: the whole page is compared, not only its first screen")
 	}
@@ -154,6 +161,15 @@ func webAddress(text string) *url.URL {
 		return nil
 	}
 	return u
+}
+
+// shown is a site's address without its password and query, which may hold a key.
+func shown(address string) string {
+	u := webAddress(address)
+	if u == nil {
+		return "no web address"
+	}
+	return u.Scheme + "://" + u.Host + strings.TrimSuffix(u.Path, "/")
 }
 
 // split takes the longest end that both addresses share as the page, and the

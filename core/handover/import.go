@@ -3,8 +3,6 @@
 package handover
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -27,7 +25,7 @@ const importedBaseline = "pagepair-baseline"
 // Sources lists the files that Import reads.
 func Sources(path string) store.Inputs {
 	inputs := store.Inputs{path}
-	if config, err := readConfig(path); err == nil {
+	if config, _, err := readConfig(path); err == nil {
 		if name := take[string](config, "imports"); name != "" {
 			inputs = inputs.With(filepath.Join(filepath.Dir(path), name))
 		}
@@ -35,11 +33,19 @@ func Sources(path string) store.Inputs {
 	return inputs
 }
 
-// Import makes an unsaved project of a BackstopJS or Wraith config, and says of
-// each setting that it could not carry over what became of it.
-func Import(path string) (doc *project.Document, notCarried []string, err error) {
+// Imported is an unsaved project, and what a tester should know of its making.
+type Imported struct {
+	Doc *project.Document
+	// Sides says which of the config's sites became production.
+	Sides string
+	// NotCarried says of each setting that could not be carried over what became of it.
+	NotCarried []string
+}
+
+// Import makes a project of a BackstopJS or Wraith config.
+func Import(path string) (Imported, error) {
 	var im importer
-	config, err := readConfig(path)
+	config, err := im.read(path)
 	switch {
 	case err != nil:
 	case config.has("scenarios"):
@@ -50,7 +56,7 @@ func Import(path string) (doc *project.Document, notCarried []string, err error)
 		err = errors.New("it has neither BackstopJS's scenarios nor Wraith's domains; give backstop.json or Wraith's YAML file")
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+		return Imported{}, fmt.Errorf("%s: %w", path, err)
 	}
 	app, secrets := im.app.Concealed()
 	for _, secret := range secrets {
@@ -60,47 +66,24 @@ func Import(path string) (doc *project.Document, notCarried []string, err error)
 		for i := range problems {
 			problems[i].File = path
 		}
-		return nil, nil, project.Problems(problems)
+		return Imported{}, project.Problems(problems)
 	}
-	doc = project.New()
+	doc := project.New()
 	doc.App = app
-	return doc, im.lines(), nil
+	return Imported{doc, im.sides, im.lines()}, nil
 }
 
 // settings is a mapping of the other tool's config. Keys are removed as they are
 // carried over, so that what remains can be listed.
 type settings map[string]yaml.Node
 
-func readConfig(path string) (settings, error) {
-	if ext := strings.ToLower(filepath.Ext(path)); ext == ".js" || ext == ".cjs" || ext == ".mjs" {
-		return nil, errors.New(`pagepair never runs scripts; if you trust this one, make JSON of it with: node -p "JSON.stringify(require('./FILE'))" > backstop.json`)
+// read is readConfig with a note for each key that is given twice.
+func (im *importer) read(path string) (settings, error) {
+	config, repeated, err := readConfig(path)
+	for _, key := range repeated {
+		im.note("", "%s: it is given more than once in %s, and the last one counts", key, filepath.Base(path))
 	}
-	data, err := project.ReadText(path)
-	if err != nil {
-		return nil, err
-	}
-	// JSON is YAML, but for tabs, \/ and surrogate pairs; writing it again removes those.
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		var tree any
-		if err := json.Unmarshal(data, &tree); err != nil {
-			line := 1
-			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-				line += bytes.Count(data[:syntax.Offset], []byte("\n"))
-			}
-			return nil, fmt.Errorf("line %d is not valid JSON (%w); correct it and import again", line, err)
-		}
-		// Wraith may be configured in JSON too, and the order of its domains counts.
-		if !bytes.Contains(data, []byte(`"domains"`)) {
-			if data, err = yaml.Marshal(tree); err != nil {
-				return nil, err
-			}
-		}
-	}
-	var config settings
-	if err := yaml.Unmarshal(data, &config); err != nil {
-		return nil, fmt.Errorf("it is not a JSON or YAML config (%s); correct it and import again", strings.Join(strings.Fields(err.Error()), " "))
-	}
-	return config, nil
+	return config, err
 }
 
 func (s settings) has(name string) bool {
@@ -131,6 +114,7 @@ func takeAll[T comparable](s settings, names ...string) []T {
 
 type importer struct {
 	app   project.App
+	sides string
 	notes []string
 	where map[string][]string // by note
 }
@@ -144,7 +128,9 @@ func (im *importer) note(page, format string, args ...any) {
 	if _, known := im.where[text]; !known {
 		im.notes = append(im.notes, text)
 	}
-	im.where[text] = append(im.where[text], page)
+	if !slices.Contains(im.where[text], page) {
+		im.where[text] = append(im.where[text], page)
+	}
 }
 
 func (im *importer) lines() []string {
@@ -203,6 +189,8 @@ func (im *importer) addViewport(v browser.Viewport) {
 type importedPage struct {
 	project.Page
 	include, exclude []string // selectors; no include means the whole page
+	// removed are those of exclude that the other tool takes off the page.
+	removed []string
 }
 
 // addPages turns per-screenshot selectors into zones, which are scoped by path.
@@ -229,8 +217,10 @@ func (im *importer) addPages(pages []importedPage) {
 		for _, selector := range p.exclude {
 			if slices.ContainsFunc(twins, func(t importedPage) bool { return !slices.Contains(t.exclude, selector) }) {
 				im.note(p.Name, "hiding %s: another screenshot of this page shows it, so it is compared", selector)
-			} else {
-				im.app.Exclude = withZone(im.app.Exclude, selector, p.Path)
+				continue
+			}
+			if im.app.Exclude = withZone(im.app.Exclude, selector, p.Path); slices.Contains(p.removed, selector) {
+				im.note(p.Name, "removeSelectors %s: it is excluded from the comparison, but stays on the page", selector)
 			}
 		}
 	}

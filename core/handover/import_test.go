@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,9 +47,9 @@ func mentions(t *testing.T, text string, parts ...string) {
 
 func imported(t *testing.T, config string) (app project.App, notes string) {
 	t.Helper()
-	doc, left, err := Import(put(t, filepath.Join(t.TempDir(), "config"), config))
+	got, err := Import(put(t, filepath.Join(t.TempDir(), "config"), config))
 	must(t, err)
-	return doc.App, strings.Join(left, "\n")
+	return got.Doc.App, strings.Join(got.NotCarried, "\n")
 }
 
 func TestTwoAddressesSplitIntoSitesAndAPage(t *testing.T) {
@@ -111,8 +112,10 @@ domains: {old: "https://z.example", new: "https://a.example", third: "https://m.
 screen_widths: [320, 600x768, wide]
 spider_skips: [/admin, !ruby/regexp /^\/tags\//, !ruby/regexp /\d+/]
 `)
-	doc, notes, err := Import(config)
+	got, err := Import(config)
 	must(t, err)
+	doc, notes := got.Doc, got.NotCarried
+	mentions(t, got.Sides, "Production is the first domain, old (https://z.example), and staging the second, new (https://a.example).")
 	same(t, []string{"https://z.example", "https://a.example"}, []string{doc.App.URL, doc.App.StagingURL})
 	same(t, []project.Page{{Path: "/", Name: "home"}, {Path: "/cart", Name: "cart"}}, doc.App.Pages)
 	same(t, []browser.Viewport{{Width: 320, Height: defaultHeight}, {Width: 600, Height: 768}}, doc.App.Viewports)
@@ -132,7 +135,49 @@ func TestAConfigThatCannotBeImportedIsNamed(t *testing.T) {
 		"domains: {a: 'ftp://a.test'}": "ftp",
 	} {
 		path := put(t, filepath.Join(t.TempDir(), "config"), config)
-		_, _, err := Import(path)
+		_, err := Import(path)
 		mentions(t, fmt.Sprint(err), path, want)
+	}
+}
+
+func TestOfAKeyGivenTwiceTheLastCounts(t *testing.T) {
+	for _, config := range []string{
+		"screen_widths: [1]\ndomains: {live: 'https://x.example', next: 'https://b.example', live: 'https://a.example'}\npaths: {cart: {path: /old, path: /cart}}\nscreen_widths: [800]",
+		`{"screen_widths": [1], "domains": {"live": "https://x.example", "next": "https:\/\/b.example", "live": "https://a.example"},
+			"paths": {"cart": {"path": "/old", "path": "/cart"}}, "screen_widths": [800]}`,
+	} {
+		app, notes := imported(t, config)
+		same(t, []string{"https://a.example", "https://b.example"}, []string{app.URL, app.StagingURL})
+		same(t, []project.Page{{Path: "/cart", Name: "cart"}}, app.Pages)
+		same(t, []browser.Viewport{{Width: 800, Height: defaultHeight}}, app.Viewports)
+		mentions(t, notes, "screen_widths: it is given more than once in config, and the last one counts", "domains.live: ", "paths.cart.path: ")
+	}
+}
+
+func TestEveryMergeKeyCounts(t *testing.T) {
+	app, _ := imported(t, "a: &a {screen_widths: [1], paths: [/cart]}\nb: &b {screen_widths: [800]}\n<<: *a\n<<: *b\ndomains: {live: 'https://a.example'}")
+	same(t, []int{1, 800}, []int{len(app.Pages), app.Viewports[0].Width})
+}
+
+func TestTheSidesAreNamedWithoutTheirSecrets(t *testing.T) {
+	got, err := Import(put(t, filepath.Join(t.TempDir(), "config"), `{"scenarios": [{"referenceUrl": "https://a.example/", "url": "https://qa:opensesame@b.example/?key=1"}]}`))
+	must(t, err)
+	same(t, "Production is the site of referenceUrl (https://a.example), and staging that of url (https://b.example).", got.Sides)
+}
+
+func TestASelectorIsExcludedOrComparedAndNeverBoth(t *testing.T) {
+	for _, c := range []struct {
+		first, second, note    string
+		hide, exclude, include int
+	}{
+		{`"removeSelectors": [".x"]`, `"url": "https://a.example/"`, "hiding .x: another screenshot of this page shows it, so it is compared (on A)", 0, 0, 0},
+		{`"removeSelectors": [".x"], "hideSelectors": [".x"]`, `"url": "https://a.example/b"`, "removeSelectors .x: it is excluded from the comparison, but stays on the page (on A)", 0, 1, 0},
+		{`"removeSelectors": [".x"], "hideSelectors": [".x"]`, `"url": "https://a.example/", "removeSelectors": [".x"]`, "", 1, 0, 0},
+		{`"selectors": [".x", "nav"], "hideSelectors": [".x"]`, `"url": "https://a.example/b"`, "selectors .x: the same scenario hides it, so it gets no zone under include (on A)", 0, 1, 1},
+	} {
+		app, notes := imported(t, `{"scenarios": [{"label": "A", "url": "https://a.example/", `+c.first+`}, {"label": "B", `+c.second+`}]}`)
+		about := slices.DeleteFunc(strings.Split(notes, "\n"), func(note string) bool { return !strings.Contains(note, " .x:") })
+		same(t, c.note, strings.Join(about, "\n"))
+		same(t, []int{c.hide, c.exclude, c.include}, []int{len(app.Hide), len(app.Exclude), len(app.Include)})
 	}
 }

@@ -20,7 +20,7 @@ const defaultHeight = 900
 
 func (im *importer) wraith(config settings, dir string) error {
 	if name := take[string](config, "imports"); name != "" {
-		shared, err := readConfig(filepath.Join(dir, name))
+		shared, err := im.read(filepath.Join(dir, name))
 		if err != nil && !config.has("domains") {
 			return fmt.Errorf("it has no domains of its own, and imports %s: %w", name, err)
 		} else if err != nil {
@@ -32,19 +32,8 @@ func (im *importer) wraith(config settings, dir string) error {
 			}
 		}
 	}
-	var addresses []string
-	for _, domain := range entriesOf(take[yaml.Node](config, "domains")) {
-		if addresses = append(addresses, domain.value.Value); len(addresses) > 2 {
-			im.note("", "domain %s: a project compares two sites, and the first two were taken", domain.name)
-		}
-	}
-	switch len(addresses) {
-	case 0:
-		return errors.New("it names no domains; import the config that has them")
-	case 1:
-		im.app.URL, im.app.Baseline = addresses[0], importedBaseline
-	default:
-		im.app.URL, im.app.StagingURL = addresses[0], addresses[1]
+	if err := im.wraithDomains(entriesOf(take[yaml.Node](config, "domains"))); err != nil {
+		return err
 	}
 	im.wraithPaths(take[yaml.Node](config, "paths"))
 	im.wraithWidths(takeAll[string](config, "screen_widths"))
@@ -59,6 +48,27 @@ func (im *importer) wraith(config settings, dir string) error {
 		im.wraithSkip(skip)
 	}
 	im.noteRest("", config)
+	return nil
+}
+
+// wraithDomains takes the first for production, as Wraith takes it for the base, whatever their names.
+func (im *importer) wraithDomains(domains []namedNode) error {
+	named := func(n int) string {
+		return strings.TrimSpace(fmt.Sprintf("%s (%s)", domains[n].name, shown(domains[n].value.Value)))
+	}
+	switch len(domains) {
+	case 0:
+		return errors.New("it names no domains; import the config that has them")
+	case 1:
+		im.app.URL, im.app.Baseline = domains[0].value.Value, importedBaseline
+		im.sides = fmt.Sprintf("The only domain, %s, is compared with a baseline of itself.", named(0))
+		return nil
+	}
+	im.app.URL, im.app.StagingURL = domains[0].value.Value, domains[1].value.Value
+	im.sides = fmt.Sprintf("Production is the first domain, %s, and staging the second, %s. If that is the wrong way round, swap the two addresses.", named(0), named(1))
+	for _, domain := range domains[2:] {
+		im.note("", "domain %s: a project compares two sites, and the first two were taken", domain.name)
+	}
 	return nil
 }
 

@@ -78,18 +78,20 @@ it could not carry over. The other tool's scripts are never run.`,
 		Example: "  pagepair import backstop.json\n  pagepair import configs/capture.yaml --out shop.yml",
 		Args:    takes(1, 1, "one config file"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			doc, left, err := handover.Import(args[0])
+			imported, err := handover.Import(args[0])
 			if err != nil {
 				return err
 			}
 			if err := handover.Sources(args[0]).CheckFiles(out); err != nil {
 				return err
 			}
+			doc := imported.Doc
 			if err := saveNew(doc, out, force); err != nil {
 				return err
 			}
 			fmt.Printf("Wrote %s: it compares %s.\n", out, report.OneLine(subjectOf(doc.App)))
-			printList("Not carried over:", left)
+			fmt.Println(report.OneLine(imported.Sides))
+			printList("Not carried over:", imported.NotCarried)
 			if doc.App.Baseline != "" {
 				say("The config has one site, so store its reference first: pagepair baseline %s", out)
 			}
