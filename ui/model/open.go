@@ -27,15 +27,14 @@ func (m *Model) Begin(app project.App) {
 	m.Events.announce(Everything)
 }
 
-// BeginImport opens a new project with the settings of another tool's config, and
-// lists those that it could not carry over.
-func (m *Model) BeginImport(path string) ([]string, error) {
-	file, left, err := handover.Import(path)
+// BeginImport opens a new project with the settings of another tool's config.
+func (m *Model) BeginImport(path string) (handover.Imported, error) {
+	imported, err := handover.Import(path)
 	if err == nil {
-		m.Begin(file.App)
+		m.Begin(imported.Doc.App)
 		m.Storage.protect(handover.Sources(path))
 	}
-	return left, err
+	return imported, err
 }
 
 // BeginDemo serves the demo shop and opens a project on it.
