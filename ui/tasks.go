@@ -117,13 +117,15 @@ func (t *tasks) choosePair() {
 
 func (t *tasks) importConfig() {
 	t.ask.Choose(ask.File{Title: "Import backstop.json or Wraith's YAML", Extensions: append([]string{".json"}, projectFiles...), Use: func(path string) error {
-		left, err := t.model.BeginImport(path)
+		imported, err := t.model.BeginImport(path)
 		if err != nil {
 			return err
 		}
-		if len(left) > 0 {
-			t.ask.Tell("Imported, except for these settings", "• "+strings.Join(left, "\n• "))
+		text := imported.Sides
+		if len(imported.NotCarried) > 0 {
+			text += "\n\nNot carried over:\n• " + strings.Join(imported.NotCarried, "\n• ")
 		}
+		t.ask.Tell("Imported", text)
 		return nil
 	}})
 }
