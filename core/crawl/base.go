@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -79,7 +80,7 @@ func (b Base) Name(address string) (string, bool) {
 }
 
 func (b Base) below(u *url.URL) (string, bool) {
-	name, ok := strings.CutPrefix(readable(u.EscapedPath()), readable(b.folder))
+	name, ok := strings.CutPrefix(WithoutSessionFolder(readable(u.EscapedPath())), WithoutSessionFolder(readable(b.folder)))
 	if !ok || name != "" && name[0] != '/' {
 		return "", false
 	}
@@ -96,6 +97,12 @@ func (b Base) below(u *url.URL) (string, bool) {
 	}
 	return name, true
 }
+
+// sessionFolder is where ASP.NET keeps a session that has no cookie: /(S(lit3py55t21z5v55vlm25s55))/.
+var sessionFolder = regexp.MustCompile(`/\((?:[A-Z]\([\w-]+\))+\)(/|$)`)
+
+// WithoutSessionFolder is an address as a new visitor would ask for it.
+func WithoutSessionFolder(address string) string { return sessionFolder.ReplaceAllString(address, "/") }
 
 // Claims reports whether an address is this site's and not the other's, which
 // may lie in a folder of this one or around it.

@@ -115,3 +115,10 @@ func FuzzAPageNeverLeavesItsSite(f *testing.F) {
 		}
 	})
 }
+
+func TestASessionFolderIsNoPartOfAName(t *testing.T) {
+	base := Bases("https://shop.example/app/de")[0]
+	if name, ok := base.Name("https://shop.example/app/(S(lit3py55t21z5v55vlm25s55))/de/cart.aspx"); !ok || name != "/cart.aspx" {
+		t.Errorf("got %q, %v", name, ok)
+	}
+}

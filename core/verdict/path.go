@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,12 +35,12 @@ func routeChanges(r Rules, pair *result.Pair) (changes []result.Change) {
 	if a.HTTPStatus != b.HTTPStatus {
 		changes = append(changes, statusChange(result.Changed, name, a.HTTPStatus, b.HTTPStatus))
 	}
-	from, to := Destination(a.Ended), Destination(b.Ended)
+	from, to := a.Ended, b.Ended
 	if pair.Kind == result.Response {
 		from, to = leadsTo(a, r), leadsTo(b, r)
 	}
-	if from != to {
-		changes = append(changes, wholeChange(result.Changed, "%s leads to %s → %s", name, from, to))
+	if !sameDestination(from, to) {
+		changes = append(changes, wholeChange(result.Changed, "%s leads to %s → %s", name, Destination(from), Destination(to)))
 	}
 	if pair.Request != nil && a.ContentType != b.ContentType && !replay.IsRedirect(a.HTTPStatus) {
 		changes = append(changes, wholeChange(result.Changed, "%s: %s → %s", name, a.ContentType, b.ContentType))
@@ -84,7 +83,7 @@ func restChanges(r Rules, pair *result.Pair) []result.Change {
 // nameOf is how a change names its pair.
 func nameOf(pair *result.Pair) string {
 	if pair.Request != nil {
-		return pair.Request.Method + " " + Destination(pair.Name)
+		return pair.Request.Method + " " + withoutVolatile(pair.Name) // its path is the recorded one, in every run
 	}
 	return pair.Name
 }
@@ -106,20 +105,7 @@ func leadsTo(side *result.Side, r Rules) string {
 	for _, pattern := range r.IgnoreText {
 		redirect = pattern.ReplaceAllLiteralString(redirect, "…")
 	}
-	return Destination(redirect)
-}
-
-var (
-	// volatile matches parameter values that differ on every visit or name a
-	// side: tokens, time stamps and return addresses.
-	volatile   = regexp.MustCompile(`(?i)=(https?(:|%3A)[^&#]*|[^&#]*\d{9}[^&#]*|[^&#]*[a-z0-9]{16}[^&#]*)`)
-	finalSlash = regexp.MustCompile(`([^/])/($|[?#])`)
-)
-
-// Destination is a page's name or address without what would differ between two
-// sides that lead to the same place.
-func Destination(name string) string {
-	return finalSlash.ReplaceAllString(volatile.ReplaceAllString(name, "=…"), "$1$2")
+	return redirect
 }
 
 // PathText is what the path oracle knows of a side, as lines to show.
