@@ -69,6 +69,7 @@ function facts() {
     overhang: leftOverhang() > 0,
     feedCut: tour.cut,
     heldWrite,
+    wroteTo: [...wroteTo],
     asksPassword: asksPassword(),
   };
 }
