@@ -145,7 +145,11 @@ func Describe(c result.Change) string {
 	if c.Category == result.Unseen {
 		return "Not seen: " + c.Summary
 	}
-	return cmp.Or(c.Summary, fmt.Sprintf("%s at %d, %d", c.Kind, c.Staging[0], c.Staging[1]))
+	summary := cmp.Or(c.Summary, fmt.Sprintf("%s at %d, %d", c.Kind, c.Staging[0], c.Staging[1]))
+	if c.Unsteady {
+		return "Comes and goes: " + summary
+	}
+	return summary
 }
 
 // warningsOf includes the caveat of a sampled verdict.

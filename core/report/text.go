@@ -27,6 +27,7 @@ func failureOf(p *result.Pair) []string {
 const (
 	heldBackTitle = "Held back"
 	heldBackHint  = "these may change data; list those that are pages under onlytest"
+	unsteadyHint  = "What comes and goes differed between two captures of one side. It fails until it has a zone: the window offers one, and so does pagepair suggest."
 )
 
 // otherWarningsOf leaves out what the list of held back addresses says.
@@ -102,6 +103,9 @@ func Text(run *result.Run, colour bool) string {
 		warnings = append(warnings, on(n.keys)+": "+OneLine(n.text))
 	}
 	section("Changes", changes)
+	if slices.ContainsFunc(openGroups(run), func(g result.Group) bool { return g.Change.Unsteady }) {
+		out.WriteString(unsteadyHint + "\n\n")
+	}
 	section("Not compared", failures)
 	section(heldBackTitle+" ("+heldBackHint+")", heldBack)
 	section("Warnings", warnings)

@@ -36,6 +36,8 @@ type Change struct {
 	// Rejected is set once a tester has ruled the change a fault, and Note says why.
 	Rejected bool   `json:"rejected,omitempty"`
 	Note     string `json:"note,omitempty"`
+	// Unsteady is set if a side differed from itself there. The change fails all the same.
+	Unsteady bool `json:"unsteady,omitempty"`
 	// Summary says it in one line, such as "#intro: padding-top 8px → 20px".
 	Summary string `json:"summary"`
 	// Screen is the one that the boxes are on, from 0.

@@ -70,6 +70,8 @@ type Pair struct {
 	Warnings []string `json:"warnings"`
 	// HeldBack is set for a pair that was skipped because looking might have done harm.
 	HeldBack *HeldBack `json:"held_back,omitempty"`
+	// CopyOf is the canonical page, for a pair that was skipped because it only repeats that.
+	CopyOf string `json:"copy_of,omitempty"`
 
 	DifferingPixels int           `json:"differing_pixels"`
 	FailureRate     float64       `json:"failure_rate"`
@@ -81,6 +83,8 @@ type Pair struct {
 
 	// Zones has the element zones that are for all pages, or for adverts.
 	Zones []Sighting `json:"zones,omitempty"`
+	// Unsteady is what further captures found. Most pairs get none.
+	Unsteady []Unsteady `json:"unsteady,omitempty"`
 
 	Oracles map[Oracle]Status `json:"oracles"`
 	Changes []Change          `json:"changes"`

@@ -88,8 +88,16 @@ func decide(rules Rules, pair result.Pair, e Evidence, screens []ScreenPair, fai
 			pair.Oracles[o.oracle] = result.Same
 		}
 	}
+	MarkUnsteady(&pair)
 	Settle(&pair)
 	return pair
+}
+
+// MarkUnsteady marks the changes that lie where a side differed from itself.
+func MarkUnsteady(pair *result.Pair) {
+	for i, c := range pair.Changes {
+		_, pair.Changes[i].Unsteady = pair.UnsteadyAt(c)
+	}
 }
 
 // wholeChange is about all of a page or file. Its id covers the summary, which

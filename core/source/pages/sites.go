@@ -10,6 +10,7 @@ import (
 	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/source"
+	"pagepair/core/source/unsteady"
 	"pagepair/core/store"
 	"pagepair/core/verdict"
 	"pagepair/core/visit"
@@ -22,6 +23,10 @@ type Sites struct {
 	walk     *Walk
 	baseline *store.Baseline // nil if production is a site
 	ended    bool
+	gists    gists
+	watch    *unsteady.Watch
+	// recapturing is set if a tester asked for one pair, and so has time for further looks.
+	recapturing bool
 }
 
 // Open starts the browsers and signs in.
@@ -39,7 +44,7 @@ func Open(ctx context.Context, env *source.Env) (s *Sites, err error) {
 		return nil, err
 	}
 	s.walk = NewWalk(env, s.v, s.compare)
-	s.walk.reference = s.v.Reference()
+	s.walk.reference, s.watch = s.v.Reference(), unsteady.NewWatch(env, s.v)
 	return s, nil
 }
 
@@ -82,6 +87,9 @@ func (s *Sites) Recapture(ctx context.Context, pair result.Pair) (result.Pair, e
 	}
 	linked := found(s.v.LinksTo([]string{pair.Name})[0])
 	linked.Found = pair.Name != "/"
+	if s.recapturing = true; pair.CopyOf != "" {
+		s.walk.count(append(slices.Clone(pages), found(s.v.LinksTo([]string{pair.CopyOf})[0]))...)
+	}
 	for _, page := range append(pages, linked) {
 		tasks := s.walk.tasks(page)
 		if i := slices.IndexFunc(tasks, func(t Task) bool { return t.Key == pair.Key }); i >= 0 {
@@ -96,9 +104,32 @@ func (s *Sites) Recapture(ctx context.Context, pair result.Pair) (result.Pair, e
 
 // compare returns an error only if the run folder cannot be written.
 func (s *Sites) compare(ctx context.Context, t Task) (pair result.Pair, links Links, err error) {
-	var shots [2]visit.Shot
-	stored := s.stored(t)
-	t.View.Chance = visit.Chance{Clock: stored.Clock, Seed: stored.Seed}
+	var awaited *promise
+	if !t.View.LinksOnly {
+		if p, mine := s.gists.claim(t.Key); mine {
+			awaited = p
+		}
+	}
+	pair, shots, err := s.judge(ctx, t)
+	if links = (Links{shots[0].Links, shots[1].Links}); t.reference != nil {
+		links = Links{Staging: slices.Concat(links.Production, links.Staging)}
+	}
+	own := gistOf(&pair, shots, s.v.Bases)
+	if awaited != nil {
+		awaited.keep(own)
+	}
+	if err != nil || t.View.LinksOnly || ctx.Err() != nil {
+		return pair, links, err
+	}
+	if err = s.leaveOutCopy(ctx, t, &pair, own); err == nil {
+		s.watch.Mark(ctx, &pair, s.viewOf(t), shots, s.recapturing)
+	}
+	return pair, links, err
+}
+
+// judge captures both sides and compares them. The pair is zero if the view is LinksOnly, or ctx has ended.
+func (s *Sites) judge(ctx context.Context, t Task) (pair result.Pair, shots [2]visit.Shot, err error) {
+	t.View = s.viewOf(t)
 	switch {
 	case t.reference != nil:
 		view := t.View
@@ -110,14 +141,12 @@ func (s *Sites) compare(ctx context.Context, t Task) (pair result.Pair, links Li
 		shots[0] = s.v.Shoot(ctx, s.v.Sites[0], t.View)
 	}
 	shots[1] = t.staging.shoot(ctx, s.v, t.View)
-	if links = (Links{shots[0].Links, shots[1].Links}); t.reference != nil {
-		links = Links{Staging: slices.Concat(links.Production, links.Staging)}
-	}
 	if t.View.LinksOnly || ctx.Err() != nil {
-		return pair, links, nil
+		return pair, shots, nil
 	}
 	pair = s.env.NewCaptured(s.v, result.Sites, t.Key, t.View, t.reference)
 	pair.Title, pair.Item = t.Page.Title, t.Page.Item
+	stored := s.stored(t)
 	older := t.reference == nil && stored.Key != "" && stored.Recipe < store.Recipe
 	if older {
 		shots[1] = withOneScreen(shots[1])
@@ -125,7 +154,14 @@ func (s *Sites) compare(ctx context.Context, t Task) (pair result.Pair, links Li
 	if pair, err = s.env.CompareShots(ctx, s.v, pair, t.Asked(), shots); older {
 		noteOlderRecipe(&pair)
 	}
-	return pair, links, err
+	return pair, shots, err
+}
+
+// viewOf is a task's view, with the clock and seed of the baseline's page.
+func (s *Sites) viewOf(t Task) visit.View {
+	stored := s.stored(t)
+	t.View.Chance = visit.Chance{Clock: stored.Clock, Seed: stored.Seed}
+	return t.View
 }
 
 // stored is the baseline's page for a task's browser, or zero.

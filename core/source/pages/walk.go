@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -29,6 +30,8 @@ type Task struct {
 	Name string
 	// Place numbers the tasks of a walk in order.
 	Place int
+	// known is the number of pages that the walk had found by then.
+	known int
 	// reference, if set, shows the same page of staging in place of production.
 	reference *visit.Browser
 	// staging holds the shots that the tasks of one visit share.
@@ -56,6 +59,15 @@ type Walk struct {
 	whole bool
 	// reached holds the keys of all pages that were found, in every view.
 	reached map[string]bool
+	// plain holds, by name, a plainPage for each that is compared as it loads. Tasks read it while the walk goes on.
+	plain sync.Map
+	pages int
+}
+
+// A plainPage is the number-th that the walk found.
+type plainPage struct {
+	Page
+	number int
 }
 
 // NewWalk takes over the visitor, which Close closes.
@@ -129,7 +141,7 @@ func (w *Walk) tasks(page Page) []Task {
 				break
 			}
 			key := viewKey(b, viewport) + name + page.id
-			t := Task{Page: page, View: visit.View{Page: page.Page, Browser: b, Viewport: viewport}, Key: "sites/" + key, Name: name, Place: len(w.reached)}
+			t := Task{Page: page, View: visit.View{Page: page.Page, Browser: b, Viewport: viewport}, Key: "sites/" + key, Name: name, Place: len(w.reached), known: w.pages}
 			if w.reached[t.Key] = true; w.reference == nil || !w.env.App.OneSite() {
 				sites = append(sites, t)
 			}
@@ -146,8 +158,31 @@ func (w *Walk) tasks(page Page) []Task {
 	return tasks
 }
 
+// count notes pages that are about to get their tasks.
+func (w *Walk) count(pages ...Page) {
+	for _, page := range pages {
+		if w.pages++; len(page.Steps) == 0 && page.Sign.Kind == action.Page && w.env.Wants(page.Name) {
+			w.plain.LoadOrStore(page.Name, plainPage{page, w.pages})
+		}
+	}
+}
+
+// sibling is a task's twin for another page, if the run compares that. Only the pages
+// that were found by the task's time count, which are the same on every machine.
+func (w *Walk) sibling(t Task, name string) (Task, bool) {
+	stored, _ := w.plain.Load(name)
+	other, ok := stored.(plainPage)
+	if !ok || other.number > t.known {
+		return t, false
+	}
+	t.Key = strings.TrimSuffix(t.Key, t.Name+t.Page.id) + name + other.id
+	t.Page, t.View.Page, t.Name, t.staging = other.Page, other.Page.Page, name, &sharedShots{}
+	return t, true
+}
+
 // visits makes one of each task. Where browsers are compared, a page's tasks share staging's shots, and so are one visit.
 func (w *Walk) visits(pages []Page) (visits []source.Visit) {
+	w.count(pages...)
 	for _, page := range pages {
 		tasks, size := w.tasks(page), 1
 		if w.reference != nil {

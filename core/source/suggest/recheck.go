@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"pagepair/core/dom"
+	"pagepair/core/source/unsteady"
 	"pagepair/core/store"
 )
 
@@ -30,7 +31,7 @@ func covered(elements *dom.Snapshot, selector string, by []Suggestion) bool {
 	}
 	boxes, _ := elements.Match(selector)
 	return !slices.ContainsFunc(boxes, func(b dom.Box) bool {
-		return !slices.ContainsFunc(zones, func(z dom.Box) bool { return z.Covers(b, overhang) })
+		return !slices.ContainsFunc(zones, func(z dom.Box) bool { return z.Covers(b, unsteady.Overhang) })
 	})
 }
 

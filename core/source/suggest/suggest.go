@@ -19,6 +19,7 @@ import (
 	"pagepair/core/result"
 	"pagepair/core/source"
 	"pagepair/core/source/pages"
+	"pagepair/core/source/unsteady"
 	"pagepair/core/store"
 	"pagepair/core/verdict"
 	"pagepair/core/visit"
@@ -203,24 +204,17 @@ func (s *Source) differences(ctx context.Context, seen *sighting, other result.S
 	t := seen.task
 	pair := result.NewPair(result.Sites, t.Key, t.Name)
 	pair.Viewport, pair.Production, pair.Staging = [2]int{t.View.Viewport.Width, t.View.Viewport.Height}, seen.looks[0], other
-	rules := s.env.Rules.For(&pair)
-	rules.Deciding, rules.HTML, rules.Budget = []result.Oracle{result.Pixels}, nil, 0 // a sample could miss what a later run finds
-	rules.Exclude = slices.Concat(rules.Exclude, s.adverts)
+	var found []unsteady.Difference
 	evidence, err := store.ReadEvidence(string(s.dir), &pair)
 	if err == nil {
-		if pair = s.env.Judge(ctx, rules, pair, evidence); pair.Error != "" {
-			err = errors.New(pair.Error)
-		}
+		found, err = unsteady.Between(ctx, s.env, pair, evidence, s.adverts)
 	}
 	if err != nil {
 		seen.err = fmt.Errorf("%s: %w", t.Name, err)
 		return nil
 	}
-	for _, change := range pair.Changes {
-		if change.Oracle != result.Pixels || change.Screen > 0 || change.Category == result.Broken {
-			continue
-		}
-		z := zoneFor(change, &pair, evidence.Screens[0][0].Elements, evidence.Screens[1][0].Elements)
+	for _, d := range found {
+		change, z := d.Change, d.Zone
 		if z.Paths = []string{zone.Literal(t.Name)}; z.Selector == "" {
 			z.Widths = []int{t.View.Viewport.Width}
 		}

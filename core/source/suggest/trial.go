@@ -6,6 +6,7 @@ import (
 
 	"pagepair/core/project"
 	"pagepair/core/result"
+	"pagepair/core/source/unsteady"
 	"pagepair/core/store"
 	"pagepair/core/verdict"
 	"pagepair/core/zone"
@@ -102,7 +103,7 @@ func forChange(dir string, c result.Change, on []result.Pair, shown bool) (s Sug
 	production, errA := store.ReadElements(dir, pair.Production.Elements)
 	staging, errB := store.ReadElements(dir, pair.Staging.Elements)
 	if errA == nil && errB == nil {
-		if s.Zone = zoneFor(c, pair, production, staging); s.Zone.Selector != "" {
+		if s.Zone = unsteady.ZoneFor(c, pair, production, staging); s.Zone.Selector != "" {
 			s.Zone.Paths = paths
 		} else {
 			s.Zone.Paths, s.Zone.Widths = paths[:1], []int{pair.Width()}

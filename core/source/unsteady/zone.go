@@ -1,4 +1,4 @@
-package suggest
+package unsteady
 
 import (
 	"cmp"
@@ -13,9 +13,9 @@ import (
 	"pagepair/core/zone"
 )
 
-// zoneFor ties a change to the innermost element around it that both looks can
+// ZoneFor ties a change to the innermost element around it that both looks can
 // name, unless that would exclude far more than what changed.
-func zoneFor(change result.Change, pair *result.Pair, first, second *dom.Snapshot) zone.Zone {
+func ZoneFor(change result.Change, pair *result.Pair, first, second *dom.Snapshot) zone.Zone {
 	a, b := dom.BoxOf(change.Production.Rect(), pair.Production.Scale), dom.BoxOf(change.Staging.Rect(), pair.Staging.Scale)
 	var candidates []string
 	if change.Cause != nil {
@@ -54,8 +54,8 @@ func nameFor(change result.Change) string {
 	return "Changing area"
 }
 
-// overhang is how far shadows and glyphs may reach past their element, in CSS pixels.
-const overhang = 3
+// Overhang is how far shadows and glyphs may reach past their element, in CSS pixels.
+const Overhang = 3
 
 // covers reports whether an element that the selector matches holds the area
 // and is of about its height. An area of no height needs no element.
@@ -63,6 +63,6 @@ func covers(elements *dom.Snapshot, selector string, area dom.Box) bool {
 	boxes, err := elements.Match(selector)
 	height := area[3] - area[1]
 	return err == nil && (height == 0 || slices.ContainsFunc(boxes, func(b dom.Box) bool {
-		return b.Covers(area, overhang) && b[3]-b[1] <= max(4*height, 320)
+		return b.Covers(area, Overhang) && b[3]-b[1] <= max(4*height, 320)
 	}))
 }
