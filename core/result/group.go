@@ -4,7 +4,7 @@ import "slices"
 
 // Group is one change and the pairs that show it.
 type Group struct {
-	// Change is as seen on the first pair, but Approved only if it is on all.
+	// Change is as seen on the first pair, but Approved only if it is on all, and Unsteady if it is on any.
 	Change Change
 	Keys   []string
 }
@@ -25,6 +25,7 @@ func (r *Run) Groups() []Group {
 			}
 			g := &groups[i]
 			g.Change.Approved = g.Change.Approved && change.Approved
+			g.Change.Unsteady = g.Change.Unsteady || change.Unsteady
 			if n := len(g.Keys); n == 0 || g.Keys[n-1] != pair.Key {
 				g.Keys = append(g.Keys, pair.Key)
 			}
