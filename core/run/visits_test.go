@@ -38,8 +38,9 @@ func TestAPairKnowsWhichSidesLinkToIt(t *testing.T) {
 func TestShardsDealOutVisitsAndMergeIntoTheWholeRun(t *testing.T) {
 	b, o := fakeProject(t, theatre)
 	o.App.Browsers, o.App.CrossBrowser.Reference = []project.Browser{{Name: "chrome"}, {Name: "firefox"}}, "chrome"
+	taken := countShots(b)
 	whole := mustRun(t, o)
-	if shots := len(b.Asked("staging.test")); len(whole.Pairs) != 4*3 || shots != 4*2 {
+	if shots := taken("staging.test"); len(whole.Pairs) != 4*3 || shots != 4*2 {
 		t.Errorf("%d pairs took %d shots of staging; want one for each page and browser", len(whole.Pairs), shots)
 	}
 	var folders []string
@@ -103,11 +104,13 @@ func TestOnePairIsCapturedAgain(t *testing.T) {
 	price := "12"
 	b, o := fakeProject(t, func(staging bool, _ string) string { return "<p id=go>" + either(staging, "10", price) })
 	o.App.Pages = []project.Page{{Path: "/"}, {Path: "/cart", Steps: []browser.Step{click("#go")}}}
-	before := mustRun(t, o).Pairs[1]
+	before, taken := mustRun(t, o).Pairs[1], countShots(b)
 	price = "10"
 	after, err := run.Recapture(t.Context(), o, before)
 	if err != nil || before.Status != result.Different || after.Status != result.Same || after.Key != before.Key || after.Item != before.Item {
 		t.Errorf("before: %+v\nafter: %+v\n%v", before, after, err)
 	}
-	expect(t, b.Asked("staging.test"), "/", "/cart", "/cart", "/cart", "/cart")
+	if all, cart := taken("staging.test"), taken("staging.test/cart"); all != 1 || cart != 1 {
+		t.Errorf("took %d shots of staging, %d of them of the cart", all, cart)
+	}
 }
