@@ -69,7 +69,7 @@ type actions struct {
 
 	nextPage, previousPage, next, previous, nextPlace, previousPlace, nextInGroup, previousInGroup *action
 
-	accept, acceptHere, acceptPage, reject, rejectHere, exclude, excludeHere, reopen, copyPicture, copyText *action
+	accept, acceptHere, acceptPage, reject, rejectHere, exclude, excludeHere, addZone, reopen, copyPicture, copyText *action
 
 	pan, draw, pick, advert, split, swipe, onion, flip, overlay, aligned, probes, wide *action
 
@@ -177,6 +177,7 @@ func (do *actions) defineReview(m *model.Model, t *tasks) {
 	do.reject = do.add("Reject…", char('r'), m.Decisions.CanDecide, func() { t.reject(m.Decisions.Scope()) }, "This change is a fault. CI fails until it is gone.")
 	do.rejectHere = do.add("Reject on this page only…", shifted('r'), m.Decisions.CanDecide, func() { t.reject(model.ThisPage) }, "")
 	do.exclude = do.add("Exclude…", char('x'), m.Zones.CanExclude, func() { t.exclude(m.Decisions.Scope()) }, "This part changes by itself, like an advert. Shows what a zone would leave out, and asks.")
+	do.addZone = do.add("Add a zone for what comes and goes", stroke{}, m.Zones.CanExclude, func() { m.Zones.Exclusion(m.Decisions.Scope()).Apply() }, "Leaves this part out of the comparison. Undo takes the zone away again.")
 	do.excludeHere = do.add("Exclude on this page only…", shifted('x'), m.Zones.CanExclude, func() { t.exclude(model.ThisPage) }, "")
 	do.reopen = do.add("Reopen", char('u'), decided, func() { t.decide("", m.Decisions.Scope()) }, "Withdraws the decision on this change.")
 	do.copyPicture = do.add("Copy the change as a picture", ctrl(fyne.KeyC), m.Decisions.CanDecide, t.copyPicture, "Copies both sides and the description as one picture, for a bug ticket.")
