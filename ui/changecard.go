@@ -38,7 +38,7 @@ type changeCard struct {
 	closeUps                [2]*canvas.Raster
 	pictures, properties    *fyne.Container
 	placeRow, groupRow      *fyne.Container
-	decisionRow             *fyne.Container
+	decisionRow, unsteady   *fyne.Container
 	everywhere              *control.Check
 
 	scene *model.Scene
@@ -73,7 +73,9 @@ func newChangeCard(k kit, view *model.View, decisions *model.Decisions, panes *m
 		return b
 	}
 	head := control.Between(nil, c.title, control.Column(0, k.button(do.copyPicture, "", theme.ContentCopyIcon())))
-	c.scroll = container.NewVScroll(control.Inset(6, 10, control.Column(6, head, c.pictures, c.properties)))
+	c.unsteady = control.Between(nil, control.Paragraph("It also differs between two captures of one site.").In(theme.ColorNameWarning),
+		control.Middle(k.button(do.addZone, "Add a zone", nil).With(control.Filled)))
+	c.scroll = container.NewVScroll(control.Inset(6, 10, control.Column(6, head, c.unsteady, c.pictures, c.properties)))
 	c.content = control.Frame(control.Rule(), control.Column(0, control.Rule(), control.Inset(6, 8, control.Column(2, c.decisionRow, c.placeRow, c.groupRow,
 		control.Even(decide(do.accept, "Accept", control.Primary), decide(do.reject, "Reject", control.Filled), decide(do.exclude, "Exclude", control.Filled))))),
 		nil, nil, c.scroll)
@@ -98,6 +100,7 @@ func (c *changeCard) update() {
 	c.captions[viewer.Production].SetText(pair.Production.Label)
 	c.captions[viewer.Staging].SetText(pair.Staging.Label)
 	control.Show(c.pictures, c.mark.Boxes != [2]image.Rectangle{})
+	control.Show(c.unsteady, change.Unsteady && c.do.addZone.can())
 	control.Replace(c.properties, propertyRows(change.Cause)...)
 
 	control.Show(c.placeRow, len(change.Places) > 1)

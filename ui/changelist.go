@@ -99,6 +99,9 @@ func (r *changeRow) Present(i int) string {
 	if c.Decision.Verdict != "" {
 		words[0] = string(c.Decision.Verdict)
 	}
+	if c.Unsteady {
+		words = append(words, "comes and goes")
+	}
 	if n := len(c.Places); n > 1 {
 		words = append(words, report.Plural(n, "place"))
 	}

@@ -52,7 +52,7 @@ func (zs *Zones) Exclusion(scope Scope) Exclusion {
 			if c.ID != selected.ID {
 				continue
 			}
-			z := cover(c, pair.Production)
+			z := cover(c, pair)
 			if _, known := narrowed[z.Selector]; !known {
 				narrowed[z.Selector] = zs.comparisons.Screen().Staging.Elements.Narrowed(z.Selector)
 			}
@@ -83,7 +83,7 @@ func (zs *Zones) Exclusion(scope Scope) Exclusion {
 		}
 	}
 	label := fmt.Sprintf("Excluded on %s: %s", report.Plural(len(keys), "page"), selected.Summary)
-	e := zs.preview(selected, cover(selected.Change, zs.view.Current().Production))
+	e := zs.preview(selected, cover(selected.Change, zs.view.Current()))
 	for _, key := range keys {
 		if name := zs.review.Pair(key).Name; !slices.Contains(e.Pages, name) {
 			e.Pages = append(e.Pages, name)
@@ -106,7 +106,10 @@ func (zs *Zones) preview(c Change, z zone.Zone) Exclusion {
 	areas := [2]image.Rectangle{inPixels(dom.BoxOf(z.Rect, 1), screen.Production.Scale)}
 	areas[1] = areas[0].Add(image.Pt(0, c.Staging[1]-c.Production[1]))
 	if z.Selector != "" {
-		e.What, areas = "The element "+z.Selector, boxes(c.Cause.Production, c.Cause.Staging)
+		e.What, areas = "The element "+z.Selector, boxes(c.Production, c.Staging)
+		if c.Cause != nil {
+			areas = boxes(c.Cause.Production, c.Cause.Staging)
+		}
 	}
 	for side, shown := range [2]compare.Side{screen.Production, screen.Staging} {
 		if shown.Image != nil && !areas[side].Empty() {
@@ -129,7 +132,11 @@ func within(c, other result.Change) bool {
 }
 
 // cover is the zone that takes one change out of the comparison.
-func cover(c result.Change, production result.Side) zone.Zone {
+func cover(c result.Change, pair *result.Pair) zone.Zone {
+	production := pair.Production
+	if place, _ := pair.UnsteadyAt(c); place.Zone != "" {
+		return zone.Zone{Selector: place.Zone}
+	}
 	if inElement(c) {
 		return zone.Zone{Selector: c.Cause.Selector}
 	}
