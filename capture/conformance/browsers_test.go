@@ -175,6 +175,14 @@ func (s *subject) watches(t *testing.T) {
 	}
 }
 
+// leads skips a long test of the recipe alone in all browsers but the first, unless they were named.
+func (s *subject) leads(t *testing.T) {
+	t.Helper()
+	if s.sampled {
+		t.Skip(`"make test-browsers" runs it`)
+	}
+}
+
 func (s *subject) shoot(t *testing.T, request browser.Request) *browser.Capture {
 	t.Helper()
 	c, err := s.Capture(t.Context(), request)

@@ -154,15 +154,20 @@ type paint struct {
 	greenBox   image.Rectangle
 }
 
-func paintOf(t *testing.T, c *browser.Capture) (p paint) {
+func paintOf(t *testing.T, c *browser.Capture) paint {
 	t.Helper()
-	picture, err := png.Decode(bytes.NewReader(c.Screens[0].PNG))
+	return paintOfScreen(t, c.Screens[0])
+}
+
+func paintOfScreen(t *testing.T, screen browser.Screen) (p paint) {
+	t.Helper()
+	picture, err := png.Decode(bytes.NewReader(screen.PNG))
 	if err != nil {
 		t.Fatal(err)
 	}
 	size := picture.Bounds().Size()
-	if c.Screens[0].Size != [2]int{size.X, size.Y} {
-		t.Errorf("the capture says it is %v, but its picture is %v", c.Screens[0].Size, size)
+	if screen.Size != [2]int{size.X, size.Y} {
+		t.Errorf("the capture says it is %v, but its picture is %v", screen.Size, size)
 	}
 	pixels := picture.(image.RGBA64Image)
 	for y := range size.Y {

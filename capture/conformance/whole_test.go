@@ -22,17 +22,20 @@ func TestTheWholePageIsCaptured(t *testing.T) {
 	}
 	const shell = `<style>html,body{height:100%;overflow:hidden}</style>`
 	cases(t, map[string]whole{
-		"short":          {green, [2]int{width, height}, image.Pt(0, 0)},
-		"very tall":      {gap(19900) + green, [2]int{width, 20000}, image.Pt(0, 19900)},
-		"across strips":  {gap(4030) + green + gap(70), [2]int{width, 4200}, image.Pt(0, 4030)},
-		"wide":           {`<div class="box ok" style="margin-left:1900px"></div>`, [2]int{2000, height}, image.Pt(1900, 0)},
-		"right to left":  {`<body dir=rtl><div class="box ok" style="margin-right:1900px"></div>`, [2]int{2000, height}, image.Pt(0, 0)},
-		"100vh":          {`<div style="height:100vh"></div>` + green + gap(900), [2]int{width, height + 1000}, image.Pt(0, height)},
-		"fixed bar":      {`<div class="box ok" style="position:fixed;top:0"></div>` + gap(5000), [2]int{width, 5000}, image.Pt(0, 0)},
-		"sticky bar":     {`<div class="box ok" style="position:sticky;top:0"></div>` + gap(1900), [2]int{width, 2000}, image.Pt(0, 0)},
-		"inner scroller": {shell + `<main style="height:100%;overflow:auto">` + gap(1900) + green + `</main>`, [2]int{width, 2000}, image.Pt(0, 1900)},
-		"fixed scroller": {`<main style="position:fixed;inset:0;overflow:auto">` + gap(1900) + green + `</main>`, [2]int{width, 2000}, image.Pt(0, 1900)},
-		"scroll snap":    {`<style>html{scroll-snap-type:y mandatory}div{scroll-snap-align:start}</style>` + gap(300) + gap(300) + gap(300) + green + gap(300), [2]int{width, 1300}, image.Pt(0, 900)},
+		"short":                     {green, [2]int{width, height}, image.Pt(0, 0)},
+		"very tall":                 {gap(19900) + green, [2]int{width, 20000}, image.Pt(0, 19900)},
+		"across strips":             {gap(4030) + green + gap(70), [2]int{width, 4200}, image.Pt(0, 4030)},
+		"wide":                      {`<div class="box ok" style="margin-left:1900px"></div>`, [2]int{2000, height}, image.Pt(1900, 0)},
+		"right to left":             {`<body dir=rtl><div class="box ok" style="margin-right:1900px"></div>`, [2]int{2000, height}, image.Pt(0, 0)},
+		"100vh":                     {`<div style="height:100vh"></div>` + green + gap(900), [2]int{width, height + 1000}, image.Pt(0, height)},
+		"fixed bar":                 {`<div class="box ok" style="position:fixed;top:0"></div>` + gap(5000), [2]int{width, 5000}, image.Pt(0, 0)},
+		"sticky bar":                {`<div class="box ok" style="position:sticky;top:0"></div>` + gap(1900), [2]int{width, 2000}, image.Pt(0, 0)},
+		"inner scroller":            {shell + `<main style="height:100%;overflow:auto">` + gap(1900) + green + `</main>`, [2]int{width, 2000}, image.Pt(0, 1900)},
+		"fixed scroller":            {`<main style="position:fixed;inset:0;overflow:auto">` + gap(1900) + green + `</main>`, [2]int{width, 2000}, image.Pt(0, 1900)},
+		"frame of another site":     {gap(1900) + framed("OTHER", green) + gap(50), [2]int{width, 2100}, image.Pt(0, 1900)},
+		"frame that fills the page": {strings.Replace(framed("OTHER", gap(1900)+green), "display:block", "display:block;width:100%;height:100vh", 1), [2]int{width, 2000}, image.Pt(0, 1900)},
+		"locked by a wall":          {shell + `Start` + gap(1876) + green + `<div style="position:fixed;inset:0;background:#0008"><button>OK</button></div>`, [2]int{width, 2000}, image.Pt(0, 1900)},
+		"scroll snap":               {`<style>html{scroll-snap-type:y mandatory}div{scroll-snap-align:start}</style>` + gap(300) + gap(300) + gap(300) + green + gap(300), [2]int{width, 1300}, image.Pt(0, 900)},
 	}, func(t *testing.T, s *subject, c whole) {
 		got := s.shoot(t, page(t, c.body))
 		want := image.Rect(0, 0, 100, 100).Add(c.at)
@@ -54,10 +57,11 @@ func wantBox(t *testing.T, c *browser.Capture, selector string, r image.Rectangl
 func TestWhatACaptureHolds(t *testing.T) {
 	checks(t, map[string]func(*testing.T, *subject){
 		"an endless feed is cut": func(t *testing.T, s *subject) {
-			got := s.shoot(t, page(t, gap(600)+`<p id=end>.</p>`+script(`new IntersectionObserver(([e])=>e.isIntersecting&&end.insertAdjacentHTML('beforebegin','`+gap(400)+`')).observe(end)`)))
+			s.leads(t)
+			got := s.shoot(t, page(t, gap(600)+`<p id=end>.</p>`+script(`new IntersectionObserver(([e])=>e.isIntersecting&&end.insertAdjacentHTML('beforebegin','`+gap(100)+`')).observe(end)`)))
 			wantGap(t, got, "keeps growing")
-			if got.Screens[0].Size[1] < 20*400 || got.Screens[0].Size[1] > 25*400 {
-				t.Errorf("the page is %d high, want about 20 loads of 400", got.Screens[0].Size[1])
+			if got.Screens[0].Size[1] < 100*100 || got.Screens[0].Size[1] > 110*100 {
+				t.Errorf("the page is %d high, want about 100 loads of 100", got.Screens[0].Size[1])
 			}
 		},
 		"hidden elements take no room": func(t *testing.T, s *subject) {

@@ -58,6 +58,19 @@ function stopEarlyTimers() {
   for (let id = real.setTimeout(() => {}); id > 0; id--) real.clearTimeout(id);
 }
 
+let barsDropped = false;
+
+// A scroll bar that is there already stays, whatever its style, and fades in and out of the screenshots.
+function dropScrollBars() {
+  if (!late || barsDropped) return;
+  barsDropped = true;
+  addRule('::-webkit-scrollbar { display: none !important; }');
+  const scrollers = [document.documentElement, ...everywhere('*').filter(scrollsItself)];
+  const undo = scrollers.map(scroller => restyle(scroller, {overflow: 'hidden'}));
+  document.documentElement.getBoundingClientRect();
+  for (const restore of undo) restore();
+}
+
 const heldGIFs = new WeakSet();
 
 // holdGIFs shows the first frame, which is the one that a canvas is given.

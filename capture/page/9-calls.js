@@ -12,6 +12,7 @@ async function round(order) {
   if (report.state === 'loading' || !document.documentElement) return report;
   if (order.draw) await realFrame();
   const animated = holdStill(order.hide);
+  dropScrollBars();
   holdGIFs();
   for (const player of everywhere('video,audio')) holdMedia(player);
   document.documentElement.getBoundingClientRect(); // laying out starts the loads of fonts and backgrounds

@@ -63,8 +63,10 @@ function unlock() {
   const walls = covers().filter(({element, box}) => shareOfViewport(box) > 0.05 || element.querySelector('[role=dialog]')).map(({element}) => element);
   if (!walls.length && !hiddenByProject.flatMap(allIn).some(floats)) return;
   for (const element of locked.filter(e => !lineOf(e).some(outer => walls.includes(outer)))) {
-    const below = {...EVERYWHERE, top: Math.min(element.getBoundingClientRect().bottom, innerHeight)};
-    if (!laidOut(allIn(element), below).some(sight => !followsViewport(sight.element) || real.styleOf(body).position === 'fixed')) continue;
+    const edge = Math.min(element.getBoundingClientRect().bottom, innerHeight);
+    /** @param {Element} inner */
+    const scrollsAlong = inner => !lineOf(inner).some(e => e !== body && e !== element && element.contains(e) && floats(e));
+    if (!allIn(element).some(inner => inner.getBoundingClientRect().top >= edge && visible(inner) && scrollsAlong(inner))) continue;
     wasLocked = true;
     if (element === body && real.styleOf(body).position === 'fixed') force(body, 'position', 'absolute');
     force(element, 'overflow-y', 'auto');
@@ -72,20 +74,29 @@ function unlock() {
 }
 
 /**
- * takeAway hides an element without moving or telling anything, and returns the function that brings it back.
+ * restyle forces some styles on an element, and returns the function that takes them back.
+ * @param {Element} element
+ * @param {Record<string, string>} styles
+ */
+function restyle(element, styles) {
+  const {style} = /** @type {HTMLElement} */ (element);
+  const had = element.hasAttribute('style');
+  const own = Object.keys(styles).map(name => [name, style.getPropertyValue(name), style.getPropertyPriority(name)]);
+  for (const [name, value] of Object.entries(styles)) force(element, name, value);
+  return () => {
+    for (const [name, value, priority] of own) style.setProperty(name, value, priority);
+    if (!had && !style.length) element.removeAttribute('style');
+  };
+}
+
+/**
+ * takeAway hides an element without moving anything, and returns the function that brings it back.
  * @param {Element} element
  */
 function takeAway(element) {
-  const style = element.getAttribute('style');
-  force(element, 'transition', 'none');
-  force(element, 'opacity', '0');
-  force(element, 'clip-path', 'inset(50%)'); // the mouse then passes through all that is in it
-  const backdrop = addRule('::backdrop { display: none !important; }');
-  return () => {
-    backdrop();
-    if (style === null) element.removeAttribute('style');
-    else /** @type {HTMLElement} */ (element).style.cssText = style;
-  };
+  // With the clip, the mouse passes through all that is in it.
+  const undo = [restyle(element, {transition: 'none', opacity: '0', 'clip-path': 'inset(50%)'}), addRule('::backdrop { display: none !important; }')];
+  return () => undo.forEach(restore => restore());
 }
 
 /** @type {(() => void)[]} */

@@ -54,7 +54,7 @@ function awaitsMouse() {
 }
 
 /**
- * The mouse rests on one clear pixel at the window's edge, so that nothing lights up under it.
+ * The mouse rests on one clear spot at the window's edge, so that nothing lights up under it.
  * @param {Element} element
  * @param {string} tag
  */
@@ -62,13 +62,13 @@ const isMouseRest = (element, tag) => mouseRests && element === document.documen
 
 // mousePath returns points for the mouse to pass, of which the last is where it rests.
 calls.mousePath = () => {
-  if (!mouseRests) addRule('html::after { content: ""; position: fixed; right: 0; top: 50%; width: 2px; height: 2px; z-index: 2147483647; pointer-events: auto; }');
+  if (!mouseRests) addRule('html::after { content: ""; position: fixed; left: 0; top: 50%; width: 2px; height: 2px; z-index: 2147483647; pointer-events: auto; }');
   mouseRests = ownMouse = true;
   const body = (document.body ?? document.documentElement).getBoundingClientRect();
-  const x = Math.max(Math.min(body.right, innerWidth) - 4, 1);
+  const x = Math.min(Math.max(body.left, 0) + 4, innerWidth - 1);
   const y = Math.min((Math.max(body.top, 0) + Math.max(Math.min(body.bottom, innerHeight), 0)) / 2, innerHeight - 1);
   // Some scripts take the first move for the browser's own.
-  return [[x - 1, y], [x, y], [innerWidth - 1, Math.ceil(innerHeight / 2)]];
+  return [[x, y], [x - 1, y], [1, Math.ceil(innerHeight / 2)]];
 };
 
 calls.mouseDone = () => {

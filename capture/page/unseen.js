@@ -39,7 +39,7 @@ function noteLacking(all) {
       const whole = areaOf(within(box, shades()(parentOf(element)).flow)) > areaOf(box) / 2;
       return whole && !sightsOf(all, box).some(sight => !line.includes(sight.element)) ? [{element, texts: textsInFlow(element), why: 'transparent'}] : [];
     }
-    const moved = () => [...wholePage(), ...allIn(element), ...line].some(target => wheelListeners.get(target) || touchListeners.has(target));
+    const moved = () => late || [...wholePage(), ...allIn(element), ...line].some(target => wheelListeners.get(target) || touchListeners.has(target));
     if (!still || overflowY !== 'hidden' || !isLarge(element) || element.scrollHeight < element.clientHeight * 1.5 || !moved()) return [];
     return [{element, texts: textsInFlow(element, {...EVERYWHERE, top: Math.max(box.bottom, innerHeight)}), why: 'clipped'}];
   });

@@ -75,9 +75,8 @@ function clearTheWay(part) {
     const {position} = real.styleOf(element);
     if (position !== 'fixed' && position !== 'sticky' || part.moving?.some(moving => lineOf(element).includes(moving))) continue;
     const box = element.getBoundingClientRect();
-    if (position === 'sticky' && box.height < innerHeight / 3) {
-      walk.away.set(element, () => {});
-      force(element, 'inset', 'auto');
+    if (position === 'sticky' && box.height < innerHeight / 3 && outermostFloating([element])) {
+      walk.undo.push(restyle(element, {top: 'auto', bottom: 'auto'}));
     } else if (position === 'fixed' && (!isLarge(element) || walls.has(element) && (!isPage(part.element) || wasLocked))) {
       walk.away.set(element, takeAway(element));
     }
@@ -136,10 +135,7 @@ calls.prepareStop = () => {
     clearTheWay(part);
   } else if (real.styleOf(part.element).visibility === 'visible') {
     // What happens to lie behind it depends on the page's length.
-    const {style} = /** @type {HTMLElement} */ (part.element);
-    const own = style.visibility;
-    force(part.element, 'visibility', 'visible');
-    walk.undo.push(addRule('html { visibility: hidden !important; }'), () => void (style.visibility = own));
+    walk.undo.push(restyle(part.element, {visibility: 'visible'}), addRule('html { visibility: hidden !important; }'));
   }
   endAnimations();
 };
@@ -184,7 +180,8 @@ calls.lookAtStop = (/** @type {string[]} */ properties) => {
   const {part, last} = walk;
   if (!part?.element.isConnected) return null;
   const {element, by} = part;
-  const all = allIn(element).filter(e => !walk.away.has(e) || real.styleOf(e).position === 'sticky');
+  const gone = new Set([...walk.away.keys()].flatMap(allIn));
+  const all = allIn(element).filter(e => !gone.has(e));
   const outer = by === 'alone' || isPage(element) ? EVERYWHERE : shades()(parentOf(element)).flow;
   const painted = by === 'alone' ? [pageBox(element), ...sightsOf(all).map(sight => sight.box)].filter(areaOf) : [pageBox(element)];
   if (!painted.length) return null;
@@ -202,8 +199,7 @@ calls.lookAtStop = (/** @type {string[]} */ properties) => {
   walk.fresh ||= news.length > 0;
   for (const {says} of sights) inLaterScreens.add(says);
   walk.last = {sights, view, offset};
-  const wanted = elementsIn(all.filter(e => by === 'alone' || !lineOf(e).some(outer => walk.away.has(outer) && !all.includes(outer))), view);
-  const {nodes, ...elements} = snapshot(properties, new Set([...wanted, ...lineOf(element)]));
+  const {nodes, ...elements} = snapshot(properties, new Set([...elementsIn(all, view), ...lineOf(element)]));
   return {
     view: edgeList(view), scrolled: [Math.round(scrollX + leftOverhang()), Math.round(scrollY)], keep: last ? rowsToKeep(last, sights, view, shift) : 0,
     elements, numbers: Array.from(nodes ?? [], numberOf), around: lineOf(element).map(numberOf), fresh: walk.fresh,
@@ -226,7 +222,7 @@ function wheelMoved(last, sights, shift, offset, news) {
   if (walk.views.size > 1) return true;
   walk.notch = shift;
   const element = walk.part?.element;
-  const replaced = Boolean(element && isLarge(element)) && news.some(sight => !sight.picture) && last.sights.some(({says}) => !sights.some(sight => sight.says === says));
+  const replaced = Boolean(element && shareOfViewport(pageBox(element)) > 0.7) && news.some(sight => !sight.picture) && last.sights.some(({says}) => !sights.some(sight => sight.says === says));
   return offset === last.offset && (shift > 0 || replaced);
 }
 

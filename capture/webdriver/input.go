@@ -1,9 +1,11 @@
 package webdriver
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"pagepair/capture/engine"
 )
@@ -33,8 +35,11 @@ func pointing(x, y float64, click bool) []source {
 	return []source{{"pointer", "mouse", actions}}
 }
 
+// wheels counts the turns. Each needs a device of its own, since WebKit scrolls by the difference from a device's last one.
+var wheels atomic.Int64
+
 func wheeling(x, y float64, by int) []source {
-	return []source{{"wheel", "wheel", []action{{Type: "scroll", X: new(int(x)), Y: new(int(y)), DeltaX: new(0), DeltaY: &by}}}}
+	return []source{{"wheel", fmt.Sprint("wheel ", wheels.Add(1)), []action{{Type: "scroll", X: new(int(x)), Y: new(int(y)), DeltaX: new(0), DeltaY: &by}}}}
 }
 
 // keyCodes are from the WebDriver specification, "Keyboard actions".
