@@ -194,7 +194,7 @@ func (c *Comparison) part(i, backdrop int) (Part, bool) {
 	background, marker := !dom.None(t.Style(i, "background-image")), t.Style(i, "display") == "list-item" && t.Style(i, "list-style-type") != "none"
 	p := Part{Production: t.Box(i), Staging: c.b.Box(j), Edit: c.state[i].edit, i: i}
 	p.Content = text || picture || widget || background || marker || t.Pseudo(i)
-	if !p.Content && !t.Decorated(i) && !t.Clips(i) || t.Invisible(i) && c.b.Invisible(j) {
+	if !p.Content && !t.Decorated(i) && !t.Clips(i) || t.Invisible(i) && c.b.Invisible(j) || t.clippedAway(i) && c.b.clippedAway(j) {
 		return p, false
 	}
 	p.Reach = max(t.Box(i)[0]-t.inkBox(i)[0], c.b.InkReach(j))

@@ -180,14 +180,7 @@ func (c *Comparison) Selector(e *Edit) string {
 // Text is the first words in an element that was inserted, removed or moved.
 func (c *Comparison) Text(e *Edit) string {
 	t, i := c.side(e)
-	text := ""
-	t.Walk(i, func(k int) bool {
-		if text == "" && !t.Pseudo(k) {
-			text = t.Elements[k].Text
-		}
-		return text == ""
-	})
-	return text
+	return t.firstWords(i)
 }
 
 // side is production's half of an edit, unless the element was inserted.

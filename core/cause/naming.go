@@ -28,7 +28,7 @@ func (c *Comparison) Name(edits []*Edit) {
 	for _, e := range edits {
 		switch {
 		case e.Key != nil:
-		case e.Kind == result.Changed && c.blankA.Tag(e.i) == dom.Blanked:
+		case e.Kind == result.Changed && (c.blankA.Tag(e.i) == dom.Blanked || c.state[e.i].edit != e):
 			c.nameGroup([]*Edit{e})
 		case e.Kind == result.Changed:
 			c.nameGroup(groups[c.signature(e)])

@@ -40,6 +40,10 @@ func (t *page) unseenOverlay(i int) bool {
 	return overlay
 }
 
+// clippedAway reports whether an element lies wholly outside a box that cuts it off, so that
+// the pixels at its coordinates are those of others.
+func (t *page) clippedAway(i int) bool { return t.inkBox(i).Intersect(t.Clip(i)).Area() == 0 }
+
 // painted is where an element's own styles show.
 func (t *page) painted(i int, deltas []delta) []dom.Box {
 	background := slices.ContainsFunc(deltas, func(d delta) bool { return strings.HasPrefix(d.Name, "background") })

@@ -18,10 +18,13 @@ import (
 type explanation struct {
 	*pair
 	elements *cause.Comparison
-	// seen are the edits that show. Silent ones are in zones, but may push.
+	// seen are the edits that show. Silent ones are in zones or out of view, but may push.
 	seen, silent []*finding
 	// shownA and shownB are the differing pixels of the changes that were found.
 	shownA, shownB *pixeldiff.Mask
+	// outOfView are the edits that a visitor has to scroll to, and inView the others of styles, by lookOf.
+	outOfView []outOfView
+	inView    map[string][]*cause.Edit
 }
 
 type finding struct {
@@ -29,6 +32,8 @@ type finding struct {
 	production, staging image.Rectangle
 	// prints are of the pictures that are part of the change.
 	prints []string
+	// outOfView is set if a scroller hides it. The rectangles are then the scroller's.
+	outOfView bool
 }
 
 func (p *pair) explain(ctx context.Context, elements *cause.Comparison) *explanation {
@@ -38,9 +43,17 @@ func (p *pair) explain(ctx context.Context, elements *cause.Comparison) *explana
 	}
 	// All evidence is weighed before any is cleared, so that no edit hides another.
 	seams := p.diff.Seams()
+	x.surveyOutOfView()
+	hidden := map[*cause.Edit]bool{}
+	for _, v := range x.outOfView {
+		hidden[v.Edit] = v.wholly
+	}
 	var doubtful []*cause.Edit
 	for _, e := range elements.Edits {
-		if e.Doubtful {
+		if hidden[e] { // the pixels at its coordinates are those of others
+			e.Paints = cause.Areas{}
+			x.silent = append(x.silent, &finding{Edit: e, outOfView: true})
+		} else if e.Doubtful {
 			doubtful = append(doubtful, e)
 		} else if ctx.Err() == nil {
 			x.weigh(e, seams)

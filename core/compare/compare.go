@@ -20,6 +20,14 @@ type Side struct {
 	Elements *dom.Snapshot
 	// Scale is image pixels per CSS pixel; 0 means 1.
 	Scale float64
+	// Size stands for an Image that was not decoded.
+	Size image.Point
+	// Part is zero for a first screen.
+	Part result.Part
+
+	// Within sets these: the screen's element, and the first screen's elements.
+	piece *dom.Piece
+	page  *dom.Snapshot
 }
 
 // Settings say how to compare. Zero values mean the defaults.
@@ -35,6 +43,10 @@ type Settings struct {
 	Exclude, Include []zone.Zone
 	Name             string
 	Width            int
+	// Height is the viewport's, or 0.
+	Height int
+	// Screens are all of a pair that has several, as production and staging. They need no pictures.
+	Screens [][2]Side
 }
 
 // Area is where a zone lies on each side, in image pixels. A selector has one
@@ -72,4 +84,9 @@ type Comparison struct {
 	// side's coordinates.
 	Production, Staging *pixeldiff.Mask
 	Areas               []Area
+
+	// subjects are those of the changes, by their causes.
+	subjects map[*result.Cause][]subject
+	// cameOrWent are the elements that the changes have as removed from production, and inserted on staging.
+	cameOrWent [2][]int
 }

@@ -14,6 +14,9 @@ import (
 func (p *pair) newlyCovered(pairing *dom.Pairing) (changes []result.Change) {
 	a, b := p.pages[0], p.pages[1]
 	for _, e := range b.excluded {
+		if p.staging.later() && b.Floats(e.index) { // where the stops happen to have caught it
+			continue
+		}
 		z := p.settings.Exclude[e.zone]
 		// Only what floats by mistake is not meant to lie over the page.
 		slipped := pairing.From[e.index] >= 0 && b.Floats(e.index) && !a.Floats(pairing.From[e.index]) && len(a.drawn(pairing.From[e.index], false)) > 0

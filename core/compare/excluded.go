@@ -82,6 +82,9 @@ func (z *zonedPage) areas(root int) []dom.Box {
 	if (z.OutOfFlow(root) || z.Floats(root)) && z.Invisible(root) { // a closed dialog, or an advert that was hidden
 		return nil
 	}
+	if z.Box(root).Area() > 0 && z.Bounds(root).Intersect(z.Clip(root)).Area() == 0 { // scrolled out of view
+		return nil
+	}
 	return z.WithOverflow(root, func(i int) dom.Box {
 		for up := i; up >= root; up = z.Parent(up) {
 			switch {

@@ -1,12 +1,9 @@
 package compare_test
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"image"
 	"image/color"
 	"image/draw"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,30 +14,7 @@ import (
 	"pagepair/core/zone"
 )
 
-// painted draws a snapshot as a browser might: backgrounds in the colour of their value, and
-// texts as bars. The attribute data-ink stands for what no snapshot records.
-func painted(s *dom.Snapshot) compare.Side {
-	t, img := dom.NewTree(s), image.NewNRGBA(image.Rect(0, 0, 800, 600))
-	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
-	fill := func(b dom.Box, of string) {
-		sum := sha256.Sum256([]byte(of))
-		draw.Draw(img, image.Rect(int(b[0]), int(b[1]), int(b[2]), int(b[3])), image.NewUniform(color.NRGBA{sum[0] / 2, sum[1] / 2, sum[2] / 2, 0xff}), image.Point{}, draw.Src)
-	}
-	order := make([]int, len(s.Elements))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(t.Layer(i), t.Layer(j)) })
-	for _, i := range slices.DeleteFunc(order, t.Invisible) {
-		if t.Decorated(i) {
-			fill(t.Box(i), t.Style(i, "background-color"))
-		}
-		if ink, _ := t.Attribute(i, "data-ink"); t.Elements[i].Text+ink != "" {
-			fill(t.Box(i).Grown(-5), t.Elements[i].Text+ink+t.Style(i, "color"))
-		}
-	}
-	return compare.Side{Image: img, Elements: s}
-}
+func painted(s *dom.Snapshot) compare.Side { return compare.Side{Image: domtest.Paint(s), Elements: s} }
 
 func underZone(t *testing.T, line string, z zone.Zone) []result.Change {
 	t.Helper()

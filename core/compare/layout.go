@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -28,6 +27,8 @@ type LayoutSettings struct {
 	Only  []zone.Zone
 	Name  string
 	Width int
+	// Screens is as in Settings.
+	Screens [][2]Side
 }
 
 // ErrNoElements is for a side that is a plain picture.
@@ -36,6 +37,11 @@ var ErrNoElements = errors.New("a side has no list of its elements; capture it a
 // Layout compares two captures by the presence, size and place of their
 // elements. It needs no pictures. The changes run from top to bottom.
 func Layout(production, staging Side, s LayoutSettings) ([]result.Change, error) {
+	here, leftOut := Settings{Exclude: s.Exclude, Include: s.Include, Name: s.Name, Width: s.Width, Screens: s.Screens}.onScreen(production, staging)
+	if leftOut != nil {
+		return nil, nil
+	}
+	s.Exclude, s.Include, s.Only = here.Exclude, here.Include, production.placed(s.Only)
 	excluded, errOut := s.areas(s.Exclude, production, staging)
 	included, errIn := s.areas(s.Include, production, staging)
 	only, errOnly := s.areas(s.Only, production, staging)
@@ -79,7 +85,7 @@ func Layout(production, staging Side, s LayoutSettings) ([]result.Change, error)
 func (s Side) pixels(b dom.Box) result.Box {
 	var out result.Box
 	for i, edge := range b {
-		out[i] = max(0, int(math.Round(edge*cmp.Or(s.Scale, 1))))
+		out[i] = max(0, int(math.Round(edge*s.scale())))
 	}
 	if s.Image != nil {
 		return clamped(image.Rect(out[0], out[1], out[2], out[3]), s.Image.Rect)
@@ -133,7 +139,11 @@ func touches(area, b dom.Box) bool {
 // where their zones lie, and an alignment that keeps the same blocks level.
 func Unlike(production, staging Side, s Settings) (*Comparison, error) {
 	const drift = 24 // pixels that may build up before a side is padded
-	production.Scale = cmp.Or(production.Scale, 1)
+	production.Scale = production.scale()
+	s, leftOut := s.onScreen(production, staging)
+	if leftOut != nil {
+		return leftOut.comparison(production, staging), nil
+	}
 	p := &pair{production: production, staging: staging, settings: s}
 	zones, err := p.resolveZones()
 	if err != nil {

@@ -21,11 +21,22 @@ func Pair(ctx context.Context, production, staging Side, s Settings) (*Compariso
 		if side.Image == nil || side.Image.Rect.Empty() {
 			return nil, errors.New("a picture has no pixels; capture it again")
 		}
-		side.Scale = cmp.Or(side.Scale, 1)
+		side.Scale = side.scale()
 	}
 	if s.Width == 0 {
 		s.Width = int(float64(production.Image.Rect.Dx())/production.Scale + 0.5)
 	}
+	s, leftOut := s.onScreen(production, staging)
+	if leftOut != nil {
+		return leftOut.comparison(production, staging), nil
+	} else if production.later() {
+		return laterScreen(ctx, production, staging, s)
+	}
+	return compareSides(ctx, production, staging, s)
+}
+
+// compareSides takes the zones in the pictures' own coordinates.
+func compareSides(ctx context.Context, production, staging Side, s Settings) (*Comparison, error) {
 	if production.Scale != staging.Scale {
 		return acrossScales(ctx, production, staging, s)
 	}
@@ -53,6 +64,8 @@ func Pair(ctx context.Context, production, staging Side, s Settings) (*Compariso
 		if err := p.findChanges(ctx); err != nil {
 			return nil, err
 		}
+	} else {
+		p.findOutOfView()
 	}
 	if p.Different = len(p.Changes) > 0; !p.Different {
 		p.FirstFailure = nil
@@ -77,6 +90,8 @@ type pair struct {
 	pages [2]*zonedPage
 	// pairing is theirs, once an advert zone has needed it.
 	pairing *dom.Pairing
+	// included are the elements of the include zones.
+	included [2][]int
 }
 
 func (p *pair) findChanges(ctx context.Context) error {
@@ -96,12 +111,14 @@ func (p *pair) findChanges(ctx context.Context) error {
 		p.locate(&change)
 		p.Changes = append(p.Changes, change)
 	}
-	if p.excludesElements() {
+	// On a Covered screen, what lies on what is as in the first.
+	if p.excludesElements() && p.production.Part.Kind != result.Covered {
 		p.Changes = append(p.Changes, p.newlyCovered(elements.Pairing)...)
 	}
 	if x != nil {
 		p.diff.Production.Add(x.shownA, p.bounds())
 		p.diff.Staging.Add(x.shownB, p.bounds())
+		x.reportOutOfView()
 	}
 	// Only a zone may explain a difference away altogether.
 	if len(p.Changes) == 0 && len(p.Areas) == 0 {

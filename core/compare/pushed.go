@@ -20,7 +20,7 @@ func (x *explanation) clearPushed(ctx context.Context, parts []cause.Part) {
 	for _, f := range x.silent {
 		if f.Pushes {
 			near = append(near, x.cover(x.elements.Row(f.Edit)))
-			if max(f.Production[2], f.Staging[2]) > narrower {
+			if !f.outOfView && max(f.Production[2], f.Staging[2]) > narrower {
 				x.diff.ExplainWidth()
 			}
 		}

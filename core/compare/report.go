@@ -27,10 +27,30 @@ func (x *explanation) report(pictures []cause.Part) {
 		edits[i] = f.Edit
 	}
 	x.elements.Name(edits)
+	x.addChanges(x.seen)
+	for _, part := range pictures {
+		a, b, selector := x.snap(part.Production), x.snap(part.Staging), x.elements.PartSelector(part)
+		why := &result.Cause{Selector: selector, Properties: []result.Property{}, Production: x.onProduction(a), Staging: x.onStaging(b)}
+		identity, cut := x.elements.PartIdentity(part)
+		x.recordSubjects(why, subject{identity, true, cut})
+		x.Changes = append(x.Changes, result.Change{
+			ID:     FindingID(result.Pixels, "picture", pixeldiff.Print(x.production.Image, a), pixeldiff.Print(x.staging.Image, b)),
+			Oracle: result.Pixels, Kind: result.Changed, Summary: selector + ": looks different",
+			Production: x.onProduction(a), Staging: x.onStaging(b), Cause: why,
+		})
+	}
+}
 
+// addChanges reports findings whose edits have been named.
+func (x *explanation) addChanges(findings []*finding) {
 	var ids []string
 	groups := map[string][]*finding{}
-	for _, f := range x.seen {
+	for _, f := range findings {
+		if elements := f.Elements(); f.Kind == result.Removed {
+			x.cameOrWent[0] = append(x.cameOrWent[0], elements[0])
+		} else if f.Kind == result.Inserted {
+			x.cameOrWent[1] = append(x.cameOrWent[1], elements[1])
+		}
 		id := FindingID(result.Pixels, slices.Concat([]string{"element"}, f.Key, f.prints)...)
 		if groups[id] == nil {
 			ids = append(ids, id)
@@ -51,20 +71,25 @@ func (x *explanation) report(pictures []cause.Part) {
 			continue
 		}
 		slices.SortStableFunc(group, func(f, g *finding) int { return cmp.Compare(f.staging.Min.Y, g.staging.Min.Y) })
-		for run := range slices.Chunk(group, (len(group)+mostOccurrences-1)/mostOccurrences) {
+		for _, run := range runsOf(group) {
 			x.Changes = append(x.Changes, x.editChange(id, run, len(group) > 1))
 		}
 	}
+}
 
-	for _, part := range pictures {
-		a, b, selector := x.snap(part.Production), x.snap(part.Staging), x.elements.PartSelector(part)
-		x.Changes = append(x.Changes, result.Change{
-			ID:     FindingID(result.Pixels, "picture", pixeldiff.Print(x.production.Image, a), pixeldiff.Print(x.staging.Image, b)),
-			Oracle: result.Pixels, Kind: result.Changed, Summary: selector + ": looks different",
-			Production: x.onProduction(a), Staging: x.onStaging(b),
-			Cause: &result.Cause{Selector: selector, Properties: []result.Property{}, Production: x.onProduction(a), Staging: x.onStaging(b)},
-		})
+// runsOf shares out the occurrences of one id among its changes. Those that a scroller hides have its place.
+func runsOf(group []*finding) (runs [][]*finding) {
+	if !group[0].outOfView {
+		return slices.Collect(slices.Chunk(group, (len(group)+mostOccurrences-1)/mostOccurrences))
 	}
+	for _, f := range group {
+		if i := slices.IndexFunc(runs, func(run []*finding) bool { return run[0].staging == f.staging }); i >= 0 {
+			runs[i] = append(runs[i], f)
+		} else if len(runs) < mostOccurrences {
+			runs = append(runs, []*finding{f})
+		}
+	}
+	return runs
 }
 
 // familyChange is named after its first edit, and its id covers every one.
@@ -92,11 +117,25 @@ func (x *explanation) editChange(id string, run []*finding, repeated bool) resul
 		why.Staging = x.onStaging(x.snap(first.Staging))
 	}
 
+	if first.outOfView {
+		why.Production, why.Staging = x.onProduction(first.production), x.onStaging(first.staging)
+	}
+	if len(x.settings.Screens) > 1 {
+		subjects := make([]subject, len(run))
+		for i, f := range run {
+			subjects[i] = subject{edit: x.elements.Identity(f.Edit), pictured: len(f.prints) > 0}
+		}
+		x.recordSubjects(why, subjects...)
+	}
+
 	name := why.Selector
 	if repeated {
 		name = first.Rule
 	}
 	summary := name + ": "
+	if first.outOfView {
+		summary = name + ", scrolled out of view: "
+	}
 	if first.Kind == result.Changed {
 		summary += describeProperties(first.Properties)
 	} else {
@@ -125,8 +164,8 @@ func (p *pair) locate(change *result.Change) {
 	}
 }
 
-func (p *pair) onProduction(r image.Rectangle) result.Box { return clamped(r, p.production.Image.Rect) }
-func (p *pair) onStaging(r image.Rectangle) result.Box    { return clamped(r, p.staging.Image.Rect) }
+func (p *pair) onProduction(r image.Rectangle) result.Box { return clamped(r, p.production.bounds()) }
+func (p *pair) onStaging(r image.Rectangle) result.Box    { return clamped(r, p.staging.bounds()) }
 
 // clamped is Intersect for rectangles that may have no height.
 func clamped(r, to image.Rectangle) result.Box {

@@ -19,7 +19,7 @@ func acrossScales(ctx context.Context, production, staging Side, s Settings) (*C
 	if s.Tolerance != pixeldiff.Exact {
 		s.Tolerance = pixeldiff.Relaxed
 	}
-	c, err := Pair(ctx, production.reduced(scale), staging.reduced(scale), s)
+	c, err := compareSides(ctx, production.reduced(scale), staging.reduced(scale), s)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,8 @@ func (s Side) reduced(scale float64) Side {
 	size, factor := s.Image.Rect.Size(), scale/s.Scale
 	small := image.NewNRGBA(image.Rect(0, 0, max(times(size.X, factor), 1), max(times(size.Y, factor), 1)))
 	draw.ApproxBiLinear.Scale(small, small.Rect, s.Image, s.Image.Rect, draw.Src, nil)
-	return Side{Image: small, Elements: s.Elements, Scale: scale}
+	s.Image, s.Scale = small, scale
+	return s
 }
 
 func times(n int, factor float64) int { return int(math.Round(float64(n) * factor)) }

@@ -82,14 +82,16 @@ func (p *pair) match(z zone.Zone, n int, include bool) (matched [2][]int, err er
 	switch {
 	case a == nil && b == nil:
 		p.warn("%s was not applied: a selector needs a captured page, and these are plain pictures; draw a rectangle instead", nameOf(z))
-	case len(matched[0])+len(matched[1]) == 0 && len(z.Paths) > 0 && !z.Advert: // one for all pages need not be on each
+	case len(matched[0])+len(matched[1]) == 0 && len(z.Paths) > 0 && !z.Advert && !p.settings.onAnyScreen(z.Selector): // one for all pages need not be on each
 		p.warn("%s was not applied: the selector %s matches nothing on this page", nameOf(z), z.Selector)
 	case z.Advert && !include && a != nil && b != nil:
 		matched = p.wholeSlots(z, matched)
 	}
 	for side, page := range p.pages {
 		for _, i := range matched[side] {
-			if !include {
+			if include {
+				p.included[side] = append(p.included[side], i)
+			} else {
 				page.exclude(i, n)
 			}
 		}
@@ -147,7 +149,7 @@ func (p *pair) resolveRect(z zone.Zone) []pixeldiff.Zone {
 	if r.Empty() {
 		return nil
 	}
-	if !r.Overlaps(p.production.Image.Rect) && !r.Overlaps(p.staging.Image.Rect) {
+	if !r.Overlaps(p.production.bounds()) && !r.Overlaps(p.staging.bounds()) {
 		p.warn("%s was not applied: it lies outside this page", nameOf(z))
 		return nil
 	}

@@ -107,8 +107,7 @@ func (t *Tree) stack(context, next int) int {
 func (t *Tree) Clip(i int) Box {
 	clip, position := Everywhere, t.Style(i, "position")
 	for up := t.Parent(i); up >= 0; up = t.Parent(up) {
-		// A positioned element escapes the ancestors between it and the one that it is placed in.
-		if !t.Frame(up) && None(t.Style(up, "transform")) && (position == "fixed" || position == "absolute" && !t.positioned(up)) {
+		if t.escapes(position, up) {
 			continue
 		}
 		if position = t.Style(up, "position"); t.Frame(up) || t.Clips(up) && !t.Inline(up) && t.Box(up) != (Box{}) {
@@ -116,6 +115,11 @@ func (t *Tree) Clip(i int) Box {
 		}
 	}
 	return clip
+}
+
+// escapes reports whether an ancestor lies between an element of that position and the one that it is placed in.
+func (t *Tree) escapes(position string, up int) bool {
+	return (position == "fixed" || position == "absolute" && !t.positioned(up)) && !t.Frame(up) && None(t.Style(up, "transform"))
 }
 
 // ContentBox is where an element shows text, a picture or a control. It has no area if there is none.

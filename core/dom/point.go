@@ -115,6 +115,41 @@ func (s *Snapshot) Under(drawn Box) (selector string, box Box, ok bool) {
 	return target.Selector, target.Box, true
 }
 
+// Marked has selectors for what a drawn rectangle takes in: the outermost elements of whose
+// text and pictures it touches all or, where it touches none, the element around it.
+func (s *Snapshot) Marked(drawn Box) (selectors []string) {
+	const most = 12
+	t := NewTree(s)
+	if t == nil {
+		return nil
+	}
+	touched, missed := make([]bool, len(t.Elements)), make([]bool, len(t.Elements))
+	for i := len(t.Elements) - 1; i > 0; i-- {
+		if b := t.ContentBox(i); b.Area() > 0 && !t.Invisible(i) {
+			// A rough rectangle grazes the lines above and below.
+			shared := b.Intersect(drawn)
+			hit := shared.Area() > 0 && 2*shared.Height() >= min(b.Height(), drawn.Height())
+			touched[i], missed[i] = touched[i] || hit, !hit // its own text cannot be had without its children
+		}
+		if up := t.Parent(i); up >= 0 {
+			touched[up], missed[up] = touched[up] || touched[i], missed[up] || missed[i]
+		}
+	}
+	t.Walk(0, func(i int) bool {
+		whole := touched[i] && !missed[i] && t.pointable(i) && (t.ContentBox(i).Area() > 0 || t.Box(i).Height() <= 2*drawn.Height())
+		if whole {
+			selectors = append(selectors, t.Selector(i))
+		}
+		return touched[i] && !whole
+	})
+	if len(selectors) == 0 || len(selectors) > most {
+		if around, ok := s.Around(drawn.Intersect(t.Box(0)).Grown(-1)); ok {
+			return []string{around.Selector}
+		}
+	}
+	return selectors
+}
+
 func (t *Tree) fittest(drawn Box) int {
 	const (
 		leastLikeness = 0.25

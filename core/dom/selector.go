@@ -56,8 +56,15 @@ func (t *Tree) Named(i int, name string) bool { return slices.Contains(t.Names(i
 func (t *Tree) count(name string) int {
 	if t.counts == nil {
 		t.counts = map[string]int{}
-		for i := range t.Elements {
+		repeated := map[string]bool{}
+		for i, e := range t.Elements {
 			for _, n := range t.Names(i) {
+				if t.joined && !e.Absent && strings.HasPrefix(n, "#") {
+					if repeated[n] {
+						continue
+					}
+					repeated[n] = true
+				}
 				t.counts[n]++
 			}
 		}

@@ -13,6 +13,9 @@ type Snapshot struct {
 	// Elements are in document order, so a parent comes before its children.
 	// The content of a shadow root or frame follows its host.
 	Elements []Element `json:"elements"`
+
+	// joined is set in a Piece, where an element may occur once for each stop.
+	joined bool
 }
 
 // Element is one element, or a pseudo-element with a Tag such as "::before".
@@ -34,6 +37,8 @@ type Element struct {
 	TextBox Box `json:"text_box,omitzero"`
 	// Style indexes Snapshot.Styles.
 	Style int `json:"style"`
+	// Absent is set in a Piece for the rest of the page, which only selectors see.
+	Absent bool `json:"-"`
 }
 
 // Box is left, top, right, bottom in CSS pixels from the screenshot's corner.

@@ -89,7 +89,9 @@ func None(value string) bool {
 }
 
 // Rendered is also true of "display: contents", which has children but no box.
-func (t *Tree) Rendered(i int) bool { return t.Box(i) != Box{} || len(t.Children[i]) > 0 }
+func (t *Tree) Rendered(i int) bool {
+	return t.Box(i) != Box{} || len(t.Children[i]) > 0 && !t.Elements[i].Absent
+}
 
 func (t *Tree) RenderedChildren(i int) []int {
 	return slices.DeleteFunc(slices.Clone(t.Children[i]), func(c int) bool { return !t.Rendered(c) })

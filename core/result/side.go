@@ -1,5 +1,10 @@
 package result
 
+import (
+	"cmp"
+	"fmt"
+)
+
 // SideName is production or staging.
 type SideName string
 
@@ -24,7 +29,8 @@ type Side struct {
 	// folder, or the files' own paths when there is none. Image is empty if the side is missing.
 	Image    string `json:"image"`
 	Elements string `json:"elements,omitempty"`
-	// Screens lists all screens of a side that has more than one.
+	// Screens lists all screens of a side that has more than one. In a pair, those of one
+	// number show the same part, and one that the side lacks before its last has no Image.
 	Screens []Screen `json:"screens,omitempty"`
 	// HTML is the document as the server sent it, stored like Elements.
 	HTML string `json:"html,omitempty"`
@@ -72,6 +78,9 @@ type Part struct {
 	Box Box `json:"box"`
 }
 
+// OfElement reports whether the part's screen shows one element, in coordinates of its own.
+func (p Part) OfElement() bool { return p.Kind != "" && p.Kind != Covered }
+
 // PartKind says why the first screen does not show all of a part.
 type PartKind string
 
@@ -118,4 +127,34 @@ func (s *Side) SetScreens(all []Screen) {
 	if len(all) > 1 {
 		s.Screens = all
 	}
+}
+
+// Screens is the number that the side with more has.
+func (p *Pair) Screens() int {
+	return max(len(p.Production.AllScreens()), len(p.Staging.AllScreens()))
+}
+
+// Shown is screen n on each side. A side that lacks a Covered screen has its first in that place.
+func (p *Pair) Shown(n int) [2]Screen {
+	screens := [2]Screen{p.Production.Screen(n), p.Staging.Screen(n)}
+	for i, side := range p.Sides() {
+		if screens[i].Image == "" && screens[1-i].Part.Kind == Covered {
+			screens[i] = side.Screen(0)
+		}
+	}
+	return screens
+}
+
+// PartOf is what screen n shows: production's part, unless only staging has one.
+func (p *Pair) PartOf(n int) Part {
+	return cmp.Or(p.Production.Screen(n).Part, p.Staging.Screen(n).Part)
+}
+
+// TitleOf names screen n for a tester.
+func (p *Pair) TitleOf(n int) string {
+	usual := fmt.Sprint("Screen ", n+1)
+	if n == 0 {
+		usual = "Whole page"
+	}
+	return cmp.Or(p.Staging.Screen(n).Title, p.Production.Screen(n).Title, usual)
 }

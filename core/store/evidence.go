@@ -70,7 +70,7 @@ func ReadEvidence(dir string, pair *result.Pair) (e verdict.Evidence, err error)
 	for i, side := range pair.Sides() {
 		for n, stored := range side.AllScreens() {
 			var s verdict.Screen
-			if i == 1 && stored == pair.Production.Screen(n) {
+			if i == 1 && stored.Image != "" && stored == pair.Production.Screen(n) {
 				s = e.Screens[0][n]
 			} else if s, err = readScreen(dir, stored); err != nil {
 				return e, err
@@ -114,6 +114,10 @@ func ReadPicture(dir, name string) (*image.NRGBA, error) {
 }
 
 func readScreen(dir string, stored result.Screen) (s verdict.Screen, err error) {
+	if stored.Image == "" { // only the other side has this one
+		return s, nil
+	}
+	s.Title, s.Size, s.Part = stored.Title, stored.Size, stored.Part
 	if s.File, err = readStored(dir, stored.Image); err == nil {
 		s.Elements, err = ReadElements(dir, stored.Elements)
 	}

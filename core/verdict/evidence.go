@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"pagepair/core/compare"
 	"pagepair/core/dom"
 	"pagepair/core/markup"
 	"pagepair/core/result"
@@ -27,6 +26,10 @@ type Screen struct {
 	Picture *image.NRGBA
 	// Elements is nil for a stored screenshot.
 	Elements *dom.Snapshot
+	// These are as in result.Screen, and may be zero for a stored screenshot.
+	Title string
+	Size  [2]int
+	Part  result.Part
 }
 
 // Sources are both sides' responses, as the HTML oracles read them. One with no Type is missing.
@@ -47,13 +50,6 @@ func (s Screen) missing() bool { return s.File == nil && s.Picture == nil }
 
 func (s Screen) equals(other Screen) bool {
 	return s.Picture != nil && s.Picture == other.Picture || s.File != nil && bytes.Equal(s.File, other.File)
-}
-
-// sides are screen n as package compare takes it.
-func (e Evidence) sides(pair *result.Pair, n int) (production, staging compare.Side) {
-	a, b := e.screen(0, n), e.screen(1, n)
-	return compare.Side{Image: a.Picture, Elements: a.Elements, Scale: pair.Production.Scale},
-		compare.Side{Image: b.Picture, Elements: b.Elements, Scale: pair.Staging.Scale}
 }
 
 // A decoder turns a file into its picture.

@@ -26,10 +26,15 @@ type ScreenPair struct {
 	// A side's Image is nil if it lacks the screen; Comparison is then nil.
 	Production, Staging compare.Side
 	Comparison          *compare.Comparison
+
+	title string
+	// settings are those that it was compared with.
+	settings compare.Settings
 }
 
 // Inspect is Judge with every picture decoded and kept. It fails if one cannot be, or ctx ends.
 func Inspect(ctx context.Context, rules Rules, pair result.Pair, e Evidence) (i *Inspection, err error) {
+	pair, e = pairScreens(pair, e)
 	for n := range e.screens() {
 		if e, err = e.decoded(&pair, n, picture.Decode); err != nil {
 			return nil, err
@@ -51,6 +56,7 @@ func (i *Inspection) Again(ctx context.Context, rules Rules) (*Inspection, error
 		screen, err := compareScreen(ctx, rules, &pair, e, n)
 		next.Screens, failure = append(next.Screens, screen), cmp.Or(failure, err)
 	}
+	dropRepeats(next.Screens)
 	compared := next.Screens
 	if pair.Kind == result.Browsers {
 		compared = nil

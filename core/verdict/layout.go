@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"cmp"
+	"slices"
 
 	"pagepair/core/compare"
 	"pagepair/core/result"
@@ -9,7 +10,7 @@ import (
 
 // layoutOpinion is silent unless the layout decides, or a zone keeps its layout.
 func layoutOpinion(r Rules, pair *result.Pair, e Evidence) []opinion {
-	s := compare.LayoutSettings{Slack: r.LayoutSlack, OtherData: pair.Kind != result.Browsers, Include: r.Include, Name: r.Name, Width: r.Width}
+	s := compare.LayoutSettings{Slack: r.LayoutSlack, OtherData: pair.Kind != result.Browsers, Include: r.Include, Name: r.Name, Width: r.Width, Screens: e.allStored(pair)}
 	for _, z := range r.Exclude {
 		if !z.Layout {
 			s.Exclude = append(s.Exclude, z)
@@ -23,6 +24,11 @@ func layoutOpinion(r Rules, pair *result.Pair, e Evidence) []opinion {
 	}
 	o := opinion{oracle: result.Layout, fatal: true}
 	for n := range both {
+		// Two browsers need not cut the stops alike, and a Covered screen has no element that the first lacks.
+		part := cmp.Or(e.screen(0, n).Part, e.screen(1, n).Part)
+		if part.Kind != "" && (!s.OtherData || !part.OfElement() || e.screen(0, n).missing() || e.screen(1, n).missing()) {
+			continue
+		}
 		// Under equal pictures, other elements are nothing that a visitor could see.
 		if s.OtherData && e.screen(0, n).equals(e.screen(1, n)) {
 			continue
@@ -30,7 +36,13 @@ func layoutOpinion(r Rules, pair *result.Pair, e Evidence) []opinion {
 		production, staging := e.sides(pair, n)
 		changes, err := compare.Layout(production, staging, s)
 		for _, change := range changes {
-			change.Screen = n
+			if change.Screen = n; part.Kind != "" {
+				if slices.ContainsFunc(o.changes, func(c result.Change) bool { return c.ID == change.ID }) {
+					continue
+				}
+				change.Summary = e.screen(1, n).Title + ": " + change.Summary
+				change.Cause.Selector = staging.Tied(change.Cause.Selector)
+			}
 			o.changes = append(o.changes, change)
 		}
 		o.err = cmp.Or(o.err, err)

@@ -4,48 +4,65 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"pagepair/core/compare"
-	"pagepair/core/pixeldiff"
 	"pagepair/core/result"
 )
 
 // compareScreens decodes only the files that differ. Its result is for the verdict, not for drawing.
-func compareScreens(ctx context.Context, rules Rules, pair *result.Pair, e Evidence, decode decoder) ([]ScreenPair, error) {
-	screens := make([]ScreenPair, e.screens())
+func compareScreens(ctx context.Context, rules Rules, pair *result.Pair, e Evidence, decode decoder) (screens []ScreenPair, err error) {
+	screens = make([]ScreenPair, e.screens())
 	for n := range screens {
 		if a := e.screen(0, n); a.Picture == nil && a.equals(e.screen(1, n)) {
-			screens[n].Comparison = &compare.Comparison{}
-			continue
-		}
-		decoded, err := e.decoded(pair, n, decode)
-		if err == nil {
-			screens[n], err = compareScreen(ctx, rules, pair, decoded, n)
+			s, sides := &screens[n], e.stored(pair, n)
+			s.Production, s.Staging = sides[0], sides[1]
+			s.Comparison, err = compare.Equal(s.Production, s.Staging, settingsOf(rules, pair, e))
+		} else if e, err = e.decodedToCompare(pair, n, decode); err == nil {
+			screens[n], err = compareScreen(ctx, rules, pair, e, n)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
+	dropRepeats(screens)
 	return screens, nil
+}
+
+func settingsOf(r Rules, pair *result.Pair, e Evidence) compare.Settings {
+	return compare.Settings{
+		Algorithm: r.Algorithm, Seed: r.Seed, Budget: r.Budget, Tolerance: r.Tolerance,
+		Exclude: r.Exclude, Include: r.Include, Name: r.Name, Width: r.Width, Height: pair.Viewport[1], Screens: e.allStored(pair),
+	}
 }
 
 func compareScreen(ctx context.Context, r Rules, pair *result.Pair, e Evidence, n int) (s ScreenPair, err error) {
 	s.Production, s.Staging = e.sides(pair, n)
-	settings := compare.Settings{
-		Algorithm: r.Algorithm, Seed: r.Seed, Budget: r.Budget, Tolerance: r.Tolerance,
-		Exclude: r.Exclude, Include: r.Include, Name: r.Name, Width: r.Width,
-	}
+	// A pair with no run folder lists no screens, and the evidence of files has no titles.
+	s.settings, s.title = settingsOf(r, pair, e), cmp.Or(e.screen(1, n).Title, e.screen(0, n).Title, pair.TitleOf(n))
 	switch {
 	case s.Production.Image == nil || s.Staging.Image == nil:
 	case pair.Kind == result.Browsers:
-		s.Comparison, err = compare.Unlike(s.Production, s.Staging, settings)
+		s.Comparison, err = compare.Unlike(s.Production, s.Staging, s.settings)
 	case pair.Staging.Fit != nil:
-		s.Comparison, err = compareFitted(ctx, s.Production, s.Staging, pair.Staging.Fit, settings)
+		s.Comparison, err = compareFitted(ctx, s.Production, s.Staging, pair.Staging.Fit, s.settings)
 	default:
-		s.Comparison, err = compare.Pair(ctx, s.Production, s.Staging, settings)
+		s.Comparison, err = compare.Pair(ctx, s.Production, s.Staging, s.settings)
 	}
 	return s, err
+}
+
+// Part is what the screen adds to the first: production's part, unless only staging has one.
+func (s ScreenPair) Part() result.Part { return cmp.Or(s.Production.Part, s.Staging.Part) }
+
+// dropRepeats leaves each edit to the first screen that shows it. The frames of an animation keep theirs.
+func dropRepeats(screens []ScreenPair) {
+	var earlier []*compare.Comparison
+	for _, s := range screens {
+		if s.Comparison != nil && s.Part().Kind != "" {
+			compare.DropRepeats(s.Comparison, earlier)
+		}
+		earlier = append(earlier, s.Comparison)
+	}
 }
 
 var errCovered = errors.New("zones cover the whole page, so nothing was compared; make them smaller, or leave the page out")
@@ -65,17 +82,19 @@ func pixelsOpinion(rules Rules, pair *result.Pair, screens []ScreenPair, failure
 	covered, equal := true, true
 	for n, s := range screens {
 		if s.Comparison == nil {
-			o.changes = append(o.changes, loneScreen(pair, s, n))
+			o.changes = append(o.changes, loneScreen(s, n, screens[0].Comparison)...)
 			continue
 		}
 		for _, change := range s.Comparison.Changes {
 			if change.Screen = n; n > 0 {
-				change.Summary = titleOf(&pair.Staging, n) + ": " + change.Summary
+				change.Summary = s.title + ": " + change.Summary
 			}
 			o.changes = append(o.changes, change)
 		}
 		o.warnings = append(o.warnings, s.Comparison.Warnings...)
-		covered, equal = covered && s.Comparison.Covered, equal && s.Production.Image == s.Staging.Image
+		if s.Part().Kind == "" { // a part is not the page
+			covered, equal = covered && s.Comparison.Covered, equal && s.Production.Image == s.Staging.Image
+		}
 	}
 	if o.differs = len(o.changes) > 0; covered && equal { // equal files need no looking at
 		o.warnings = append(o.warnings, "zones cover the whole page, so it will be an error once it differs")
@@ -88,22 +107,16 @@ func pixelsOpinion(rules Rules, pair *result.Pair, screens []ScreenPair, failure
 	return []opinion{o}
 }
 
-// loneScreen is the change for a screen that only one side has.
-func loneScreen(pair *result.Pair, s ScreenPair, n int) result.Change {
-	change := result.Change{Oracle: result.Pixels, Kind: result.Inserted, Screen: n}
-	img, side, box, where := s.Staging.Image, &pair.Staging, &change.Staging, "is new on staging"
-	if img == nil {
-		img, side, box, where = s.Production.Image, &pair.Production, &change.Production, "is missing on staging"
-		change.Kind = result.Removed
+// loneScreen has the change, if any, for a screen that only one side has.
+func loneScreen(s ScreenPair, n int, first *compare.Comparison) []result.Change {
+	change, ok := compare.Lone(s.Production, s.Staging, s.settings, first)
+	if !ok {
+		return nil
 	}
-	*box = result.BoxOf(img.Rect)
-	change.ID = compare.FindingID(result.Pixels, "screen", string(change.Kind), pixeldiff.Print(img, img.Rect))
-	change.Summary = titleOf(side, n) + " " + where
-	return change
-}
-
-func titleOf(side *result.Side, n int) string {
-	return cmp.Or(side.Screen(n).Title, fmt.Sprint("Screen ", n+1))
+	if change.Screen, change.Summary = n, s.title+" is new on staging"; change.Kind == result.Removed {
+		change.Summary = s.title + " is missing on staging"
+	}
+	return []result.Change{change}
 }
 
 // recordMeasures adds up the screens' differing pixels, and takes the worst of their other figures.
@@ -111,7 +124,7 @@ func recordMeasures(pair *result.Pair, screens []ScreenPair) {
 	pair.DifferingPixels, pair.FailureRate, pair.FirstFailure, pair.Sampled, pair.MissablePixels = 0, 0, nil, false, 0
 	for n, s := range screens {
 		c := s.Comparison
-		if c == nil {
+		if c == nil || s.Part().Kind != "" && !c.Different { // an earlier screen has counted those pixels
 			continue
 		}
 		pair.DifferingPixels, pair.FailureRate = pair.DifferingPixels+c.DifferingPixels, max(pair.FailureRate, c.FailureRate)

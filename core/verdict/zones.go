@@ -40,9 +40,31 @@ func sightings(r Rules, pair *result.Pair, e Evidence) (all []result.Sighting) {
 				box[edge] = max(int(math.Round(length*pair.Sides()[side].Scale)), 0)
 			}
 		}
+		if !s.Found || z.Advert && s.Staging == (result.Box{}) {
+			sightLater(&s, z.Advert && n < len(r.Exclude), pair, e)
+		}
 		all = append(all, s)
 	}
 	return all
+}
+
+// sightLater adds what the screens of single elements show. An advert that staging has only there is not lost.
+func sightLater(s *result.Sighting, slot bool, pair *result.Pair, e Evidence) {
+	first := e.stored(pair, 0)
+	for n := 1; n < e.screens(); n++ {
+		for side, screen := range e.stored(pair, n) {
+			if !screen.Part.OfElement() {
+				continue
+			}
+			t := dom.NewTree(screen.Within(first[side]).Elements)
+			matched, _ := t.Select(s.Selector)
+			matched = slices.DeleteFunc(matched, func(i int) bool { return !t.Rendered(i) })
+			s.Found = s.Found || len(matched) > 0
+			if slot && side == 1 && slices.ContainsFunc(matched, func(i int) bool { return advert.Filled(t, i) }) {
+				s.Staging = cmp.Or(s.Staging, screen.Part.Box, result.Box{0, 0, screen.Size.X, screen.Size.Y})
+			}
+		}
+	}
 }
 
 const unmatched = " matches nothing on any page, so its zone was not applied"

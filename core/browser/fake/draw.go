@@ -3,6 +3,7 @@ package fake
 import (
 	"bytes"
 	"crypto/sha256"
+	"fmt"
 	"image"
 	"image/color"
 	imagedraw "image/draw"
@@ -13,6 +14,7 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/dom"
 	"pagepair/core/picture"
+	"pagepair/core/result"
 )
 
 // A bar is so high and so far from the next, in pixels, that each is a change of its own.
@@ -23,6 +25,7 @@ const (
 )
 
 // draw gives the body's children as the first screen. Those of a template are a further one, with its title.
+// Its attributes data-kind, data-element and data-box, such as "0 32 64 40", make that screen's part.
 func draw(d document, viewport browser.Viewport) (screens []browser.Screen, err error) {
 	for _, parent := range append(d.all("body"), d.all("template")...) {
 		screen, err := drawChildren(parent, min(viewport.Width, 2*barWidth))
@@ -58,7 +61,9 @@ func drawChildren(parent *html.Node, width int) (browser.Screen, error) {
 	elements.Elements[0].Box, elements.Elements[1].Box = whole, whole
 	var png bytes.Buffer
 	err := picture.Encode(&png, img)
-	return browser.Screen{Title: attribute(parent, "title"), PNG: png.Bytes(), Size: [2]int{width, img.Rect.Dy()}, Elements: elements}, err
+	part := result.Part{Kind: result.PartKind(attribute(parent, "data-kind")), Element: attribute(parent, "data-element")}
+	_, _ = fmt.Sscan(attribute(parent, "data-box"), &part.Box[0], &part.Box[1], &part.Box[2], &part.Box[3]) // it may have none
+	return browser.Screen{Title: attribute(parent, "title"), PNG: png.Bytes(), Size: [2]int{width, img.Rect.Dy()}, Elements: elements, Part: part}, err
 }
 
 func attributes(n *html.Node) (all [][2]string) {
