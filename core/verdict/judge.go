@@ -28,7 +28,7 @@ type opinion struct {
 func Judge(ctx context.Context, rules Rules, pair result.Pair, e Evidence) result.Pair {
 	var scratch picture.Scratch
 	defer scratch.Release()
-	pair = reopened(pair)
+	pair, e = pairScreens(reopened(pair), e)
 	var screens []ScreenPair
 	var err error
 	if Comparable(&pair) && pair.Kind != result.Browsers { // browsers draw differently, so between them pixels say nothing
