@@ -99,7 +99,7 @@ func (s Shot) Describe(side *result.Side) {
 func (s Shot) Screens() (screens []verdict.Screen) {
 	if s.Capture != nil {
 		for _, screen := range s.Capture.Screens {
-			screens = append(screens, verdict.Screen{File: screen.PNG, Elements: screen.Elements})
+			screens = append(screens, verdict.Screen{File: screen.PNG, Elements: screen.Elements, Title: screen.Title, Size: screen.Size, Part: screen.Part})
 		}
 	}
 	return screens
