@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"pagepair/core/compare"
 	"pagepair/core/dom"
@@ -136,6 +137,10 @@ func cover(c result.Change, pair *result.Pair) zone.Zone {
 	production := pair.Production
 	if place, _ := pair.UnsteadyAt(c); place.Zone != "" {
 		return zone.Zone{Selector: place.Zone}
+	}
+	if c.Cause != nil && pair.PartOf(c.Screen).OfElement() { // a rectangle would mean another place on the page
+		owner, _, _ := strings.Cut(c.Cause.Selector, "::")
+		return zone.Zone{Selector: owner}
 	}
 	if inElement(c) {
 		return zone.Zone{Selector: c.Cause.Selector}
