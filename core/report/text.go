@@ -111,7 +111,11 @@ func Text(run *result.Run, colour bool) string {
 	section("Warnings", warnings)
 	if len(run.Pairs) == 1 && run.Pairs[0].FirstFailure != nil {
 		p, f := run.Pairs[0], run.Pairs[0].FirstFailure
-		fmt.Fprintf(&out, "First failure at (%d, %d) after %s of %s, %.2f ms; %s.\n", f.X, f.Y, Plural(f.FMeasure, "probe"), f.Algorithm, f.MS, Plural(p.DifferingPixels, "differing pixel"))
+		screen := ""
+		if f.Screen > 0 {
+			screen = " in “" + OneLine(p.TitleOf(f.Screen)) + "”"
+		}
+		fmt.Fprintf(&out, "First failure at (%d, %d)%s after %s of %s, %.2f ms; %s.\n", f.X, f.Y, screen, Plural(f.FMeasure, "probe"), f.Algorithm, f.MS, Plural(p.DifferingPixels, "differing pixel"))
 	}
 	tone := map[result.Status]string{result.Same: "1;32", result.Approved: "1;32", result.Different: "1;33", result.Error: "1;31"}[run.Status]
 	fmt.Fprintf(&out, "%s %s.\n", paint(tone, headline(run)+"."), tally(run))
