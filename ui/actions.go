@@ -73,7 +73,7 @@ type actions struct {
 
 	pan, draw, pick, advert, split, swipe, onion, flip, overlay, aligned, probes, wide *action
 
-	fit, actual, zoomIn, zoomOut, zoomOn, zoomOnFailure, pageDown, pageUp, top, bottom *action
+	fit, actual, zoomIn, zoomOut, zoomOn, zoomOnFailure, pageDown, pageUp, top, bottom, nextScreen, previousScreen *action
 
 	explore, usage, keepTests, study *action
 
@@ -254,6 +254,9 @@ func (do *actions) defineView(m *model.Model, v *viewer.Viewer) {
 	do.pageUp = do.add("Scroll up", named(fyne.KeyPageUp), shown, scroll(-screenful), "")
 	do.top = do.add("Top of the page", named(fyne.KeyHome), shown, v.Top, "")
 	do.bottom = do.add("End of the page", named(fyne.KeyEnd), shown, scroll(endless), "")
+	several := func() bool { return shown() && m.View.Current().Screens() > 1 }
+	do.nextScreen = do.add("Next screen of this page", char(']'), several, func() { m.View.StepScreen(1) }, "")
+	do.previousScreen = do.add("Previous screen of this page", char('['), several, func() { m.View.StepScreen(-1) }, "")
 }
 
 // button makes a button that follows an action's state.

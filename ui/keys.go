@@ -96,7 +96,7 @@ func showKeys(host *ask.Host, do *actions) {
 			section("Move", do.next, do.previous, do.nextPage, do.previousPage, do.nextInGroup, do.previousInGroup, do.nextPlace, do.previousPlace, do.pageDown, do.pageUp, do.top, do.bottom, do.source.nextCase),
 			section("Project", do.open, do.paste, do.save, do.exportCI, do.settings, do.capture, do.recapture)),
 		control.Column(14,
-			section("Look", do.split, do.swipe, do.onion, do.flip, do.overlay, do.aligned, do.probes, do.wide, do.fit, do.actual, do.zoomOn, do.zoomOnFailure, do.zoomIn, do.zoomOut, do.find),
+			section("Look", do.split, do.swipe, do.onion, do.flip, do.overlay, do.aligned, do.probes, do.wide, do.fit, do.actual, do.zoomOn, do.zoomOnFailure, do.zoomIn, do.zoomOut, do.nextScreen, do.previousScreen, do.find),
 			section("Source", do.source.oracle, do.source.next, do.source.previous, do.source.rendered)),
 	)})
 }

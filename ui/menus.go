@@ -57,7 +57,7 @@ func (m *menus) build() *fyne.MainMenu {
 		menu("Edit", m.items(do.undo, do.redo), m.items(do.copyPicture, do.copyText, do.paste), m.items(do.pan, do.draw, do.pick, do.advert, do.deleteZone),
 			m.items(do.find), m.items(do.settings, do.reviewer)),
 		menu("View", m.items(do.split, do.swipe, do.onion, do.flip), m.items(do.overlay, do.aligned, do.probes, do.wide, do.grid, do.usage, do.source.oracle),
-			m.items(do.fit, do.actual, do.zoomOn, do.zoomOnFailure, do.zoomIn, do.zoomOut), m.appearances()),
+			m.items(do.nextScreen, do.previousScreen), m.items(do.fit, do.actual, do.zoomOn, do.zoomOnFailure, do.zoomIn, do.zoomOut), m.appearances()),
 		menu("Review", m.items(do.next, do.previous, do.nextInGroup, do.previousInGroup), m.items(do.accept, do.reject, do.exclude, do.reopen),
 			m.items(do.acceptHere, do.rejectHere, do.excludeHere), m.items(do.acceptPage), m.items(do.attach, do.prune)),
 		menu("Run", m.items(do.capture, do.recapture, do.compare, do.stop), m.items(do.adverts, do.suggest, do.heldBack), m.items(do.explore, do.keepTests), m.items(do.source.record, do.source.replay),

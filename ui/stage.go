@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"image"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -31,13 +30,13 @@ type stage struct {
 	hovered func(*viewer.Spot)
 
 	scene *model.Scene
-	// key and moves are those that the panes last scrolled for.
-	key       string
-	moves     int
-	tool      viewer.Tool
-	fit, zoom *control.Button
-	headings  [2]*heading
-	mix       *widget.Slider
+	// key, screen and moves are those that the panes last scrolled for.
+	key           string
+	screen, moves int
+	tool          viewer.Tool
+	fit, zoom     *control.Button
+	headings      [2]*heading
+	mix           *widget.Slider
 }
 
 // newStage calls picked when the tester clicks with the Element tool, and marked for the Advert tool.
@@ -101,11 +100,13 @@ func (s *stage) build(k kit, blank, below fyne.CanvasObject) fyne.CanvasObject {
 	mixer := control.Inset(0, 8, control.Between(control.Label("Production").Faint(), s.mix, control.Label("Staging").Faint()))
 	headings := container.New(viewer.Columns{}, s.headings[0].content, s.headings[1].content)
 	frame := control.Frame(headings, mixer, nil, nil, container.NewStack(s.viewer, blank))
-	whole := control.Frame(control.Column(0, newViewBar(k, s.fit, s.zoom), control.Rule()), below, nil, nil, frame)
+	screens := newScreenBar(k, s.view)
+	whole := control.Frame(control.Column(0, newViewBar(k, s.fit, s.zoom), control.Rule(), screens.content), below, nil, nil, frame)
 	k.events.Watch(model.Shown|model.Selection|model.Pages|model.Looks, func() {
 		d := s.view.Display()
 		s.mix.Value = d.Mix
 		control.Show(mixer, d.Mode == viewer.Onion)
+		screens.update()
 		s.label(d)
 		headings.Refresh()
 		// The panes take their size first, or what they scroll to could end up under a bar.
@@ -143,8 +144,8 @@ func (s *stage) present(d model.Display) {
 	}
 	s.scene = scene
 	s.viewer.SetScene(&scene.Scene)
-	if key := s.view.Current().Key; key != s.key {
-		s.key, s.moves = key, -1
+	if key, screen := s.view.Current().Key, s.view.Screen(); key != s.key || screen != s.screen && s.view.Current().Kind != result.Files {
+		s.key, s.screen, s.moves = key, screen, -1
 		s.viewer.Top()
 	}
 	if s.view.Moves() != s.moves {
@@ -159,10 +160,8 @@ func (s *stage) label(d model.Display) {
 		pair = &result.Pair{}
 	}
 	sides := [2]result.Side{pair.Production, pair.Staging}
-	for i, side := range sides {
-		if screen := side.Screen(s.view.Screen()); len(pair.Production.Screens)+len(pair.Staging.Screens) > 0 {
-			sides[i].Label, sides[i].Image = strings.TrimSuffix(side.Label+", "+screen.Title, ", "), screen.Image
-		}
+	for i, screen := range pair.Shown(s.view.Screen()) {
+		sides[i].Image = screen.Image
 	}
 	control.Show(s.headings[1].content, d.Mode == viewer.Split)
 	switch d.Mode {

@@ -99,6 +99,7 @@ func (p *Panes) addMarks(s *Scene) {
 // addZones draws rectangles from the settings, so that one stays where it was
 // dropped while the comparison catches up. Elements' areas come from the comparison.
 func (p *Panes) addZones(s *Scene, loaded *loadedPair) {
+	ofElement := p.zones.onElementScreen() // which has coordinates of its own
 	for _, ref := range p.zones.All() {
 		z, _ := p.zones.At(ref)
 		if !p.zones.AppliesHere(ref) {
@@ -107,7 +108,7 @@ func (p *Panes) addZones(s *Scene, loaded *loadedPair) {
 		add := func(production, staging image.Rectangle) {
 			shown := viewer.Zone{
 				Boxes: [2]image.Rectangle{production, staging}, Label: cmp.Or(z.Name, z.Selector),
-				Include: ref.Include, Selected: ref == p.view.zone, Movable: z.Selector == "",
+				Include: ref.Include, Selected: ref == p.view.zone, Movable: z.Selector == "" && !ofElement,
 			}
 			if shown.Selected && s.Focus == [2]image.Rectangle{} {
 				s.Focus = shown.Boxes
@@ -123,7 +124,7 @@ func (p *Panes) addZones(s *Scene, loaded *loadedPair) {
 				known = true
 			}
 		}
-		if !known && z.Selector == "" {
+		if !known && z.Selector == "" && !ofElement {
 			r := inPixels(dom.BoxOf(z.Rect, 1), loaded.pair.Production.Scale)
 			add(r, image.Rect(r.Min.X, s.Alignment.ToStaging(r.Min.Y), r.Max.X, s.Alignment.ToStaging(r.Max.Y-1)+1))
 		}

@@ -17,18 +17,9 @@ func (v *View) Selected() (c Change, occurrence int, ok bool) {
 	return Change{}, 0, false
 }
 
-// Screen is the one that the panes show: the selected change's, or else the first.
-func (v *View) Screen() int {
-	if pair := v.Current(); pair == nil || len(pair.Production.Screens)+len(pair.Staging.Screens) == 0 {
-		return 0
-	}
-	c, _, _ := v.Selected()
-	return c.Screen
-}
-
 // SelectChange selects an occurrence of a change on this pair, and scrolls to it.
 func (v *View) SelectChange(id string, occurrence int) {
-	v.change, v.occurrence, v.zone = id, occurrence, NoZone
+	v.change, v.occurrence, v.screen, v.zone = id, occurrence, noScreen, NoZone
 	v.moves++
 	v.leaveZones()
 	v.events.announce(Selection)
@@ -51,7 +42,14 @@ func (v *View) keepPair() {
 }
 
 // keepSelection falls back on the first open change if the selected one is gone.
+// On a screen that the tester has turned to, it takes only a change that can be seen there.
 func (v *View) keepSelection() {
+	if pair := v.Current(); pair == nil || v.screen >= pair.Screens() {
+		v.screen = noScreen
+	} else if v.screen != noScreen {
+		v.selectOnScreen()
+		return
+	}
 	changes := v.Changes()
 	if i := slices.IndexFunc(changes, func(c Change) bool { return c.ID == v.change }); i >= 0 {
 		v.occurrence = min(v.occurrence, len(changes[i].Places)-1)

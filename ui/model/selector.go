@@ -109,6 +109,8 @@ func (s *Selector) Outcome() Outcome {
 		return Outcome{name + " has nothing to probe.", "It needs a picture on both sides."}
 	case c.FirstFailure != nil:
 		return found(name, c)
+	case c.Different && c.DifferingPixels == 0:
+		return Outcome{name + " has nothing to find.", "No pixel differs. The change was found among the page's elements."}
 	case c.Different:
 		return Outcome{name + " gave up after " + counted(algorithm.Patience(), "probe") + ".", "The full comparison found " + counted(c.DifferingPixels, "differing pixel") + ". Quasi-random never gives up."}
 	case c.Sampled:

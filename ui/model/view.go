@@ -21,8 +21,10 @@ type viewState struct {
 	// changes with that id.
 	change     string
 	occurrence int
-	zone       ZoneRef
-	display    Display
+	// screen is the one that the tester has turned to, or noScreen while it follows the selected change.
+	screen  int
+	zone    ZoneRef
+	display Display
 	// noted are the warnings that the tester has read.
 	noted []string
 	// moves counts the times that the panes should scroll to the selection.
@@ -37,7 +39,9 @@ func newView(events *Events, doc *Document, review *Review) *View {
 	return v
 }
 
-func (v *View) reset() { v.viewState = viewState{zone: NoZone, display: usualDisplay} }
+func (v *View) reset() {
+	v.viewState = viewState{screen: noScreen, zone: NoZone, display: usualDisplay}
+}
 
 // place is a spot to come back to.
 type place struct {
@@ -85,7 +89,7 @@ func (v *View) goTo(p place) {
 		v.key, v.zone, topics = p.Key, NoZone, Shown|Selection
 		v.turned.send()
 	}
-	v.change, v.occurrence = p.Change, 0
+	v.change, v.occurrence, v.screen = p.Change, 0, noScreen
 	v.keepSelection()
 	v.moves++
 	if p.Change != "" {

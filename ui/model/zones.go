@@ -3,6 +3,7 @@ package model
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"pagepair/core/compare"
 	"pagepair/core/dom"
@@ -96,17 +97,50 @@ func (r *Review) scopeOf(keys []string) (paths []string, widths []int) {
 
 // Add adds exclusion zones in one step, and selects the last.
 func (zs *Zones) Add(label string, zones ...zone.Zone) {
+	zs.view.stayOnScreen()
 	zs.doc.Edit(label, func(app *project.App) { app.Exclude = append(app.Exclude, zones...) })
 	zs.view.SelectZone(ZoneRef{Index: len(zs.doc.App().Exclude) - 1}, false)
 }
 
 // Draw excludes a rectangle, in production's image pixels, on the selected pair.
 func (zs *Zones) Draw(r image.Rectangle) {
-	if pair := zs.view.Current(); pair != nil {
-		z := zone.Zone{Rect: inCSS(r, pair.Production)}
-		z.Paths, z.Widths = zs.HereOnly()
-		zs.Add("Draw a zone", z)
+	pair := zs.view.Current()
+	if pair == nil {
+		return
 	}
+	z := zone.Zone{Rect: inCSS(r, pair.Production)}
+	if z.Paths, z.Widths = zs.HereOnly(); zs.onElementScreen() {
+		zs.drawOnElement(z)
+		return
+	}
+	zs.Add("Draw a zone", z)
+}
+
+func (zs *Zones) onElementScreen() bool {
+	pair := zs.view.Current()
+	return pair != nil && pair.PartOf(zs.view.Screen()).OfElement()
+}
+
+// drawOnElement takes the elements under a rectangle, whose coordinates would mean another place on the page.
+func (zs *Zones) drawOnElement(drawn zone.Zone) {
+	screen := zs.comparisons.Screen()
+	side := screen.Production
+	if side.Image == nil {
+		side = screen.Staging
+	}
+	var selectors []string
+	for _, selector := range side.Elements.Marked(dom.BoxOf(drawn.Rect, 1)) {
+		if selector = side.Tied(selector); !slices.Contains(selectors, selector) {
+			selectors = append(selectors, selector)
+		}
+	}
+	if selectors == nil {
+		zs.events.Say("There is no element to exclude in that rectangle.")
+		return
+	}
+	selector := strings.Join(selectors, ", ")
+	zs.Add("Draw a zone", zone.Zone{Selector: selector, Paths: drawn.Paths})
+	zs.events.Say("This part scrolls, so the zone is tied to " + selector + ".")
 }
 
 // Edit changes one zone.
@@ -172,8 +206,8 @@ func (zs *Zones) Invert() {
 // Beneath is a selector for the element under a drawn zone, if the pair has one.
 func (zs *Zones) Beneath(ref ZoneRef) (selector string, ok bool) {
 	z, _ := zs.At(ref)
-	if i := zs.comparisons.Screen(); i.Production.Elements != nil && z.Selector == "" && zs.AppliesHere(ref) {
-		selector, _, ok = i.Production.Elements.Under(dom.BoxOf(z.Rect, 1))
+	if i := zs.comparisons.Inspection(); i != nil && z.Selector == "" && zs.AppliesHere(ref) {
+		selector, _, ok = i.Screen(0).Production.Elements.Under(dom.BoxOf(z.Rect, 1))
 	}
 	return selector, ok
 }
@@ -202,7 +236,9 @@ func (zs *Zones) Targets(spot viewer.Spot) []Target {
 	var targets []Target
 	scale := scaleOr1(side.Scale)
 	for _, t := range side.Elements.At(float64(spot.At.X)/scale, float64(spot.At.Y)/scale) {
-		targets = append(targets, Target{t.Selector, inPixels(t.Box, scale), t.Fixed})
+		if side.Tied(t.Selector) == t.Selector {
+			targets = append(targets, Target{t.Selector, inPixels(t.Box, scale), t.Fixed})
+		}
 	}
 	return targets
 }
