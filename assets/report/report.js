@@ -22,7 +22,6 @@ function make(tag, properties, ...children) {
 const plural = (n, word) => `${n} ${word}${n === 1 ? "" : "s"}`;
 const tone = (change) => (change.approved ? "approved" : change.rejected ? "rejected" : "different");
 const hasPlace = (change) => SIDES.some((side) => change[side].some(Boolean));
-// The panes show the screen that the selected change is on.
 const hrefOf = (file) => file.split("/").map(encodeURIComponent).join("/");
 const screenOf = (side) => state.pair[side].screens?.[state.screen] ?? { size: [0, 0] };
 const linkTo = (pair, more) => `#${new URLSearchParams({ page: pair.key, ...more })}`;
@@ -110,16 +109,42 @@ function showGrid() {
 
 // The selected pair and change.
 
-function select(pair, change = pair.changes.find((c) => !c.approved) ?? pair.changes[0], oracle = oracleFor(pair, change)) {
-  const screen = change?.screen ?? 0;
+function select(pair, change = pair.changes.find((c) => !c.approved) ?? pair.changes[0], oracle = oracleFor(pair, change), screen = change?.screen ?? 0) {
   const turned = pair !== state.pair || screen !== state.screen;
   Object.assign(state, { pair, change, screen, oracle });
-  history.replaceState(null, "", linkTo(pair, { ...(change && { change: change.id }), ...(oracle !== oracleFor(pair, change) && { oracle }) }));
+  history.replaceState(null, "", linkTo(pair, { ...(change ? { change: change.id } : screen && { screen }), ...(oracle !== oracleFor(pair, change) && { oracle }) }));
   if (turned) drawPair();
   drawChange();
   drawSource();
   layOut();
   markRow();
+}
+
+const changesOn = (pair, screen) => pair.changes.filter((change) => (change.screen ?? 0) === screen);
+
+// A screen with no change of its own is shown with none selected.
+function showScreen(pair, screen) {
+  const changes = changesOn(pair, screen);
+  select(pair, changes.find((change) => !change.approved) ?? changes[0] ?? null, undefined, screen);
+}
+
+function stepScreen(by) {
+  const { pair, screen } = state;
+  if (pair.titles) showScreen(pair, (screen + by + pair.titles.length) % pair.titles.length);
+}
+
+function drawScreens() {
+  const { pair } = state;
+  const focused = $("screens").contains(document.activeElement);
+  const tabs = (pair.titles ?? []).map((title, screen) => {
+    const changes = changesOn(pair, screen);
+    const status = changes.length ? tone(changes.find((change) => !change.approved) ?? changes[0]) : "";
+    return make("button", { className: `clip ${status}`, title, ariaPressed: screen === state.screen, onclick: () => showScreen(pair, screen) },
+      status && make("i", { role: "img", ariaLabel: plural(changes.length, "change") }, GLYPHS[status]), title);
+  });
+  $("screens").hidden = !tabs.length;
+  $("screens").replaceChildren(make("span", { className: "soft" }, "Screens"), ...tabs);
+  if (focused) tabs[state.screen]?.focus();
 }
 
 function drawPair() {
@@ -131,13 +156,14 @@ function drawPair() {
     pair.error && make("p", { className: "notice error" }, pair.error),
     ...pair.warnings.map((warning) => make("p", { className: "notice skipped" }, warning)),
   ].filter(Boolean));
+  drawScreens();
   for (const side of SIDES) {
     const { label, url, unfitted, http_status: status } = pair[side];
-    const { title, image } = screenOf(side);
+    const { image } = screenOf(side);
     const link = unfitted ? make("a", { href: hrefOf(unfitted), target: "_blank" }, "fitted; open it as it was shot") : url && make("a", /^https?:\/\//i.test(url) ? { href: url, target: "_blank" } : {}, url);
-    $(`${side}-label`).replaceChildren(make("b", {}, label, title && `, ${title}`, status >= 300 && ` (${status})`), link || "");
+    $(`${side}-label`).replaceChildren(make("b", {}, label, status >= 300 && ` (${status})`), link || "");
     $(`${side}-close-up`).previousElementSibling.textContent = pair.kind === "browsers" ? label : side === "production" ? "Before" : "After";
-    $(side).replaceChildren(image ? sheet(side) : make("p", { className: "absent" }, `${label} has no picture.`));
+    $(side).replaceChildren(image ? sheet(side) : make("p", { className: "absent" }, `${label} has no ${state.screen ? "such screen" : "picture"}.`));
   }
 }
 
@@ -150,7 +176,7 @@ function sheet(side) {
     onerror: () => picture.parentElement.replaceWith(make("p", { className: "absent" }, `${image} is missing. Unpack the whole run folder, then open the report in it.`)),
   });
   const element = make("div", { className: "sheet" }, picture);
-  for (const change of state.pair.changes.filter((c) => hasPlace(c) && (c.screen ?? 0) === state.screen)) {
+  for (const change of changesOn(state.pair, state.screen).filter(hasPlace)) {
     const [left, top, right, bottom] = change[side];
     const box = make("button", { className: `box ${tone(change)}`, title: change.summary, tabIndex: -1, change, onclick: () => select(state.pair, change) });
     const share = (part, whole) => `${(100 * part) / whole}%`;
@@ -288,6 +314,7 @@ function scrollShown(screens) {
 }
 const KEYS = {
   arrowdown: () => stepRow(1), arrowup: () => stepRow(-1), n: () => stepChange(1), p: () => stepChange(-1), g: stepGroup, b: showGrid, c: stepOracle,
+  "]": () => stepScreen(1), "[": () => stepScreen(-1),
   arrowright: () => sideways(1), arrowleft: () => sideways(-1),
   pagedown: () => scrollShown(0.8), pageup: () => scrollShown(-0.8),
   l: () => set({ list: state.list === "pages" ? "changes" : "pages" }),
@@ -332,7 +359,8 @@ $("filter").oninput = drawList;
 function followLink() {
   const link = new URLSearchParams(location.hash.slice(1));
   const pair = byKey.get(link.get("page"));
-  if (pair) select(pair, changeOn(pair, link.get("change")), Object.keys(pair.oracles).find((name) => name === link.get("oracle")));
+  if (pair?.titles?.[link.get("screen")]) showScreen(pair, Number(link.get("screen")));
+  else if (pair) select(pair, changeOn(pair, link.get("change")), Object.keys(pair.oracles).find((name) => name === link.get("oracle")));
   else rows[0]?.open();
 }
 

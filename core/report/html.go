@@ -55,7 +55,9 @@ type reportPair struct {
 	Variant string          `json:"variant,omitempty"`
 	Case    string          `json:"case,omitempty"`
 	// Place is the pair's in the run, whose order the report does not keep.
-	Place      int                             `json:"place"`
+	Place int `json:"place"`
+	// Titles are those of the screens, if there are several.
+	Titles     []string                        `json:"titles,omitempty"`
 	Request    *result.Request                 `json:"request,omitempty"`
 	Production reportSide                      `json:"production"`
 	Staging    reportSide                      `json:"staging"`
@@ -82,19 +84,19 @@ type reportSide struct {
 }
 
 type reportScreen struct {
-	Title string `json:"title,omitempty"`
 	Image string `json:"image"`
 	Size  [2]int `json:"size"`
 }
 
 func reportPairOf(p *result.Pair, place int, variant string) reportPair {
-	side := func(s result.Side) reportSide {
+	side := func(i int) reportSide {
+		s := *p.Sides()[i]
 		if p.HeldBack != nil {
 			s.URL = "" // a click on it in the tester's own browser would do what was held back
 		}
 		var screens []reportScreen
-		for _, screen := range s.AllScreens() {
-			screens = append(screens, reportScreen{screen.Title, screen.Image, screen.Size})
+		for n := range p.Screens() {
+			screens = append(screens, reportScreen{p.Shown(n)[i].Image, p.Shown(n)[i].Size})
 		}
 		unfitted := ""
 		if s.Fit != nil {
@@ -104,8 +106,11 @@ func reportPairOf(p *result.Pair, place int, variant string) reportPair {
 	}
 	out := reportPair{
 		Key: p.Key, Kind: p.Kind, Name: p.Name, Variant: variant, Case: p.Case, Place: place, Request: p.Request,
-		Production: side(p.Production), Staging: side(p.Staging), Status: p.Status, Error: p.Error, Warnings: warningsOf(p),
+		Production: side(0), Staging: side(1), Status: p.Status, Error: p.Error, Warnings: warningsOf(p),
 		Oracles: map[result.Oracle]result.Status{}, Changes: append([]result.Change{}, p.Changes...), whole: p,
+	}
+	for n := 0; p.Screens() > 1 && n < p.Screens(); n++ {
+		out.Titles = append(out.Titles, p.TitleOf(n))
 	}
 	maps.Copy(out.Oracles, p.Oracles)
 	for i, change := range out.Changes {

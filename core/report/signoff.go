@@ -108,7 +108,7 @@ func shots(dir string, pair *result.Pair, change result.Change, loaded map[strin
 	margin := image.Pt(max(24, (400-size.X)/2), max(24, (100-size.Y)/2))
 	var out []shot
 	for i, side := range pair.Sides() {
-		name := side.Screen(change.Screen).Image
+		name := pair.Shown(change.Screen)[i].Image
 		if _, tried := loaded[name]; !tried {
 			loaded[name], _ = picture.Load(filepath.Join(dir, filepath.FromSlash(name)))
 		}
