@@ -103,7 +103,9 @@ func (t *page) fillsBox(i int) bool {
 }
 
 func (t *page) lettersBox(i int) dom.Box {
-	if t.Pseudo(i) && t.Elements[i].Text != "" {
+	if _, open := t.Attribute(i, "open"); t.Tag(i) == "details" && !open { // it lays its own text out, and does not show it
+		return dom.Box{}
+	} else if t.Pseudo(i) && t.Elements[i].Text != "" {
 		return t.Box(i)
 	}
 	return t.Elements[i].TextBox

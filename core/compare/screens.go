@@ -24,11 +24,12 @@ func (s Side) bounds() image.Rectangle {
 
 func (s Side) later() bool { return s.Part.Kind != "" }
 
-// Within gives the screen of one element the rest of its page, which first is the first screen of.
-// Any other screen is returned as it is.
+// Within gives a later screen, as it was captured, the rest of its page's elements. first is that page's first screen.
 func (s Side) Within(first Side) Side {
-	if s.Part.OfElement() && s.piece == nil && s.Elements != nil {
-		piece := dom.NewPiece(first.Elements, s.Elements, s.Part.Element, dom.BoxOf(s.Part.Box.Rect(), s.scale()))
+	if s.Part.Kind == result.Covered {
+		s.Elements = dom.Uncovered(first.Elements, s.Elements)
+	} else if s.later() && s.Elements != nil {
+		piece := dom.NewPiece(first.Elements, s.Elements, s.Part.Element, s.partBox())
 		s.Elements, s.piece, s.page = piece.Snapshot, &piece, first.Elements
 	}
 	return s

@@ -155,12 +155,7 @@ func barsLeftOn(production, staging *dom.Snapshot) (zones []zone.Zone) {
 	pairing := dom.Pair(trees[0], trees[1])
 	for side, t := range trees {
 		t.Walk(0, func(i int) bool {
-			position := t.Style(i, "position")
-			if position != "fixed" && position != "sticky" || t.Pseudo(i) || !t.Rendered(i) {
-				return true
-			}
-			twin := [2][]int{pairing.To, pairing.From}[side][i]
-			left := !t.Invisible(i) && (twin < 0 && t.Floats(i) || twin >= 0 && trees[1-side].Invisible(twin))
+			left := t.Follows(i) && !t.Pseudo(i) && t.Rendered(i) && !t.Invisible(i) && [2][]int{pairing.To, pairing.From}[side][i] < 0
 			if left {
 				zones = append(zones, zone.Zone{Selector: t.Selector(i)})
 			}

@@ -22,11 +22,17 @@ func (t *Tree) positioned(i int) bool {
 // One that sticks to the top does not: a picture from the top shows it in its own place.
 func (t *Tree) Floats(i int) bool {
 	for ; i >= 0; i = t.Parent(i) {
-		if position := t.Style(i, "position"); position == "fixed" || position == "sticky" && t.Style(i, "top") == "auto" {
+		if t.Follows(i) {
 			return true
 		}
 	}
 	return false
+}
+
+// Follows is Floats for an element that does so by its own styles.
+func (t *Tree) Follows(i int) bool {
+	position := t.Style(i, "position")
+	return position == "fixed" || position == "sticky" && t.Style(i, "top") == "auto"
 }
 
 // Encloses reports whether an element is i or an ancestor of it.

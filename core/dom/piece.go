@@ -119,8 +119,7 @@ func (p *Piece) graft(whole, part *Tree, ancestors []int, twin int) {
 	}
 	var visit func(i, parent, depth int)
 	visit = func(i, parent, depth int) {
-		e := whole.Elements[i]
-		e = Element{Inner: e.Inner, Tag: e.Tag, Attributes: e.Attributes, Style: -1, Absent: true}
+		e := whole.Elements[i].absent()
 		if i == twin && depth == len(ancestors) {
 			content(parent)
 			return
@@ -137,4 +136,27 @@ func (p *Piece) graft(whole, part *Tree, ancestors []int, twin int) {
 	}
 	visit(0, -1, 0)
 	p.Snapshot = joined
+}
+
+func (e Element) absent() Element {
+	return Element{Parent: e.Parent, Inner: e.Inner, Tag: e.Tag, Attributes: e.Attributes, Style: -1, Absent: true}
+}
+
+// Uncovered is a page in which the bars and dialogs are Absent that top, a snapshot of its top, does not show.
+// Unlike top it has the rest of the page, so edits and selectors get the names that they have there.
+func Uncovered(page, top *Snapshot) *Snapshot {
+	whole, part := NewTree(page), NewTree(top)
+	if whole == nil || part == nil {
+		return top
+	}
+	uncovered, twins := *page, Pair(whole, part).To
+	uncovered.Elements = slices.Clone(page.Elements)
+	whole.Walk(0, func(i int) bool {
+		away := whole.Follows(i) && (twins[i] < 0 || part.Invisible(twins[i]))
+		if away {
+			whole.Walk(i, func(k int) bool { uncovered.Elements[k] = page.Elements[k].absent(); return true })
+		}
+		return !away && !whole.Frame(i)
+	})
+	return &uncovered
 }

@@ -37,7 +37,7 @@ type Element struct {
 	TextBox Box `json:"text_box,omitzero"`
 	// Style indexes Snapshot.Styles.
 	Style int `json:"style"`
-	// Absent is set in a Piece for the rest of the page, which only selectors see.
+	// Absent is set for what a later screen does not show of its page. Only selectors see it.
 	Absent bool `json:"-"`
 }
 

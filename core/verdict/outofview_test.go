@@ -56,6 +56,7 @@ func TestWhatIsScrolledOutOfView(t *testing.T) {
 		"words for screen readers":  {line: sidebar("", "", "p 0,300,1,1 overflow-x:hidden overflow-y:hidden '{A|B}' ~0,300,90,20")},
 		"words put far to the left": {line: sidebar("position:relative", "", "p -9999,0,200,40 position:absolute '{A|B}'")},
 		"a collapsed accordion":     {line: "div 0,0,400,0 overflow-x:auto overflow-y:auto ( p 0,0,400,40 '{A|B}' )"},
+		"closed details":            {line: sidebar("", "", "details 0,300,200,40 '{A|B}'")},
 		"a cut-off teaser":          {line: window + "( p 0,0,400,40 'A' p 0,200,400,40 '{A|B}' )"},
 		"a menu beside the page":    {line: window + "( div.page 0,0,400,100 'A' div.menu 400,0,200,100 '{A|B}' )"},
 		"a closed menu's scroller":  {line: "nav 800,0,200,100 position:fixed overflow-y:auto ( p 800,300,200,40 '{A|B}' )"},
