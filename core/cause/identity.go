@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"pagepair/core/dom"
 	"pagepair/core/result"
 )
 
@@ -21,9 +22,11 @@ func (c *Comparison) Identity(e *Edit) string {
 	return identity
 }
 
-// PartIdentity is Identity for a picture that looks different, and whether an edge cuts it.
+// PartIdentity is Identity for a picture that looks different. cut is set for one that
+// an edge cuts, unless it may show something else once it is scrolled, as a canvas may.
 func (c *Comparison) PartIdentity(p Part) (identity string, cut bool) {
-	return fmt.Sprintf("%q", c.a.identity(p.i)), !c.a.Clip(p.i).Covers(p.Production, 1)
+	still := c.a.Tag(p.i) == "img" || !dom.None(c.a.Style(p.i, "background-image"))
+	return fmt.Sprintf("%q %q", c.a.identity(p.i), c.a.Selector(p.i)), still && !c.a.Clip(p.i).Covers(p.Production, 1)
 }
 
 // identity is the names down to an element, and the words that tell it from its like.

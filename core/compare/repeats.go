@@ -35,7 +35,7 @@ func DropRepeats(c *Comparison, earlier []*Comparison) {
 		if before == nil {
 			continue
 		}
-		before.drop(func(change result.Change) bool { return c.showsWhole(before.subjects[change.Cause]) })
+		before.dropPieces(c)
 		for _, change := range before.Changes {
 			ids[change.ID] = true
 			for _, s := range before.subjects[change.Cause] {
@@ -43,6 +43,7 @@ func DropRepeats(c *Comparison, earlier []*Comparison) {
 			}
 		}
 	}
+	c.dropPieces(c)
 	places := map[string]bool{}
 	c.drop(func(change result.Change) bool {
 		subjects := c.subjects[change.Cause]
@@ -60,9 +61,16 @@ func DropRepeats(c *Comparison, earlier []*Comparison) {
 	})
 }
 
-// showsWhole reports whether c has all of a changed picture, of which an earlier screen has only a piece.
-func (c *Comparison) showsWhole(earlier []subject) bool {
-	return len(earlier) == 1 && earlier[0].cut && slices.ContainsFunc(c.Changes, func(change result.Change) bool {
-		return slices.Equal(c.subjects[change.Cause], []subject{{edit: earlier[0].edit, pictured: true}})
+// dropPieces takes out the changed pictures that an edge cuts, if the other comparison has them whole.
+func (c *Comparison) dropPieces(other *Comparison) {
+	whole := map[string]bool{}
+	for _, change := range other.Changes {
+		if s := other.subjects[change.Cause]; len(s) == 1 && s[0].pictured && !s[0].cut {
+			whole[s[0].edit] = true
+		}
+	}
+	c.drop(func(change result.Change) bool {
+		s := c.subjects[change.Cause]
+		return len(s) == 1 && s[0].cut && whole[s[0].edit]
 	})
 }

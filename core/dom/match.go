@@ -77,6 +77,10 @@ func (t *Tree) nodes() []*html.Node {
 		if t.Pseudo(i) || parent == nil {
 			continue
 		}
+		if first := t.first(i); first != i {
+			nodes[i] = nodes[first]
+			continue
+		}
 		if e.Inner {
 			if innerRoots[e.Parent] == nil {
 				innerRoots[e.Parent] = &html.Node{Type: html.DocumentNode}

@@ -56,15 +56,11 @@ func (t *Tree) Named(i int, name string) bool { return slices.Contains(t.Names(i
 func (t *Tree) count(name string) int {
 	if t.counts == nil {
 		t.counts = map[string]int{}
-		repeated := map[string]bool{}
-		for i, e := range t.Elements {
+		for i := range t.Elements {
+			if t.first(i) != i {
+				continue
+			}
 			for _, n := range t.Names(i) {
-				if t.joined && !e.Absent && strings.HasPrefix(n, "#") {
-					if repeated[n] {
-						continue
-					}
-					repeated[n] = true
-				}
 				t.counts[n]++
 			}
 		}
@@ -84,6 +80,7 @@ func (t *Tree) uniqueName(i int) (string, bool) {
 
 // Selector is a short selector that matches only element i.
 func (t *Tree) Selector(i int) string {
+	i = t.first(i)
 	parent := t.Parent(i)
 	if parent < 0 {
 		return t.Tag(i)
@@ -142,6 +139,9 @@ func (t *Tree) siblingsUnder(parent int) *siblings {
 	}
 	b, tags := &siblings{counts: map[siblingName]int{}, ofType: map[int]int{}, rendered: map[int]int{}}, map[siblingName]int{}
 	for _, child := range t.Children[parent] {
+		if t.first(child) != child {
+			continue
+		}
 		tag := siblingName{t.Tag(child), t.Elements[child].Inner}
 		for _, name := range t.Names(child) {
 			b.counts[siblingName{name, tag.inner}]++
@@ -180,7 +180,9 @@ func (t *Tree) namesBelow(i int) map[string]int {
 		for _, child := range t.Children[i] {
 			t.Walk(child, func(k int) bool {
 				for _, name := range t.Names(k) {
-					counts[name]++
+					if t.first(k) == k {
+						counts[name]++
+					}
 				}
 				return true
 			})
@@ -191,4 +193,4 @@ func (t *Tree) namesBelow(i int) map[string]int {
 }
 
 // Place counts from 0 among an element's rendered siblings.
-func (t *Tree) Place(i int) int { return t.siblingsUnder(t.Parent(i)).rendered[i] }
+func (t *Tree) Place(i int) int { return t.siblingsUnder(t.Parent(i)).rendered[t.first(i)] }

@@ -13,9 +13,6 @@ type Snapshot struct {
 	// Elements are in document order, so a parent comes before its children.
 	// The content of a shadow root or frame follows its host.
 	Elements []Element `json:"elements"`
-
-	// joined is set in a Piece, where an element may occur once for each stop.
-	joined bool
 }
 
 // Element is one element, or a pseudo-element with a Tag such as "::before".
@@ -37,6 +34,8 @@ type Element struct {
 	TextBox Box `json:"text_box,omitzero"`
 	// Style indexes Snapshot.Styles.
 	Style int `json:"style"`
+	// Node is set in a screen of several stops, and equal for the places that one element has there.
+	Node int `json:"node,omitempty"`
 	// Absent is set for what a later screen does not show of its page. Only selectors see it.
 	Absent bool `json:"-"`
 }

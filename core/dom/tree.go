@@ -20,6 +20,7 @@ type Tree struct {
 	below    map[int]map[string]int // counts of an element's descendants by name; likewise
 	layers   []int                  // see Layer; likewise
 	document []*html.Node           // see nodes; likewise
+	firsts   map[int]int            // see first
 }
 
 // NewTree returns nil for a snapshot that is missing, empty or damaged.
@@ -39,7 +40,38 @@ func NewTree(s *Snapshot) *Tree {
 			t.Children[e.Parent] = append(t.Children[e.Parent], i)
 		}
 	}
+	t.findRepeats()
 	return t
+}
+
+func (t *Tree) findRepeats() {
+	// A virtual list uses one node for other rows.
+	type showing struct {
+		node         int
+		text, source string
+	}
+	met := map[showing]int{}
+	for i, e := range t.Elements {
+		if e.Node == 0 {
+			continue
+		}
+		source, _ := t.Attribute(i, "src")
+		if first, again := met[showing{e.Node, e.Text, source}]; !again {
+			met[showing{e.Node, e.Text, source}] = i
+		} else if t.firsts == nil {
+			t.firsts = map[int]int{i: first}
+		} else {
+			t.firsts[i] = first
+		}
+	}
+}
+
+// first is the first place of an element that several stops show. Selectors take all as one.
+func (t *Tree) first(i int) int {
+	if first, repeated := t.firsts[i]; repeated {
+		return first
+	}
+	return i
 }
 
 func (t *Tree) Box(i int) Box     { return t.Elements[i].Box }

@@ -18,7 +18,7 @@ func TestASideMayLackAScreenInTheMiddle(t *testing.T) {
 		for _, c := range pair.Changes {
 			got = append(got, fmt.Sprint(c.Screen, " ", c.Summary))
 		}
-		expectStarts(t, got, "1 Bar is missing on staging", "2 List: ")
+		expectStarts(t, got, "1 The screen “Bar” is missing on staging", "2 p: text")
 		if screens := pair.Staging.Screens; len(screens) != 3 || screens[1] != (result.Screen{}) || screens[2].Title != "List" {
 			t.Errorf("staging has %+v", screens)
 		}

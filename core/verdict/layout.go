@@ -40,7 +40,7 @@ func layoutOpinion(r Rules, pair *result.Pair, e Evidence) []opinion {
 				if slices.ContainsFunc(o.changes, func(c result.Change) bool { return c.ID == change.ID }) {
 					continue
 				}
-				change.Summary = e.screen(1, n).Title + ": " + change.Summary
+				change = onScreen(change, n, e.screen(1, n).Title, part)
 				change.Cause.Selector = staging.Tied(change.Cause.Selector)
 			}
 			o.changes = append(o.changes, change)

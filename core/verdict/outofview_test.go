@@ -89,5 +89,5 @@ func TestZonesOverWhatIsScrolledOutOfView(t *testing.T) {
 	under := view{line: sidebar("", "", reworded) + "p 0,300,200,40 [data-ink={a|b}]"}
 	expectChanges(t, "pixels at its coordinates", judgedAlike(t, project.App{Exclude: []zone.Zone{{Selector: "#far"}}}, result.Sites, under), "0 Changed area")
 	own := view{"Side", result.Part{Kind: result.Scrolled, Element: "nav#side", Box: result.Box{0, 0, 200, 100}}, "0,0,200,400 nav#side 0,0,200,400 ( p 0,0,200,40 'Start' " + reworded + " )"}
-	expectChanges(t, "a screen of its own", judgedAlike(t, project.App{}, result.Sites, page, own), "1 Side: #far: text")
+	expectChanges(t, "a screen of its own", judgedAlike(t, project.App{}, result.Sites, page, own), "1 #far: text")
 }

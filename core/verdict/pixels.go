@@ -86,10 +86,7 @@ func pixelsOpinion(rules Rules, pair *result.Pair, screens []ScreenPair, failure
 			continue
 		}
 		for _, change := range s.Comparison.Changes {
-			if change.Screen = n; n > 0 {
-				change.Summary = s.title + ": " + change.Summary
-			}
-			o.changes = append(o.changes, change)
+			o.changes = append(o.changes, onScreen(change, n, s.title, s.Part()))
 		}
 		o.warnings = append(o.warnings, s.Comparison.Warnings...)
 		if s.Part().Kind == "" { // a part is not the page
@@ -107,14 +104,28 @@ func pixelsOpinion(rules Rules, pair *result.Pair, screens []ScreenPair, failure
 	return []opinion{o}
 }
 
+// onScreen names a change's screen. The title of a part is long, and would crowd the change itself out of a list.
+func onScreen(change result.Change, n int, title string, part result.Part) result.Change {
+	if change.Screen = n; part.Kind != "" {
+		change.Summary += " · " + title
+	} else if n > 0 {
+		change.Summary = title + ": " + change.Summary
+	}
+	return change
+}
+
 // loneScreen has the change, if any, for a screen that only one side has.
 func loneScreen(s ScreenPair, n int, first *compare.Comparison) []result.Change {
 	change, ok := compare.Lone(s.Production, s.Staging, s.settings, first)
 	if !ok {
 		return nil
 	}
-	if change.Screen, change.Summary = n, s.title+" is new on staging"; change.Kind == result.Removed {
-		change.Summary = s.title + " is missing on staging"
+	name := s.title
+	if s.Part().Kind != "" {
+		name = "The screen “" + name + "”"
+	}
+	if change.Screen, change.Summary = n, name+" is new on staging"; change.Kind == result.Removed {
+		change.Summary = name + " is missing on staging"
 	}
 	return []result.Change{change}
 }

@@ -94,15 +94,15 @@ func TestOneEditIsOneChange(t *testing.T) {
 	const price = "p#price 0,300,300,40 '{$36|$38}'"
 	for name, c := range map[string]struct{ second, last, want string }{
 		"nothing":                  {"'Two'", "", ""},
-		"in the later screen":      {"'Two'", price, "1 List: #price: text"},
+		"in the later screen":      {"'Two'", price, "1 #price: text “$36” → “$38” · List"},
 		"in both screens":          {"'{Two|2}'", "", "0 "},
-		"one in each":              {"'{Two|2}'", price, "0 ; 1 List: #price: text"},
+		"one in each":              {"'{Two|2}'", price, "0 ; 1 #price: text"},
 		"a style that some take":   {"color:{red|blue} 'Two'", "p 0,300,300,40 color:red 'Four'", "0 "},
-		"the like of another row":  {"color:{red|blue} 'Two'", "p 0,260,300,40 color:red 'Four' p#five 0,340,300,40 color:{red|blue} 'Five'", "0 ; 1 List: "},
-		"at several stops":         {"'Two'", price + " p#price 0,350,300,40 '{$36|$38}'", "1 List: #price: text"},
+		"the like of another row":  {"color:{red|blue} 'Two'", "p 0,260,300,40 color:red 'Four' p#five 0,340,300,40 color:{red|blue} 'Five'", "0 ; 1 "},
+		"at several stops":         {"'Two'", price + " =7 p#price =7 0,350,300,40 '{$36|$38}'", "1 #price: text"},
 		"pixels in both screens":   {"[data-ink={a|b}]", "", "0 Changed area"},
-		"other pixels further on":  {"[data-ink={a|b}]", "p 0,300,300,40 [data-ink={c|d}]", "0 Changed area; 1 List: Changed area"},
-		"a row that is new in one": {"'Two'", "{|p#new 0,300,300,40 'New'}", "1 List: #new: inserted"},
+		"other pixels further on":  {"[data-ink={a|b}]", "p 0,300,300,40 [data-ink={c|d}]", "0 Changed area; 1 Changed area"},
+		"a row that is new in one": {"'Two'", "{|p#new 0,300,300,40 'New'}", "1 #new: inserted"},
 	} {
 		expectChanges(t, name, judgedAlike(t, project.App{}, result.Sites, listPage(c.second, c.last)...), c.want)
 	}
@@ -112,7 +112,18 @@ func TestAPictureThatAnEdgeCutsIsShownWhole(t *testing.T) {
 	pair := judgedAlike(t, project.App{}, result.Sites,
 		view{line: "div#list 100,100,300,80 overflow-y:auto ( img 100,140,300,100 [data-ink={a|b}] )"},
 		view{"List", result.Part{Kind: result.Scrolled, Element: "div#list", Box: listPart.Box}, "0,0,300,400 div#list 0,0,300,400 ( img 0,40,300,100 [data-ink={a|b}] )"})
-	expectChanges(t, "cut", pair, "1 List: img: looks different")
+	expectChanges(t, "cut", pair, "1 img: looks different")
+}
+
+func TestAnElementAtSeveralStopsIsOneElement(t *testing.T) {
+	const row = "div#list 100,100,300,80 overflow-x:auto overflow-y:auto ( img 100,100,200,80 img 300,100,200,80 [data-ink=x] img 500,100,200,80 img 700,100,200,80 )"
+	const stops = "0,0,300,240 div#list 0,0,300,240 overflow-y:auto ( img =1 0,0,200,80 img =2 200,0,200,80 [data-ink=x] img =2 0,80,200,80 [data-ink=x] " +
+		"img =3 200,80,200,80 [data-ink={a|b}] img =3 0,160,200,80 [data-ink={a|b}] img =4 200,160,200,80 )"
+	views := []view{{line: row}, {"List", result.Part{Kind: result.Scrolled, Element: "div#list", Box: listPart.Box}, stops}}
+	const third = "#list > img:nth-of-type(3)"
+	for selector, want := range map[string]string{"#list > img:nth-of-type(4)": "1 " + third + ": looks different", third: ""} {
+		expectChanges(t, selector, judgedAlike(t, project.App{Exclude: []zone.Zone{{Selector: selector}}}, result.Sites, views...), want)
+	}
 }
 
 func TestScreensArePairedByWhatTheyShow(t *testing.T) {
@@ -126,10 +137,10 @@ func TestScreensArePairedByWhatTheyShow(t *testing.T) {
 		views []view
 		want  string
 	}{
-		"alone":                 {[]view{first, changed}, "1 Changed: ul"},
-		"after one that went":   {[]view{first, part("Gone", "ol", "{ol 0,0,300,100 'a'|}"), changed}, "1 Gone is missing on staging; 2 Changed: ul"},
-		"after one that came":   {[]view{first, part("New", "ol", "{|ol 0,0,300,100 'a'}"), changed}, "1 Changed: ul; 2 New is new on staging"},
-		"among those of a name": {[]view{first, part("New", "ul", "{|ul 0,0,300,100 'a'}"), part("Same", "ul", "ul 0,0,300,100 'b'"), changed}, "1 New is new on staging; 3 Changed: ul"},
+		"alone":                 {[]view{first, changed}, "1 ul"},
+		"after one that went":   {[]view{first, part("Gone", "ol", "{ol 0,0,300,100 'a'|}"), changed}, "1 The screen “Gone” is missing on staging; 2 ul"},
+		"after one that came":   {[]view{first, part("New", "ol", "{|ol 0,0,300,100 'a'}"), changed}, "1 ul; 2 The screen “New” is new on staging"},
+		"among those of a name": {[]view{first, part("New", "ul", "{|ul 0,0,300,100 'a'}"), part("Same", "ul", "ul 0,0,300,100 'b'"), changed}, "1 The screen “New” is new on staging; 3 ul"},
 	} {
 		pair := judgedAlike(t, project.App{}, result.Sites, c.views...)
 		expectChanges(t, name, pair, c.want)
@@ -154,11 +165,11 @@ func TestAScreenThatOneSideHas(t *testing.T) {
 		zone  zone.Zone
 		want  string
 	}{
-		"of an old element":      {first: list, want: "1 List is new on staging"},
+		"of an old element":      {first: list, want: "1 The screen “List” is new on staging"},
 		"of a new element":       {first: "p 0,0,300,40 'Shop' {|" + list + "}", want: "0 #list: inserted"},
 		"under its zone":         {first: list, zone: zone.Zone{Selector: "#list"}},
 		"under a rectangle":      {first: list, zone: zone.Zone{Rect: image.Rect(102, 98, 400, 180)}},
-		"beside a rectangle":     {first: list, zone: zone.Zone{Rect: image.Rect(0, 0, 300, 100)}, want: "1 List is new on staging"},
+		"beside a rectangle":     {first: list, zone: zone.Zone{Rect: image.Rect(0, 0, 300, 100)}, want: "1 The screen “List” is new on staging"},
 		"with only an advert in": {first: list, zone: zone.Zone{Selector: ".ad", Advert: true}},
 	} {
 		expectChanges(t, name, judgedAlike(t, project.App{Exclude: []zone.Zone{c.zone}}, result.Sites, view{line: c.first}, lone), c.want)
@@ -166,7 +177,7 @@ func TestAScreenThatOneSideHas(t *testing.T) {
 }
 
 func TestZonesOnAnElementsScreen(t *testing.T) {
-	const changed = "1 List: #price: text"
+	const changed = "1 #price: text"
 	here := func(selector string) zone.Zone { return zone.Zone{Selector: selector, Paths: []string{"/"}} }
 	rect := func(x0, y0, x1, y1 int) zone.Zone { return zone.Zone{Rect: image.Rect(x0, y0, x1, y1)} }
 	for name, c := range map[string]struct {
@@ -204,11 +215,11 @@ func TestWhatLiesUnderBars(t *testing.T) {
 		views []view
 		want  string
 	}{
-		"a text":                             {[]view{{line: text + bar}, covered(text)}, "1 Under: #call: text"},
+		"a text":                             {[]view{{line: text + bar}, covered(text)}, "1 #call: text"},
 		"a change elsewhere":                 {[]view{{line: other + bar}, covered("p 0,550,300,40 'Call' p 0,0,300,40 [data-ink={c|d}]")}, "0 Changed area"},
 		"one side's bubble":                  {[]view{{line: tall + "{div.chat 0,540,200,60 position:fixed background-color:gold|}"}, covered("0,0,800,1200 {p 0,550,300,40 'Call'|}")}, ""},
 		"a text under that":                  {[]view{{line: text + " {div.chat 0,540,400,60 position:fixed background-color:gold|}"}, covered("{p#call 0,550,300,40 '555'|}")}, "0 #call: text"},
-		"pixels under that":                  {[]view{{line: "p 0,550,300,40 [data-ink={a|b}] {div.chat 0,540,400,60 position:fixed background-color:gold|}"}, covered("{p 0,550,300,40 [data-ink=a]|}")}, "1 Under: Changed area"},
+		"pixels under that":                  {[]view{{line: "p 0,550,300,40 [data-ink={a|b}] {div.chat 0,540,400,60 position:fixed background-color:gold|}"}, covered("{p 0,550,300,40 [data-ink=a]|}")}, "1 Changed area"},
 		"a bar that one side has taken away": {[]view{{line: "p 0,0,300,40 'Shop'" + bar}, covered("{p 0,0,300,40 'Shop'" + bar + "visibility:hidden|}")}, ""},
 	} {
 		expectChanges(t, name, judgedAlike(t, project.App{Exclude: []zone.Zone{{Selector: ".chat"}}}, result.Sites, c.views...), c.want)
@@ -218,5 +229,5 @@ func TestWhatLiesUnderBars(t *testing.T) {
 func TestBrowsersNeedNotCutTheStopsAlike(t *testing.T) {
 	views := append(listPage("'Two'", "{|p#price 0,300,300,40 '$36'}"), view{"Bar", result.Part{Kind: result.Passing}, "{|nav 0,0,800,40 'Menu'}"})
 	expectChanges(t, "browsers", judgedAlike(t, project.App{}, result.Browsers, views...), "")
-	expectChanges(t, "sites", judgedAlike(t, project.App{Oracles: []result.Oracle{result.Layout}}, result.Sites, views...), "1 List: #price")
+	expectChanges(t, "sites", judgedAlike(t, project.App{Oracles: []result.Oracle{result.Layout}}, result.Sites, views...), "1 #price")
 }

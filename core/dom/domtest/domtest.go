@@ -5,7 +5,7 @@
 // A tag with its id and classes begins an element, and ^ before it marks the top of a
 // shadow root or frame. The words after it are its box as x,y,width,height, styles
 // (with _ for a space), [attributes], 'text', the text's box after ~ if that is
-// not the element's, and (children). Words before the first tag are about the
+// not the element's, its node after =, and (children). Words before the first tag are about the
 // root, an html of 800 by 600. Nothing is laid out: an element with no box is not rendered.
 package domtest
 
@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pagepair/core/dom"
@@ -45,6 +46,8 @@ func Page(line string) *dom.Snapshot {
 		case w[0] == '[':
 			key, value, _ := strings.Cut(strings.Trim(w, "[]"), "=")
 			e.Attributes = append(e.Attributes, [2]string{key, value})
+		case w[0] == '=':
+			e.Node, _ = strconv.Atoi(w[1:])
 		case w[0] == '~':
 			e.TextBox = Box(w[1:])
 		case strings.ContainsAny(w[:1], "-0123456789"):
