@@ -158,6 +158,7 @@ func (p placed) addTo(root *joint, firstStyle int, whole image.Rectangle) {
 		} else if drawn[i] && (e.Text != "" || !holds[i]) {
 			key.text, key.left, key.top = e.Text, int(math.Round(e.Box[0])), int(math.Round(e.Box[1]))
 		}
+		e.Node = key.number
 		joints[i] = parent.add(key, e)
 	}
 }
