@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,6 +9,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"pagepair/core/report"
+	"pagepair/core/result"
+	"pagepair/ui/ask"
 	"pagepair/ui/control"
 	"pagepair/ui/model"
 )
@@ -17,15 +20,16 @@ type screenBar struct {
 	kit
 	view          *model.View
 	content, tabs *fyne.Container
+	count         *control.Text
 	// offered and current are what the tabs were made for.
 	offered []model.ScreenTab
 	current int
 }
 
 func newScreenBar(k kit, view *model.View) *screenBar {
-	b := &screenBar{kit: k, view: view}
+	b := &screenBar{kit: k, view: view, count: control.Label("").Faint()}
 	b.tabs = &fyne.Container{Layout: b}
-	arrows := control.Row(0, k.button(k.do.previousScreen, "", theme.NavigateBackIcon()), k.button(k.do.nextScreen, "", theme.NavigateNextIcon()))
+	arrows := control.Row(0, k.button(k.do.previousScreen, "", theme.NavigateBackIcon()), control.Middle(b.count), k.button(k.do.nextScreen, "", theme.NavigateNextIcon()))
 	b.content = control.Column(0, control.Inset(3, 6, control.Between(nil, b.tabs, arrows)), control.Rule())
 	return b
 }
@@ -37,11 +41,13 @@ func (b *screenBar) update() {
 		return
 	}
 	b.offered, b.current = offered, current
+	b.count.SetText(fmt.Sprintf("%d of %d", current+1, len(offered)))
 	tabs := make([]fyne.CanvasObject, len(offered))
 	for n, screen := range offered {
 		tabs[n] = b.tab(n, screen)
 	}
 	control.Replace(b.tabs, tabs...)
+	b.content.Refresh()
 }
 
 func (b *screenBar) tab(n int, screen model.ScreenTab) *control.Button {
@@ -51,17 +57,12 @@ func (b *screenBar) tab(n int, screen model.ScreenTab) *control.Button {
 	if letters := []rune(title); len(letters) > longest {
 		text = string(letters[:longest-1]) + "…"
 	}
-	var mark fyne.Resource
-	switch {
-	case screen.Total() == 0:
-		tip += "It adds no change."
-	case screen.Accepted == screen.Total():
-		mark, tip = theme.NewSuccessThemedResource(theme.ConfirmIcon()), tip+"Its changes are accepted."
-	default:
-		mark, tip = theme.NewWarningThemedResource(theme.MediaRecordIcon()), tip+"It has "+report.Plural(screen.Total(), "change")+"."
+	mark := standing{}
+	if screen.Total() > 0 {
+		mark = standingOf(&result.Pair{}, screen.Tally)
 	}
-	tab := b.tips.Button(text, mark, tip, func() { b.view.ShowScreen(n) })
-	tab.SetOn(n == b.current)
+	tab := b.tips.Button(text, mark.icon, tip+ask.Sentence(cmp.Or(mark.words, "it adds no change")), func() { b.view.ShowScreen(n) })
+	tab.Tint, tab.On = mark.colour, n == b.current
 	return tab
 }
 
