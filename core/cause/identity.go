@@ -12,14 +12,14 @@ import (
 // no place among siblings, since a virtual list has other rows in each.
 func (c *Comparison) Identity(e *Edit) string {
 	t, i := c.side(e)
-	identity := fmt.Sprintf("%s %q %q", e.Kind, t.identity(i), e.Properties)
+	identity := fmt.Appendf(nil, "%s %q %q", e.Kind, t.identity(i), e.Properties)
 	if e.Kind != result.Changed {
 		t.Walk(i, func(k int) bool {
-			identity += fmt.Sprintf("%q%q", t.Elements[k].Text, t.source(k))
+			identity = fmt.Appendf(identity, "%q%q", t.Elements[k].Text, t.source(k))
 			return true
 		})
 	}
-	return identity
+	return string(identity)
 }
 
 // PartIdentity is Identity for a picture that looks different. cut is set for one that

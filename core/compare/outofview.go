@@ -7,7 +7,6 @@ import (
 
 	"pagepair/core/cause"
 	"pagepair/core/dom"
-	"pagepair/core/result"
 )
 
 // What is laid out but scrolled out of view, or waits beside a carousel's window, is in
@@ -64,7 +63,7 @@ func (x *explanation) surveyOutOfView() {
 			if sight.Outer >= 0 && (sight.Uncut == 1 || ink.Intact < sight.Uncut) && x.reaches(ink.Side, sight.Outer) {
 				v.Sight, v.side, reworded = sight, ink.Side, reworded || ink.Reworded
 			}
-			if shown && e.Kind != result.Changed {
+			if shown && (len(e.Properties) == 0 || e.Properties[0].Name != "text") {
 				break
 			}
 		}
