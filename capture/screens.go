@@ -20,7 +20,7 @@ const maxScreens = 30
 // part is one element that the first screen may not show all of; see page/parts.js.
 type part struct {
 	Kind result.PartKind
-	// By is what moves: "page", "itself", "wheel", or "alone" for nothing.
+	// By is what moves: "page", "itself", "wheel", "row", or "alone" for nothing.
 	By string
 	// Name is its tag and id, and Heading its label or first words.
 	Name, Heading string
@@ -38,6 +38,8 @@ func (p part) title() string {
 		how = "After some seconds"
 	case p.Kind == result.Passing:
 		how = "Once scrolled"
+	case p.By == "row":
+		how = "All slides"
 	case p.By != "page" && !p.Page:
 		how = "Inside a box"
 	}

@@ -23,6 +23,8 @@ type stop struct {
 	// Keep is the number of the previous stop's rows that this one does not show again.
 	Keep  int
 	Fresh bool
+	// Moves is set if each stop shows another piece of the part, however alike they look.
+	Moves bool
 	// Elements have the viewport's coordinates. Numbers tell them from each other
 	// at all stops, with 0 for a pseudo-element. Around are the part's and its ancestors'.
 	Elements        *dom.Snapshot
@@ -57,7 +59,7 @@ func (all stops) place() (list []placed, whole image.Rectangle) {
 		rows := s.View.Rect().Dy()
 		if i+1 < len(all) {
 			next := all[i+1]
-			if next.Keep == rows && next.View == s.View && bytes.Equal(next.picture.Pix, s.picture.Pix) {
+			if !s.Moves && next.Keep == rows && next.View == s.View && bytes.Equal(next.picture.Pix, s.picture.Pix) {
 				continue
 			}
 			rows = next.Keep

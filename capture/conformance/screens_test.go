@@ -44,10 +44,11 @@ func TestWhatOnePictureLacksIsOnALaterScreen(t *testing.T) {
 			script("let at=0;addEventListener('wheel',()=>deck.style.transform=`translateY(${-Math.min(++at,2)*100}vh)`)"), kind: result.Scripted, seamless: 3 * height},
 		"box on the wheel": {body: `<div id=m style="height:300px;overflow:hidden">` + numberedRows(12) + labelled + `</div>` + gap(900) +
 			script(`m.onwheel=e=>{e.preventDefault();m.scrollTop+=60}`), kind: result.Scripted, seamless: 12*40 + 100},
-		"pictures in a box":  {body: `<div style="width:200px;overflow:auto;white-space:nowrap"><span style="margin-right:400px">Gallery</span><img id=found src=/_/green.svg></div>`, kind: result.Scrolled},
-		"fixed background":   {body: gap(900) + `<div id=found style="width:100px;height:300px;background:url(/_/green.svg) fixed"></div>` + gap(500), kind: result.Scrolled},
-		"bar on scrolling":   {body: gap(1200) + `<div id=bar hidden style="position:fixed;bottom:0">` + labelled + `</div>` + script(`onscroll=()=>bar.hidden=scrollY<200`), kind: result.Passing},
-		"after some seconds": {body: `<a href=/>Home</a><div id=slot></div>` + script(`setTimeout(()=>slot.innerHTML='`+labelled+`',5000)`), kind: result.Passing, watched: true},
+		"pictures in a box":    {body: `<div style="width:200px;overflow:auto;white-space:nowrap"><span style="margin-right:400px">Gallery</span><img id=found src=/_/green.svg></div>`, kind: result.Scrolled},
+		"slides with pictures": {body: `<div style="width:200px;overflow:hidden"><div style="display:flex;width:600px;transform:translateX(-400px)"><p style="flex:1"><img id=found src=/_/green.svg><p style="flex:1">Two<p style="flex:1">Three</div></div>`, kind: result.Scrolled},
+		"fixed background":     {body: gap(900) + `<div id=found style="width:100px;height:300px;background:url(/_/green.svg) fixed"></div>` + gap(500), kind: result.Scrolled},
+		"bar on scrolling":     {body: gap(1200) + `<div id=bar hidden style="position:fixed;bottom:0">` + labelled + `</div>` + script(`onscroll=()=>bar.hidden=scrollY<200`), kind: result.Passing},
+		"after some seconds":   {body: `<a href=/>Home</a><div id=slot></div>` + script(`setTimeout(()=>slot.innerHTML='`+labelled+`',5000)`), kind: result.Passing, watched: true},
 	}, func(t *testing.T, s *subject, c later) {
 		if c.watched {
 			s.watches(t)

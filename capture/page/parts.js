@@ -5,7 +5,7 @@
  * @typedef {object} Part
  * @property {Element} element
  * @property {'scripted' | 'scrolled' | 'passing'} kind see result.PartKind
- * @property {'page' | 'itself' | 'wheel' | 'alone'} by what scrolls; one that floats is shown alone
+ * @property {'page' | 'itself' | 'wheel' | 'row' | 'alone'} by what moves: a row of slides is pushed along, and what floats is shown alone
  * @property {Element[]} [moving] are the elements in it that were seen to move
  * @property {number} [at] is how far the page was scrolled when it showed
  * @property {boolean} [sure] is set if it has more to show than new texts and pictures
@@ -126,14 +126,30 @@ function scrollsItself(element) {
   return tall && /auto|scroll/.test(overflowY) || wide && /auto|scroll/.test(overflowX);
 }
 
+/** @param {Sight} sight is none if it is an icon */
+const isPicture = ({element, box, picture}) => picture && element.localName !== 'svg' && areaOf(box) > 32 * 32;
+
 /**
  * hidesPictures reports whether a scroller hides what its list of elements cannot stand for.
  * @param {Element} scroller
  */
 function hidesPictures(scroller) {
   const view = scroller.getBoundingClientRect();
-  return scroller.localName === 'textarea' || laidOut(allIn(scroller).slice(1)).some(({element, box, picture}) =>
-    picture && element.localName !== 'svg' && areaOf(box) > 32 * 32 && areaOf(within(box, view)) < areaOf(box) * 0.9);
+  return scroller.localName === 'textarea' || laidOut(allIn(scroller).slice(1)).some(sight => isPicture(sight) && areaOf(within(sight.box, view)) < areaOf(sight.box) * 0.9);
+}
+
+/**
+ * rowOfSlides is what holds a row of like elements, if pictures in it wait beside an element that clips it.
+ * @param {Element} frame
+ */
+function rowOfSlides(frame) {
+  if (frame.clientWidth < 100 || frame.clientHeight < 40 || isPage(frame) || !/hidden|clip/.test(real.styleOf(frame).overflowX)) return undefined;
+  const view = frame.getBoundingClientRect();
+  return [...frame.children].flatMap(child => [child, ...child.children]).find(row => {
+    const boxes = [...row.children].filter(slide => slide.localName === row.children[0].localName && visible(slide)).map(slide => slide.getBoundingClientRect());
+    const inLine = boxes.length > 1 && boxes.every((box, i) => box.top < view.bottom && box.bottom > view.top && (!i || Math.abs(box.left - boxes[i - 1].left) >= box.width * 0.9));
+    return inLine && laidOut(allIn(row)).some(sight => isPicture(sight) && (sight.box.left >= view.right - 1 || sight.box.right <= view.left + 1));
+  });
 }
 
 /** @type {Set<string> | undefined} */
@@ -217,7 +233,7 @@ function distinct(parts) {
   const kept = [];
   for (const part of parts.filter(({element}) => element.isConnected && !lineOf(element).some(e => adverts.includes(e))).sort((a, b) => lineOf(a.element).length - lineOf(b.element).length)) {
     const line = lineOf(part.element);
-    const outer = kept.find(({element, by}) => by === part.by && (by === 'page' ? line.includes(element) : element === part.element));
+    const outer = kept.find(({element, by, moving}) => by === part.by && (by === 'page' ? line.includes(element) : by === 'row' ? moving?.[0] === part.moving?.[0] : element === part.element));
     if (outer) Object.assign(outer, {moving: [...new Set([...outer.moving ?? [], ...part.moving ?? []])], sure: outer.sure || part.sure, kind: part.kind === 'scripted' ? part.kind : outer.kind});
     else kept.push(part);
   }
@@ -235,7 +251,11 @@ function findParts() {
     if (hidesPictures(element) && !drawsAsItScrolls(element)) return [{element, kind: 'scrolled', by: 'itself', sure: true}];
     return hearsScrolling(element) || drawsAsItScrolls(element) ? [{element, kind: 'scripted', by: 'itself'}] : [];
   });
-  const parts = distinct([...glimpsedParts(), ...fixedParts(all), ...scrollers, ...wheelParts(all).filter(({element}) => element === document.documentElement || shows(element))]);
+  const rows = all.flatMap(/** @returns {Part[]} */ element => {
+    const row = rowOfSlides(element);
+    return row && shows(element) ? [{element, kind: 'scrolled', by: 'row', moving: [row], sure: true}] : [];
+  });
+  const parts = distinct([...glimpsedParts(), ...fixedParts(all), ...scrollers, ...rows, ...wheelParts(all).filter(({element}) => element === document.documentElement || shows(element))]);
   if (parts.length || lateTimers().length) inFirstScreen();
   noteLacking(all);
   return parts;

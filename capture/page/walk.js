@@ -97,6 +97,23 @@ function toStart({element, by, kind, at}) {
   if (!followsViewport(element)) scrollInstantly(root, scrollY + top - lead);
 }
 
+let pushes = 0;
+
+/**
+ * pushRow shows the nth windowful of a row of slides, and reports false if there is none.
+ * @param {Part} part
+ * @param {number} n
+ */
+function pushRow({element, moving: [row] = []}, n) {
+  for (const undo of walk.undo.splice(0)) undo();
+  endAnimations();
+  const slides = aroundAll([...row.children].filter(visible).map(slide => slide.getBoundingClientRect()));
+  const {left, width} = element.getBoundingClientRect();
+  pushes = n;
+  walk.undo.push(restyle(row, {translate: `${Math.round(left - slides.left - n * width)}px`}));
+  return n * width < slides.right - slides.left - 2;
+}
+
 // beginWalk reports whether the part must be tried first: a scroller's script may or may not draw anything.
 calls.beginWalk = (/** @type {number} */ index) => {
   const part = walk.parts[index];
@@ -105,6 +122,7 @@ calls.beginWalk = (/** @type {number} */ index) => {
   toStart(part);
   stirred.clear();
   forgetRepeats();
+  if (part.by === 'row') pushRow(part, 0);
   if (part.by !== 'itself') return false;
   const {element} = part;
   const [top, left] = [element.scrollTop, element.scrollLeft];
@@ -202,7 +220,7 @@ calls.lookAtStop = (/** @type {string[]} */ properties) => {
   const {nodes, ...elements} = snapshot(properties, new Set([...elementsIn(all, view), ...lineOf(element)]));
   return {
     view: edgeList(view), scrolled: [Math.round(scrollX + leftOverhang()), Math.round(scrollY)], keep: last ? rowsToKeep(last, sights, view, shift) : 0,
-    elements, numbers: Array.from(nodes ?? [], numberOf), around: lineOf(element).map(numberOf), fresh: walk.fresh,
+    elements, numbers: Array.from(nodes ?? [], numberOf), around: lineOf(element).map(numberOf), fresh: walk.fresh, moves: by === 'itself' || by === 'row',
   };
 };
 
@@ -247,8 +265,9 @@ calls.walkOn = () => {
   const rest = by === 'page' && kind === 'scrolled' ? Math.max(box.bottom - innerHeight, box.top) : box.bottom - innerHeight;
   // What a script draws may show only for a short stretch.
   if (rest >= 1 && moved(scrollingRoot(), Math.min(Math.ceil(rest), innerHeight * (kind === 'scripted' ? 0.5 : 0.8)))) return {};
-  if (by !== 'itself') return null;
+  if (by === 'page') return null;
   toStart(part);
+  if (by === 'row') return pushRow(part, pushes + 1) ? {} : null;
   if (moved(element, element.clientHeight * 0.8)) return {};
   if (!moved(element, 0, element.clientWidth * 0.8)) return null;
   scrollInstantly(element, -1e9);

@@ -50,11 +50,11 @@ func TestRealPagesAreDestinationsOfTheirOwn(t *testing.T) {
 
 func TestRandomTokensAreHardlyEverTakenForPages(t *testing.T) {
 	const lower, digits = "abcdefghijklmnopqrstuvwxyz", "0123456789"
-	random := rand.New(rand.NewPCG(1, 2))
 	for letters, length := range map[string]int{
 		digits + "abcdef": 16, digits + "ABCDEF": 32, lower + "012345": 24, lower + digits: 26, digits + "ABCDEFGHJKMNPQRSTVWXYZ": 26,
 		lower + strings.ToUpper(lower) + digits: 16, lower + strings.ToUpper(lower) + digits + "-_": 22,
 	} {
+		random := rand.New(rand.NewPCG(1, 2))
 		draw := func() string {
 			text := make([]byte, length)
 			for i := range text {
