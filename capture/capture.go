@@ -15,6 +15,7 @@ import (
 
 	"pagepair/capture/chromium"
 	"pagepair/capture/engine"
+	"pagepair/capture/falter"
 	"pagepair/capture/webdriver"
 	"pagepair/core/browser"
 )
@@ -105,6 +106,7 @@ type pool struct {
 	start    engine.Start
 	version  string
 	hopeless *hopeless
+	servers  falter.Servers
 
 	mu           sync.Mutex
 	engines      map[string]engine.Engine // by trusted key
@@ -120,15 +122,19 @@ type trust struct {
 func (p *pool) Version() string { return p.version }
 
 func (p *pool) Capture(ctx context.Context, page browser.Request) (c *browser.Capture, err error) {
-	err = p.withTab(ctx, page, func(t *tab) (err error) {
+	traffic, err := p.withTab(ctx, page, engine.Access{}, func(t *tab) (err error) {
 		c, err = t.capture(ctx)
 		return err
 	})
-	return c, err
+	if err != nil {
+		return nil, err
+	}
+	c.Traffic = traffic
+	return c, nil
 }
 
 func (p *pool) LogIn(ctx context.Context, page browser.Request, form browser.Login) (session browser.Session, err error) {
-	err = p.withAccess(ctx, page, engine.Access{SigningIn: true}, func(t *tab) (err error) {
+	_, err = p.withTab(ctx, page, engine.Access{SigningIn: true}, func(t *tab) (err error) {
 		session, err = t.logIn(ctx, form)
 		return err
 	})
@@ -141,7 +147,7 @@ func (p *pool) Client(site browser.Site) (*http.Client, error) {
 		return nil, err
 	}
 	transport, err := newSiteTransport(site)
-	return &http.Client{Transport: transport}, err
+	return &http.Client{Transport: p.servers.Transport(transport)}, err
 }
 
 func (p *pool) Close() {
@@ -152,14 +158,21 @@ func (p *pool) Close() {
 	}
 }
 
-func (p *pool) withTab(ctx context.Context, page browser.Request, work func(*tab) error) error {
-	return p.withAccess(ctx, page, engine.Access{}, work)
+// withTab does some work in a new tab, and again in another for as long as a server's faltering calls for that.
+func (p *pool) withTab(ctx context.Context, page browser.Request, access engine.Access, work func(*tab) error) (browser.Traffic, error) {
+	page.Timeout = cmp.Or(page.Timeout, defaultTimeout)
+	watch, err := p.servers.Load(ctx, page, func(watch *falter.Watch) error {
+		return p.survivingCrash(ctx, page, access, watch, func(t *tab) error { return t.watched(ctx, watch, work) })
+	})
+	if err != nil && watch.LedToBlocked() {
+		err = errBlocked
+	}
+	return watch.Traffic(), err
 }
 
-// withAccess does some work in a new tab. After a crash it does it once more in a
-// browser of its own, where the page that caused the crash cannot harm this one again.
-func (p *pool) withAccess(ctx context.Context, page browser.Request, access engine.Access, work func(*tab) error) (err error) {
-	page.Timeout = cmp.Or(page.Timeout, defaultTimeout)
+// survivingCrash does the work once more after a crash, in a browser of its own,
+// where the page that caused the crash cannot harm this one again.
+func (p *pool) survivingCrash(ctx context.Context, page browser.Request, access engine.Access, traffic engine.Traffic, work func(*tab) error) (err error) {
 	if page.Site, err = usable(page.Site); err != nil {
 		return err
 	}
@@ -175,7 +188,7 @@ func (p *pool) withAccess(ctx context.Context, page browser.Request, access engi
 		return err
 	}
 	try := func(e engine.Engine) error {
-		t, err := openTab(ctx, e, page, access, p.hopeless)
+		t, err := openTab(ctx, e, page, access, p.hopeless, traffic)
 		if err != nil {
 			return err
 		}

@@ -48,7 +48,7 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (limits []browse
 	}
 	page.Site = browser.Site{}
 	var got surroundings
-	err = p.withTab(ctx, page, func(t *tab) error {
+	_, err = p.withTab(ctx, page, engine.Access{}, func(t *tab) error {
 		return t.within(ctx, "a blank page", func(ctx context.Context) (err error) {
 			got, err = call[surroundings](ctx, t, engine.Top, "surroundings", page.TimeZone)
 			return err

@@ -7,7 +7,7 @@ import (
 	"pagepair/core/browser"
 )
 
-func openTab(ctx context.Context, e engine.Engine, request browser.Request, access engine.Access, h *hopeless) (_ *tab, err error) {
+func openTab(ctx context.Context, e engine.Engine, request browser.Request, access engine.Access, h *hopeless, traffic engine.Traffic) (_ *tab, err error) {
 	t := newTab(e, request, access.SigningIn, h)
 	var allow func(browser.Outgoing) bool
 	if request.Allow != nil {
@@ -17,6 +17,7 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, acce
 		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
 		Timeout: request.Timeout, Preload: t.preload(), Access: access, Beacons: request.Writes,
 		Allow: allow, PagesOnly: request.Exploring == nil || len(request.Steps) == 0, Confirming: t.guard.confirming,
+		Block: request.Block, Traffic: traffic,
 		Probe: func(ctx context.Context, url string) error {
 			a, err := askFromHere(ctx, request.Site, url)
 			if a.Download {

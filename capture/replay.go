@@ -43,7 +43,7 @@ func (l launcher) Record(ctx context.Context, choice browser.Choice, page browse
 		return recordTester(ctx, e, page, access, done)
 	}
 	page.Timeout, page.LinksOnly = cmp.Or(page.Timeout, defaultTimeout), true
-	t, err := openTab(ctx, e, page, access, &hopeless{strikes: map[string]int{}})
+	t, err := openTab(ctx, e, page, access, &hopeless{strikes: map[string]int{}}, nil)
 	if err != nil {
 		return nothing, err
 	}

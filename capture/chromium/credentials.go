@@ -23,16 +23,7 @@ var assetTypes = []proto.NetworkResourceType{
 // intercept lets a paused request go on, with credentials if it is for the site.
 // The browser pauses each hop of a redirect anew, without what was added to the last.
 func (t *tab) intercept(message *cdp.Event) {
-	var paused struct {
-		RequestID proto.FetchRequestID
-		Request   struct {
-			URL, Method string
-			Headers     map[string]string
-		}
-		AuthChallenge struct{ Source string }
-		FrameID       proto.PageFrameID
-		ResourceType  proto.NetworkResourceType
-	}
+	var paused pausedEvent
 	if json.Unmarshal(message.Params, &paused) != nil {
 		return
 	}
@@ -51,12 +42,19 @@ func (t *tab) intercept(message *cdp.Event) {
 		_ = proto.FetchContinueWithAuth{RequestID: paused.RequestID, AuthChallengeResponse: &answer}.Call(t.in(context.Background()))
 		return
 	}
-	isPage := paused.FrameID == t.top && paused.ResourceType == proto.NetworkResourceTypeDocument
+	request := t.outgoing(paused.NetworkID, paused.Request.Method, paused.Request.URL, string(paused.ResourceType), paused.FrameID)
+	if paused.ResponseStatusCode != 0 || paused.ResponseErrorReason != "" {
+		t.answerOrRepeat(&paused, request)
+		return
+	}
 	isAsset := slices.Contains(assetTypes, paused.ResourceType)
-	if t.allow != nil && !t.allow(browser.Outgoing{Method: paused.Request.Method, URL: paused.Request.URL, Page: isPage, Asset: isAsset}) {
+	if t.tracker.Block.Cover(request.URL) || t.allow != nil && !t.allow(browser.Outgoing{Method: request.Method, URL: request.URL, Page: request.Page, Asset: isAsset}) {
 		// An aborted navigation leaves the page as it is, where any other reason shows an error page.
 		_ = proto.FetchFailRequest{RequestID: paused.RequestID, ErrorReason: proto.NetworkErrorReasonAborted}.Call(t.in(context.Background()))
 		return
+	}
+	if request.ID != "" {
+		t.tracker.Traffic.Turn(t.alive, request)
 	}
 	onward := proto.FetchContinueRequest{RequestID: paused.RequestID}
 	if own && len(auth.Headers) > 0 {

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -18,11 +19,13 @@ type event struct {
 	LoaderID  string
 	FrameID   proto.PageFrameID
 	Type      string
-	Request   struct{ URL string }
+	Request   struct{ URL, Method string }
 	Response  struct {
-		URL    string
-		Status int
+		URL     string
+		Status  int
+		Headers map[string]string
 	}
+	Headers    map[string]string
 	StatusCode int
 	DataLength int
 	ErrorText  string
@@ -81,21 +84,31 @@ func (t *tab) handle(message *cdp.Event) {
 }
 
 func (t *tab) handleNetwork(method string, e *event) {
+	traffic := t.tracker.Traffic
 	switch method {
+	case "Network.webSocketCreated":
+		traffic.SocketOpened()
 	case "Network.requestWillBeSent":
+		traffic.Sent(t.outgoing(e.RequestID, e.Request.Method, e.Request.URL, e.Type, e.FrameID))
 		// A worker's script has no loader, and its end is reported to the worker alone.
 		if e.LoaderID != "" {
 			t.tracker.Started(engine.Request{ID: e.RequestID, URL: e.Request.URL, Kind: kinds[e.Type], Frame: string(e.FrameID), Navigation: e.LoaderID})
 		}
 	case "Network.responseReceived":
+		traffic.Answered(e.RequestID, e.Response.Status, headerOf(e.Response.Headers))
 		t.tracker.Answered(e.RequestID, e.Response.URL, e.Response.Status)
 	case "Network.responseReceivedExtraInfo":
+		if e.StatusCode >= http.StatusBadRequest { // the page is not told of one that it may not read
+			traffic.Answered(e.RequestID, e.StatusCode, headerOf(e.Headers))
+		}
 		t.tracker.Overheard(e.RequestID, e.StatusCode)
 	case "Network.dataReceived":
 		t.tracker.Received(e.RequestID, e.DataLength)
 	case "Network.loadingFinished":
+		traffic.Ended(e.RequestID, "")
 		t.tracker.Finished(e.RequestID)
 	case "Network.loadingFailed":
+		traffic.Ended(e.RequestID, e.ErrorText)
 		if e.ErrorText == "net::ERR_ABORTED" { // also a download
 			t.tracker.Cancelled(e.RequestID)
 		} else {

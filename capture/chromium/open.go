@@ -23,7 +23,7 @@ func (c *chromium) Open(ctx context.Context, setup engine.Setup) (engine.Tab, er
 	}
 	t := &tab{browser: c, site: setup.Site, allow: setup.Allow, confirming: setup.Confirming, profile: profile.BrowserContextID, challenged: map[proto.FetchRequestID]bool{}}
 	t.alive, t.end = context.WithCancelCause(c.alive)
-	if err = t.attach(ctx); err == nil {
+	if err = t.attach(ctx, setup); err == nil {
 		err = t.prepare(ctx, setup)
 	}
 	if err != nil {
@@ -33,7 +33,7 @@ func (c *chromium) Open(ctx context.Context, setup engine.Setup) (engine.Tab, er
 	return t, nil
 }
 
-func (t *tab) attach(ctx context.Context) error {
+func (t *tab) attach(ctx context.Context, setup engine.Setup) error {
 	c := t.browser
 	target, err := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: t.profile}.Call(c.in(ctx))
 	if err != nil {
@@ -45,6 +45,7 @@ func (t *tab) attach(ctx context.Context) error {
 	}
 	t.session, t.top = string(attached.SessionID), proto.PageFrameID(target.TargetID)
 	t.tracker = engine.NewTracker(t.alive, t.end, string(t.top))
+	t.tracker.Watch(setup)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.tabs[t.session] = t
@@ -77,10 +78,8 @@ func (t *tab) prepare(ctx context.Context, setup engine.Setup) error {
 	if setup.Preload != "" {
 		commands = append(commands, proto.PageAddScriptToEvaluateOnNewDocument{Source: setup.Preload})
 	}
-	if auth := setup.Site.Auth; auth.User != "" || len(auth.Headers) > 0 || setup.Allow != nil && !setup.PagesOnly {
-		commands = append(commands, proto.FetchEnable{HandleAuthRequests: true})
-	} else if setup.Allow != nil {
-		commands = append(commands, proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{{ResourceType: proto.NetworkResourceTypeDocument}}})
+	if enable := interception(setup); enable.Patterns != nil {
+		commands = append(commands, enable)
 	}
 	if !t.browser.visible {
 		commands = append(commands, t.browser.emulation(setup)...)

@@ -70,6 +70,10 @@ type Setup struct {
 	Confirming func()
 	// Beacons is set if the page may send them. Otherwise Preload holds them back.
 	Beacons bool
+	// Block is what is never loaded. Allow is not asked about it.
+	Block browser.Blocks
+	// Traffic, if set, is told of each request. A classic engine sees none.
+	Traffic Traffic
 }
 
 // Access is what a browser must know of a site when it starts.

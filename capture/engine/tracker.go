@@ -15,6 +15,10 @@ import (
 // Tracker follows what one tab is loading. An engine translates its protocol's
 // events into calls, in the order of their arrival. It may be used concurrently.
 type Tracker struct {
+	// Traffic and Block are the tab's, for the engine to heed. Activity lists what Traffic holds.
+	Traffic Traffic
+	Block   browser.Blocks
+
 	top   string
 	alive context.Context
 	end   context.CancelCauseFunc
@@ -67,7 +71,14 @@ type document struct {
 // NewTracker follows the tab whose top frame has the given id, and which can be
 // used until alive ends. It calls end for a document that is too large.
 func NewTracker(alive context.Context, end context.CancelCauseFunc, top string) *Tracker {
-	return &Tracker{top: top, alive: alive, end: end, loads: map[string]*load{}, shown: &document{}}
+	return &Tracker{Traffic: unwatched{}, top: top, alive: alive, end: end, loads: map[string]*load{}, shown: &document{}}
+}
+
+// Watch gives the tab the Traffic of its setup, if that has any. It must come before the first event.
+func (t *Tracker) Watch(setup Setup) {
+	if t.Block = setup.Block; setup.Traffic != nil {
+		t.Traffic = setup.Traffic
+	}
 }
 
 // document returns the top document that a request is for, or nil.
@@ -311,8 +322,14 @@ func (t *Tracker) Activity() Activity {
 	for _, f := range t.frames {
 		a.Frames = append(a.Frames, f.handle)
 	}
+	a.Loads = t.Traffic.Held()
+	held := len(a.Loads)
 	for _, l := range t.loads {
-		a.Loads = append(a.Loads, Load{Kind: l.Kind, URL: l.URL, Started: l.started})
+		if slices.ContainsFunc(a.Loads[:held], func(h Load) bool { return h.URL == l.URL }) {
+			l.started = time.Now() // our own waiting is not the server's slowness
+		} else {
+			a.Loads = append(a.Loads, Load{Kind: l.Kind, URL: l.URL, Started: l.started})
+		}
 	}
 	return a
 }

@@ -106,6 +106,7 @@ func (b *bidiSession) open(ctx context.Context, setup engine.Setup) (page, error
 	}
 	t.alive, t.end = context.WithCancelCause(b.alive)
 	t.tracker = engine.NewTracker(t.alive, t.end, t.top)
+	t.tracker.Watch(setup)
 	b.listen(t.handle)
 	if err = t.prepare(ctx, setup); err == nil && !b.visible {
 		err = t.emulate(ctx, setup)
@@ -122,7 +123,7 @@ func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup) (err error) {
 		}{"() => {" + setup.Preload + "}", here})
 	}
 	// This covers the whole browser, and so the windows that the page opens.
-	if site := setup.Site; err == nil && (setup.Allow != nil || len(site.Auth.Headers) > 0 || signedIn(site, setup.Access)) {
+	if site := setup.Site; err == nil && (setup.Allow != nil || len(setup.Block) > 0 || t.tracker.Traffic.Paced() || len(site.Auth.Headers) > 0 || signedIn(site, setup.Access)) {
 		t.intercept, err = ask[ofIntercept](ctx, s, "network.addIntercept", phases{[]string{"beforeRequestSent"}})
 	}
 	if err != nil {

@@ -2,6 +2,7 @@ package webdriver
 
 import (
 	"encoding/json"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -65,22 +66,30 @@ func (t *bidiTab) handle(method string, params json.RawMessage) {
 }
 
 func (t *bidiTab) handleNetwork(method string, e *event) {
-	id := e.Request.ID
+	id, traffic := e.Request.ID, t.tracker.Traffic
 	switch method {
 	case "network.beforeRequestSent":
+		if strings.HasPrefix(e.Request.URL, "ws") || headerOf(e.Request.Headers).Get("Sec-WebSocket-Key") != "" {
+			traffic.SocketOpened()
+		}
+		traffic.Sent(t.outgoing(e))
 		if t.tracker.HasFrame(e.Context) && strings.HasPrefix(e.Request.URL, "http") {
 			t.tracker.Started(engine.Request{ID: id, URL: e.Request.URL, Kind: e.kind(), Frame: e.Context, Navigation: e.Navigation})
 		}
 	case "network.responseStarted", "network.authRequired":
 		t.noteCookies(e)
+		traffic.Answered(id, e.Response.Status, headerOf(e.Response.Headers))
 		t.tracker.Answered(id, e.Response.URL, e.Response.Status)
 	case "network.responseCompleted":
 		t.tracker.Answered(id, e.Response.URL, e.Response.Status)
+		traffic.Answered(id, e.Response.Status, headerOf(e.Response.Headers))
 		t.tracker.Received(id, e.Response.Content.Size)
 		if !e.redirects() {
+			traffic.Ended(id, "")
 			t.tracker.Finished(id)
 		}
 	case "network.fetchError":
+		traffic.Ended(id, e.ErrorText)
 		if strings.Contains(e.ErrorText, "ABORT") || strings.Contains(e.ErrorText, "ERR_FAILED") && t.refused.Load() { // also a download
 			t.tracker.Cancelled(id)
 		} else {
@@ -96,6 +105,25 @@ func (e *event) kind() engine.Kind {
 		return engine.Document
 	}
 	return kinds[e.Request.Destination]
+}
+
+func (t *bidiTab) outgoing(e *event) engine.Outgoing {
+	request := engine.Outgoing{ID: e.Request.ID, Method: e.Request.Method, URL: e.Request.URL, Kind: e.kind(), Page: e.Context == t.top && e.Navigation != ""}
+	switch {
+	case !t.tracker.HasFrame(e.Context), request.Kind == engine.Image && strings.HasSuffix(request.URL, "/favicon.ico"):
+		request.Kind = ""
+	case e.Request.InitiatorType == "fetch" || e.Request.InitiatorType == "xmlhttprequest":
+		request.Kind = engine.Fetch
+	}
+	return request
+}
+
+func headerOf(headers []header) http.Header {
+	all := http.Header{}
+	for _, h := range headers {
+		all.Add(h.Name, h.Value.text())
+	}
+	return all
 }
 
 // redirects reports whether an event's response sends its request on.

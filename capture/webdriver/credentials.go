@@ -22,6 +22,10 @@ var assetDestinations = []string{"image", "style", "script", "font", "audio", "v
 // release lets a paused request go on, with credentials if it is for the site
 // and without them if it is not. Its commands fail only if the request has gone.
 func (t *bidiTab) release(method string, e *event) {
+	blocked := t.tracker.Block.Cover(e.Request.URL)
+	if method == "network.beforeRequestSent" && !blocked {
+		t.tracker.Traffic.Turn(t.alive, t.outgoing(e))
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
 	defer cancel()
 	s, request := t.browser.socket, ofRequest{e.Request.ID}
@@ -32,7 +36,7 @@ func (t *bidiTab) release(method string, e *event) {
 	switch {
 	case method == "network.authRequired":
 		_ = tell(ctx, s, "network.continueWithAuth", t.answerChallenge(request, t.site.Owns(address) && e.Response.Status != http.StatusProxyAuthRequired))
-	case t.allow != nil && !t.allow(browser.Outgoing{Method: e.Request.Method, URL: e.Request.URL, Page: e.Context == t.top && e.Navigation != "", Asset: slices.Contains(assetDestinations, e.Request.Destination)}):
+	case blocked || t.allow != nil && !t.allow(browser.Outgoing{Method: e.Request.Method, URL: e.Request.URL, Page: e.Context == t.top && e.Navigation != "", Asset: slices.Contains(assetDestinations, e.Request.Destination)}):
 		if e.Navigation == "" {
 			_ = tell(ctx, s, "network.failRequest", request)
 			return

@@ -160,6 +160,11 @@ type Request struct {
 	Timeout time.Duration
 	Steps   []Step
 	Hide    []string
+	Block   Blocks
+	// Status is the one that the page should answer with, and so no reason to ask again. 0 means success.
+	Status int
+	// Acts, if set, reports whether a request may change something although its method only reads. Such a one is never repeated.
+	Acts func(Outgoing) bool
 	// Adverts select the adverts' slots. Those that float are made invisible, and their links are left out.
 	Adverts []string
 	// Allow, if set, decides on each page that loading leads on to, and while Exploring on
@@ -209,7 +214,8 @@ type Capture struct {
 	Session Session
 	Typed   []Typed
 	// Offer is filled for a request that is Exploring.
-	Offer Offer
+	Offer   Offer
+	Traffic Traffic
 
 	// Screens is empty for LinksOnly. The first is the whole page, from its top.
 	Screens []Screen

@@ -1,0 +1,115 @@
+// Package falter asks a server again that has faltered, slows down for one that
+// pushes back, and keeps what was lost in the end. It never repeats a write.
+package falter
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strconv"
+	"time"
+
+	"pagepair/core/browser"
+)
+
+// fault is how a server or the network failed a request. It is zero if neither did.
+type fault struct {
+	status               int
+	dropped, unreachable bool
+	// notBefore is from the answer's Retry-After.
+	notBefore time.Time
+}
+
+func (f fault) none() bool { return f == fault{} }
+
+// limits reports whether it is one of the answers that rate limiters give.
+func (f fault) limits() bool {
+	return f.status == http.StatusTooManyRequests || f.status == http.StatusServiceUnavailable
+}
+
+func faultOfAnswer(status int, header http.Header) fault {
+	switch status {
+	case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		return fault{status: status, notBefore: retryAfter(header)}
+	}
+	return fault{}
+}
+
+// retryAfter reads seconds or a date (RFC 9110, 10.2.3). A date is on the server's clock, which may be off.
+func retryAfter(header http.Header) time.Time {
+	value, now := header.Get("Retry-After"), time.Now()
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds >= 0 {
+		return now.Add(time.Duration(min(seconds, 1e9) * float64(time.Second)))
+	}
+	date, err := http.ParseTime(value)
+	if err != nil {
+		return time.Time{}
+	}
+	if sent, err := http.ParseTime(header.Get("Date")); err == nil {
+		return now.Add(date.Sub(sent))
+	}
+	return date
+}
+
+// The words of Chromium's network stack and of its Fetch domain, of Firefox, and of Go's client.
+var (
+	droppedWords     = regexp.MustCompile(`(?i)connection.?(reset|closed|aborted)|EMPTY_RESPONSE|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED|HEADERS_TRUNCATED|NETWORK_CHANGED|HTTP2_(PROTOCOL_ERROR|SERVER_REFUSED_STREAM|PING_FAILED)|NET_(RESET|INTERRUPT|PARTIAL_TRANSFER)|\bEOF\b|broken pipe|forcibly closed|closed idle connection`)
+	unreachableWords = regexp.MustCompile(`(?i)connection.?(refused|failed)|actively refused|name.?not.?resolved|NAME_RESOLUTION_FAILED|UNKNOWN_(PROXY_)?HOST|no such host|internet.?disconnected|unreachable|timed.?out|NET_TIMEOUT|ERROR_OFFLINE|ERROR_PROXY_`)
+)
+
+// faultOfFailure is zero for a request that was given up, blocked or refused by the browser itself.
+func faultOfFailure(words string) fault {
+	if words == "" {
+		return fault{}
+	}
+	dropped := droppedWords.MatchString(words)
+	return fault{dropped: dropped, unreachable: !dropped && unreachableWords.MatchString(words)}
+}
+
+// botHeader names the header by which Cloudflare, AWS WAF or Vercel say that an answer is their check and not the site's.
+func botHeader(header http.Header) string {
+	for _, name := range []string{"cf-mitigated", "x-amzn-waf-action", "x-vercel-mitigated"} {
+		if value := header.Get(name); value == "challenge" || value == "captcha" {
+			return name
+		}
+	}
+	return ""
+}
+
+// reads reports whether a method is one that changes nothing by itself.
+func reads(method string) bool {
+	return method == "" || method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
+}
+
+// place is where a request goes.
+type place struct {
+	host string
+	// file is the address without its query, which often differs each time.
+	file string
+}
+
+func placeOf(address string) place {
+	u, err := url.Parse(address)
+	if err != nil {
+		return place{}
+	}
+	return place{browser.HostOf(u), u.Scheme + "://" + u.Host + cmp.Or(u.EscapedPath(), "/")}
+}
+
+func sleepUntil(ctx context.Context, moment time.Time) error {
+	select {
+	case <-time.After(time.Until(moment)):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

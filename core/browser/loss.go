@@ -1,0 +1,23 @@
+package browser
+
+// Traffic is what is worth knowing of a page's requests, once all that may be asked again has been.
+type Traffic struct {
+	// Lost are the files and scripts' requests that did not come.
+	Lost []Loss
+	// Hosts are the third parties that the page asked for, blocked ones too. Reached are those that answered.
+	Hosts, Reached []string
+	// BotHeader names the header by which the page's answer said that it is a bot check.
+	BotHeader string
+}
+
+// Loss is a request that a server or the network failed.
+type Loss struct {
+	// Kind is such as "style sheet". URL has no query, which may hold a token.
+	Kind, URL string
+	// Write is the method of a request that may change something, and so was sent only once.
+	Write string
+	// Status is 429, 502, 503 or 504, or 0 if no whole answer came.
+	Status int
+	// Unreachable is set if no connection could be made. With neither it nor a Status, one was dropped.
+	Unreachable bool
+}
