@@ -32,8 +32,10 @@ type App struct {
 	TimeZone     string
 	Timeout      time.Duration // for one page on one side
 	Hide         []string
-	Auth         SideAuth
-	Login        *browser.Login
+	// Block holds hosts and globs of addresses, as browser.ParseBlock reads them.
+	Block []string
+	Auth  SideAuth
+	Login *browser.Login
 
 	Algorithm string // a canonical selector name, such as "mart4b"
 	Seed      uint64

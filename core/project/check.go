@@ -74,6 +74,7 @@ func (a App) checkValues() []Problem {
 	c.note("stgurl", addressMistake(a.StagingURL))
 	c.files(a.Files)
 	c.pages(a)
+	c.block(a)
 	c.browsers(a)
 	c.crossBrowser(a)
 	c.auth("auth.production", a.Auth.Production)
@@ -171,6 +172,22 @@ func (c *checker) pages(a App) {
 	c.globs("ignore-paths", a.IgnorePaths)
 	for i, selector := range a.Hide {
 		c.note(item("hide", i), selectorMistake(selector))
+	}
+}
+
+func (c *checker) block(a App) {
+	for i, text := range a.Block {
+		b, err := browser.ParseBlock(text)
+		if err != nil {
+			c.note(item("block", i), err.Error())
+			continue
+		}
+		for _, side := range [][2]string{{"production", a.URL}, {"staging", a.StagingURL}} {
+			if b.Covers(side[1]) || b.Covers(side[1]+"/") {
+				c.note(item("block", i), fmt.Sprintf("blocking %s would block %s itself; name only the other host, or a path such as shop.example/ads/**", b.Host, side[0]))
+				break
+			}
+		}
 	}
 }
 

@@ -35,6 +35,7 @@ var appFields = []field[App]{
 	key("auth", sideAuth, func(a *App) *SideAuth { return &a.Auth }),
 	key("login", optional(login), func(a *App) **browser.Login { return &a.Login }),
 	key("hide", texts, func(a *App) *[]string { return &a.Hide }),
+	key("block", list(block, text), func(a *App) *[]string { return &a.Block }),
 	key("algorithm", word[string](spelling(probe.Parse)), func(a *App) *string { return &a.Algorithm }),
 	key("seed", seed, func(a *App) *uint64 { return &a.Seed }),
 	key("budget", whole, func(a *App) *int { return &a.Budget }),

@@ -25,7 +25,7 @@ func (a App) Clone() App {
 	}
 	a.IgnorePaths, a.Hide, a.Oracles = slices.Clone(a.IgnorePaths), slices.Clone(a.Hide), slices.Clone(a.Oracles)
 	a.Attributes, a.IgnoreText, a.CustomOracles = slices.Clone(a.Attributes), slices.Clone(a.IgnoreText), slices.Clone(a.CustomOracles)
-	a.Viewports, a.Browsers = slices.Clone(a.Viewports), slices.Clone(a.Browsers)
+	a.Viewports, a.Browsers, a.Block = slices.Clone(a.Viewports), slices.Clone(a.Browsers), slices.Clone(a.Block)
 	for _, auth := range []*browser.Auth{&a.Auth.Production, &a.Auth.Staging} {
 		auth.Headers, auth.Cookies = slices.Clone(auth.Headers), slices.Clone(auth.Cookies)
 	}

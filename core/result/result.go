@@ -3,7 +3,10 @@
 // be added, never renamed or removed. It imports nothing of ours.
 package result
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Version is the format version of result.json.
 const Version = 1
@@ -31,11 +34,18 @@ type Run struct {
 	Error    string   `json:"error,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	Shard    *Shard   `json:"shard,omitempty"`
+	// ThirdParties are the hosts of others that the pages asked for, blocked ones too, in order.
+	ThirdParties []string `json:"third_parties,omitempty"`
 	// Project is nil for a run that was made without a project file, or by release 1.
 	Project *Origin `json:"project,omitempty"`
 	// Behind holds the keys of pairs that the window had yet to judge with the stored settings.
 	Behind []string `json:"behind,omitempty"`
 	Pairs  []Pair   `json:"pairs"`
+}
+
+// JoinHosts is both lists in order, with each host once.
+func JoinHosts(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 // Counts is the number of pairs with each status.

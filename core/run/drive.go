@@ -27,6 +27,7 @@ type driver struct {
 	yielded     []map[int]result.Pair
 	done, total int
 	warnings    []string
+	hosts       []string
 	model       *explore.Model
 }
 
@@ -39,7 +40,7 @@ func newDriver(o Options) (d *driver, err error) {
 		o.Jobs = min(runtime.GOMAXPROCS(0)+2, 8)
 	}
 	d = &driver{o: o}
-	d.env, err = source.NewEnv(visit.Options{Written: o.App, Dir: o.Dir, Browsers: o.Browsers, Sessions: o.Sessions, Jobs: o.Jobs, Exploring: o.Explore, Progress: d}, o.Lookup)
+	d.env, err = source.NewEnv(visit.Options{Written: o.App, Dir: o.Dir, Browsers: o.Browsers, Sessions: o.Sessions, Jobs: o.Jobs, Exploring: o.Explore, Progress: d, Met: d.met}, o.Lookup)
 	d.env.Only, d.env.AllowCommands = o.Only, o.AllowCommands
 	return d, errors.Join(err, o.Shard.check())
 }

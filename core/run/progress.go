@@ -73,6 +73,12 @@ func (d *driver) Warn(warning string) {
 	}
 }
 
+func (d *driver) met(hosts []string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.hosts = result.JoinHosts(d.hosts, hosts)
+}
+
 // explored takes the usage model as far as it is known.
 func (d *driver) explored(model *explore.Model) {
 	d.mu.Lock()

@@ -84,7 +84,7 @@ func Run(ctx context.Context, o Options) (*result.Run, error) {
 		run.Error = err.Error()
 	}
 	run.Finished = err == nil
-	run.Pairs, run.Warnings, run.Shard = d.pairs(), d.warnings, d.shard()
+	run.Pairs, run.Warnings, run.ThirdParties, run.Shard = d.pairs(), d.warnings, d.hosts, d.shard()
 	run.Seconds = time.Since(run.Started).Round(time.Millisecond).Seconds()
 	verdict.Conclude(run, o.Approvals.Apply)
 	if failed := d.save(run); failed != nil {

@@ -136,6 +136,7 @@ func join(parts []part) *result.Run {
 				run.Warnings = append(run.Warnings, warning)
 			}
 		}
+		run.ThirdParties = result.JoinHosts(run.ThirdParties, p.run.ThirdParties)
 		longest = max(longest, len(p.run.Shard.Yields))
 	}
 	dealt := make([]int, len(parts))

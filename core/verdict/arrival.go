@@ -42,6 +42,14 @@ type Arrival struct {
 	FailedStep string
 	// Blocked is the first write of the steps that was held back.
 	Blocked string
+	// BotCheck says by what the page is known for one. Blank is set if it draws nothing.
+	BotCheck string
+	Blank    bool
+	// Lost is what the page did not get, and Reached the third parties that answered it.
+	Lost    []Loss
+	Reached []string
+	// Stored is set for a baseline's page, of whose requests nothing is known.
+	Stored bool
 }
 
 // Asked is what both sides were asked for.

@@ -55,7 +55,7 @@ type table struct {
 	labelA, labelB string
 }
 
-func (t table) ruling() ruling { return cmp.Or(t.heldBack(), t.absent(), t.answered()) }
+func (t table) ruling() ruling { return cmp.Or(t.turnedAway(), t.heldBack(), t.absent(), t.answered()) }
 
 // heldBack has the rows for what was not sent, or not all of it.
 func (t table) heldBack() ruling {
@@ -118,6 +118,8 @@ func (t table) absent() ruling {
 		return skips("a link or the sitemap leads here, but it is dead or leaves the site, and the baseline does not have it")
 	case isNew && !t.expects(b.Status):
 		return fails("the page is not in the baseline and answered %s; %s", statusName(b.Status), t.hint(b.Status))
+	case isNew && t.unfit(b) != "":
+		return fails("the page is not in the baseline, and %s", t.unfit(b))
 	case isNew:
 		return differs(result.Inserted, "%s is not in the baseline", t.name)
 	case a.Fate == Came && b.Fate == NotReached:
@@ -152,6 +154,7 @@ func (t table) answered() ruling {
 	goodA, goodB := t.expects(a.Status), t.expects(b.Status)
 	gone := dead(a.Status) && dead(b.Status)
 	away := a.Elsewhere && b.Elsewhere && Destination(a.Arrived) == Destination(b.Arrived)
+	lost := t.lost()
 	switch {
 	case replayed && (a.Status == http.StatusTooManyRequests || b.Status == http.StatusTooManyRequests):
 		return fails("a side answered 429 Too Many Requests; lower the project's replay rate")
@@ -177,6 +180,10 @@ func (t table) answered() ruling {
 		return ruling{change: statusChange(result.Removed, t.name, a.Status, b.Status)}
 	case !goodA:
 		return ruling{change: statusChange(result.Inserted, t.name, a.Status, b.Status)}
+	case lost != ruling{} && !away:
+		return lost
+	case a.Blank && b.Blank && !away:
+		return fails("both sides are blank; %s", blankHint)
 	case a.FailedStep != "" && b.FailedStep != "":
 		return fails("a step failed on both sides: %s", b.FailedStep)
 	case away && t.Found:
@@ -226,6 +233,9 @@ func AfterWrite(pair *result.Pair, write string) {
 // Usable reports whether one side's page can stand as a reference: it would be
 // compared if both sides showed it. If it would be an error, that is returned.
 func Usable(q Asked, a Arrival) (bool, error) {
+	if why := q.unfit(a); why != "" {
+		return false, errors.New(why)
+	}
 	t := table{Asked: q, a: a, b: a}
 	switch r := t.ruling(); {
 	case r.fails == "":

@@ -41,10 +41,17 @@ func (v *Visitor) admit(s *Site, asked string, c *browser.Capture) Shot {
 			}
 		}
 	}
-	clean(c, v.o.Secrets.With(found...))
+	secrets := v.o.Secrets.With(found...)
+	lost := n.losses(c, secrets)
+	clean(c, secrets)
 	out.Arrival = verdict.Arrival{
 		Status: c.Status, URL: c.URL, Arrived: arrived, Ended: ended, Elsewhere: !onSite, Crossed: crossed,
 		SignIn: v.AtSignIn(v.o.Secrets.Text(asked), arrived, c), FailedStep: c.FailedStep,
+		Lost: lost, Reached: c.Traffic.Reached,
+	}
+	look(&out.Arrival, c)
+	if onSite && v.o.Met != nil {
+		v.o.Met(v.thirdParties(c.Traffic.Hosts))
 	}
 	return out
 }

@@ -36,7 +36,8 @@ func (v *Visitor) Recall(baseline *store.Baseline, key string, view View) Shot {
 	}
 	// An older recipe left in what today's takes out of the other side.
 	clean(c, v.o.Secrets.With(secretsIn(c)...))
-	arrival := verdict.Arrival{Status: c.Status, URL: c.URL, Arrived: stored.Arrived, Ended: stored.Ended}
+	arrival := verdict.Arrival{Status: c.Status, URL: c.URL, Arrived: stored.Arrived, Ended: stored.Ended, Stored: true}
+	look(&arrival, c)
 	arrival.SignIn = v.AtSignIn(stored.Name, stored.Arrived, nil)
 	return Shot{Arrival: arrival, Capture: c, Links: links, Borrowed: stored.Borrowed}
 }

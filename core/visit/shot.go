@@ -17,6 +17,8 @@ type Page struct {
 	// Link has its name and, unless the user wrote that, what the rule takes it for.
 	Link
 	Steps []browser.Step
+	// Status is the one that it should answer with; 0 means success.
+	Status int
 	// Found is set for a page that a link or sitemap led to.
 	Found bool
 	// Explored is set if exploring made the steps, and Surveyed if it asks what the page offers.
@@ -67,6 +69,7 @@ func (v *Visitor) Shoot(ctx context.Context, s *Site, view View) Shot {
 	chance := v.ChanceOf(view)
 	request.Clock, request.Seed = chance.Clock, chance.Seed
 	g := v.guard(s, page, &request)
+	request.Status, request.Acts = page.Status, g.acts(request.URL, page.Sign)
 	c, err := v.capture(ctx, view.Browser, request)
 	// A base typed as /v2 may mean that page or the folder /v2/.
 	if where, query, _ := strings.Cut(request.URL, "?"); err == nil && c.Status == http.StatusNotFound && page.Name == "/" && !strings.HasSuffix(where, "/") {

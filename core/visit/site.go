@@ -52,6 +52,9 @@ func (o *Options) site(side result.SideName) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
+	if browser.ParseBlocks(o.App.Block).Cover(address) { // checking a project cannot see through a ${NAME}
+		return nil, fmt.Errorf("block covers the address of %s itself; name only other hosts there", side)
+	}
 	if auth.CA != "" {
 		auth.CA = project.Resolve(o.Dir, auth.CA)
 	}
@@ -71,7 +74,7 @@ func (o *Options) Request(s *Site, name string, viewport browser.Viewport) brows
 	return browser.Request{
 		URL: s.address(name), Site: s.Access, Viewport: viewport,
 		Locale: o.App.Locale, TimeZone: o.App.TimeZone, Timeout: o.App.Timeout, Hide: o.App.Hide, Writes: s.Writes, Secrets: o.Secrets.Values(),
-		Adverts: zone.Adverts(o.App.Exclude, o.Secrets.Text(name), viewport.Width),
+		Block: browser.ParseBlocks(o.App.Block), Adverts: zone.Adverts(o.App.Exclude, o.Secrets.Text(name), viewport.Width),
 	}
 }
 

@@ -30,6 +30,8 @@ type Options struct {
 	Exploring bool
 	Secrets   *Secrets
 	Progress  Progress
+	// Met, if set, hears of the third-party hosts that each page asked for. It is called from many goroutines.
+	Met func(hosts []string)
 }
 
 // Progress hears how the work goes. It may be called from any goroutine.
