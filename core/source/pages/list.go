@@ -17,8 +17,6 @@ import (
 type Page struct {
 	visit.Page
 	Title, Item string
-	// Status is the one that it should answer with; 0 means success.
-	Status int
 	// id tells it from other listed pages of the same name, within a key.
 	id string
 }
@@ -36,8 +34,8 @@ func Listed(env *source.Env, v *visit.Visitor) (pages []Page, err error) {
 		}
 		names[i], keyed[i].Name = env.Secrets.Text(name), env.Secrets.Text(listed.Name)
 		pages = append(pages, Page{
-			Page:  visit.Page{Link: v.Named(name), Steps: listed.Steps, Explored: listed.Explored},
-			Title: keyed[i].Name, Item: items[i], Status: listed.Status,
+			Page:  visit.Page{Link: v.Named(name), Steps: listed.Steps, Status: listed.Status, Explored: listed.Explored},
+			Title: keyed[i].Name, Item: items[i],
 		})
 	}
 	for i, id := range store.PageIDs(keyed, names) {
