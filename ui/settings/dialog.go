@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -20,6 +21,8 @@ type Options struct {
 	Use  func(project.App)
 	// SignIn, if set, is offered as a button, and called after Use.
 	SignIn func(result.SideName)
+	// Run is the last one, if there is any. Its third parties are offered for blocking.
+	Run *result.Run
 }
 
 type page struct {
@@ -48,7 +51,9 @@ func Edit(host *ask.Host, app project.App, o Options) {
 		pages = []page{
 			{"Sites", sitesPage}, {"Pages", pagesPage}, {"Screens", screensPage}, {"Browsers", browsersPage},
 			{"Signing in", func(f *form) []fyne.CanvasObject { return loginPage(f, signIn) }},
-			{"Access", accessPage}, {"Comparison", comparisonPage}, {"Oracles", oraclesPage}, {"Exploring", explorePage}, {"Replay", replayPage},
+			{"Access", accessPage},
+			{"Blocking", func(f *form) []fyne.CanvasObject { return blockPage(f, cmp.Or(o.Run, &result.Run{}).ThirdParties) }},
+			{"Comparison", comparisonPage}, {"Oracles", oraclesPage}, {"Exploring", explorePage}, {"Replay", replayPage},
 		}
 	}
 	tabs, stack := control.Column(2), container.NewStack()
