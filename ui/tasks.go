@@ -175,7 +175,7 @@ func (t *tasks) begin(app project.App) {
 }
 
 func (t *tasks) settings() {
-	settings.Edit(t.ask, t.model.Document.App(), settings.Options{Verb: "Apply", SignIn: t.signIn, Use: func(edited project.App) {
+	settings.Edit(t.ask, t.model.Document.App(), settings.Options{Verb: "Apply", SignIn: t.signIn, Run: t.model.Review.Run(), Use: func(edited project.App) {
 		t.model.Document.Edit("Change the settings", func(app *project.App) { *app = edited })
 	}})
 }
