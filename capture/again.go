@@ -74,6 +74,8 @@ func (t *tab) askAgain(ctx context.Context) (answer, error) {
 	return a, nil
 }
 
+var errOnlyFromHere = errors.New("the browser could not load the page, though pagepair can; check that the site can be reached from where the browser runs")
+
 // askInstead also learns why a page did not load, which a classic browser does not tell.
 func (t *tab) askInstead(ctx context.Context, failed answer) (answer, error) {
 	site := t.request.Site
@@ -83,7 +85,7 @@ func (t *tab) askInstead(ctx context.Context, failed answer) (answer, error) {
 	a, err := askFromHere(ctx, site, failed.URL)
 	// Two of the browser's own error pages would pass for equal.
 	if err == nil && !a.Download && a.Status < 400 && (t.Activity().Failed != "" || !a.Restricted && !failed.Restricted) {
-		err = errors.New("the browser could not load the page, though pagepair can; check that the site can be reached from where the browser runs")
+		err = errOnlyFromHere
 	}
 	a.Document = failed.Document
 	return a, err

@@ -40,11 +40,12 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (limits []browse
 	if err != nil {
 		return nil, err
 	}
-	if err := webdriver.Refusal(e, page.Site); err != nil {
+	if err := webdriver.Refusal(e, page.Site, page.Block); err != nil {
 		return nil, fmt.Errorf("%s %w", p.name, err)
 	}
 	if p.traits.Classic {
 		warn("", "is driven by classic WebDriver, which cannot watch a page from its start: requests and timers begun while it loads are awaited only until it has been quiet for 2 s, and animated pictures other than GIFs keep moving")
+		warn("", "does not tell how a server answered a script's request or another site's file, so one that fails now and then can look like a change")
 	}
 	page.Site = browser.Site{}
 	var got surroundings

@@ -26,7 +26,11 @@ func (blockedError) Unwrap() error { return browser.ErrDownload }
 // watched does some work in a tab whose clicks and keys the watch knows of.
 func (t *tab) watched(ctx context.Context, watch *falter.Watch, work func(*tab) error) error {
 	t.Tab = watchedTab{t.Tab, t, watch}
-	return work(t)
+	err := work(t)
+	if t.classic && (err != nil || t.spans > 0) {
+		return t.lookBack(ctx, watch, err)
+	}
+	return err
 }
 
 // watchedTab takes no step on a page that is to be loaded again, as a write of that step would forbid it.
@@ -45,15 +49,21 @@ func (w watchedTab) Point(ctx context.Context, x, y float64, click bool) error {
 		if err != nil {
 			return err
 		}
-		w.watch.Touched(link)
+		w.touched(link)
 	}
 	return w.Tab.Point(ctx, x, y, click)
+}
+
+func (w watchedTab) touched(clicked ...browser.Link) {
+	if w.watch.Touched(clicked...); w.tab.classic {
+		w.watch.MayHaveWritten()
+	}
 }
 
 func (w watchedTab) Press(ctx context.Context, key engine.Key) error {
 	if w.watch.WillReload() {
 		return errReload
 	}
-	w.watch.Touched()
+	w.touched()
 	return w.Tab.Press(ctx, key)
 }

@@ -72,7 +72,7 @@ type Setup struct {
 	Beacons bool
 	// Block is what is never loaded. Allow is not asked about it.
 	Block browser.Blocks
-	// Traffic, if set, is told of each request. A classic engine sees none.
+	// Traffic, if set, is told of each request. A classic engine tells of none.
 	Traffic Traffic
 }
 

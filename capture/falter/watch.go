@@ -151,13 +151,6 @@ func (w *Watch) Touched(clicked ...browser.Link) {
 	w.touched, w.clicked = true, clicked
 }
 
-// MayHaveWritten is for an engine that does not tell what a page sends.
-func (w *Watch) MayHaveWritten() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.wrote = true
-}
-
 // Paced implements engine.Traffic.
 func (w *Watch) Paced() bool { return w.servers.paced() }
 

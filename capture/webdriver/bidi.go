@@ -51,7 +51,7 @@ func (b *bidiSession) version() string { return b.about }
 func (b *bidiSession) classic() bool { return false }
 
 func (b *bidiSession) safeguards() safeguards {
-	return safeguards{oneCertificate: b.oneCertificate, ownPort: true}
+	return safeguards{oneCertificate: b.oneCertificate, ownPort: true, blocks: true}
 }
 
 func (b *bidiSession) close() {

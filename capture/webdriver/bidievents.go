@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pagepair/capture/engine"
@@ -24,10 +25,12 @@ type event struct {
 		Headers                                 []header
 	}
 	Response struct {
-		URL     string
-		Status  int
-		Headers []header
-		Content struct{ Size int }
+		URL       string
+		Status    int
+		FromCache bool
+		BodySize  int // before it is unpacked
+		Headers   []header
+		Content   struct{ Size int }
 	}
 }
 
@@ -85,7 +88,7 @@ func (t *bidiTab) handleNetwork(method string, e *event) {
 		traffic.Answered(id, e.Response.Status, headerOf(e.Response.Headers))
 		t.tracker.Received(id, e.Response.Content.Size)
 		if !e.redirects() {
-			traffic.Ended(id, "")
+			traffic.Ended(id, e.cutShort())
 			t.tracker.Finished(id)
 		}
 	case "network.fetchError":
@@ -124,6 +127,15 @@ func headerOf(headers []header) http.Header {
 		all.Add(h.Name, h.Value.text())
 	}
 	return all
+}
+
+// cutShort is a failure for a body with fewer bytes than announced, which Firefox calls complete.
+func (e *event) cutShort() string {
+	announced, _ := strconv.Atoi(headerOf(e.Response.Headers).Get("Content-Length")) // none is 0
+	if got := e.Response.BodySize; 0 < got && got < announced && !e.Response.FromCache {
+		return "NS_ERROR_NET_PARTIAL_TRANSFER"
+	}
+	return ""
 }
 
 // redirects reports whether an event's response sends its request on.

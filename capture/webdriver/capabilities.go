@@ -62,7 +62,7 @@ func (s *server) chromeVendor() string {
 // safeguards are those that the capabilities give a classic session. WebKit's are files, so they need it to be on this computer.
 func (s *server) safeguards() safeguards {
 	both := s.chromeVendor() != "" || s.webKitOptions != nil
-	return safeguards{oneCertificate: both || s.browserName() == "firefox", ownPort: both}
+	return safeguards{oneCertificate: both || s.browserName() == "firefox", ownPort: both, blocks: s.webKitOptions != nil}
 }
 
 // capabilities are what the server is asked for.

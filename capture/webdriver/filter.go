@@ -41,6 +41,9 @@ func contentFilter(wanted outfit) (rules []rule) {
 	if wanted.signedIn != (url.URL{}) {
 		rules = append(rules, cookieRules(wanted.signedIn)...)
 	}
+	for expression := range strings.FieldsSeq(wanted.blocked) { // last, so that no exemption lifts them
+		rules = append(rules, rule{trigger{URL: expression}, block})
+	}
 	return rules
 }
 

@@ -27,6 +27,8 @@ type outfit struct {
 	density          float64
 	locale, timeZone string
 	noBeacons        bool
+	// blocked has the expression of each of the project's blocks on a line.
+	blocked string
 	// signedIn is the origin that has cookies to keep to itself, if any has.
 	signedIn url.URL
 }
@@ -114,6 +116,9 @@ func (p *pool) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error)
 	wanted := outfit{dark: setup.Viewport.Dark, excuse: excuseOf(setup.Access.Certificate, setup.Site.Origin)}
 	if p.isClassic {
 		wanted.density, wanted.locale, wanted.timeZone, wanted.noBeacons = setup.Viewport.Density, setup.Locale, setup.TimeZone, !setup.Beacons
+		for _, b := range setup.Block {
+			wanted.blocked += b.Expression + "\n"
+		}
 		if signedIn(setup.Site, setup.Access) {
 			wanted.signedIn = setup.Site.Origin
 		}
@@ -124,7 +129,7 @@ func (p *pool) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error)
 			return nil, err
 		}
 		// A server may give BiDi to one session and not to the next.
-		if err := s.safeguards().refusal(setup.Site, setup.Access); err != nil {
+		if err := s.safeguards().refusal(setup.Site, setup.Access, setup.Block); err != nil {
 			p.giveBack(s, wanted, true)
 			return nil, fmt.Errorf("%s %w", s.version(), err)
 		}

@@ -91,7 +91,7 @@ func startDriver(ctx context.Context, name, program string, wanted outfit) (sess
 	}
 	// MiniBrowser would go on without it.
 	if err == nil && strings.Contains(p.Said(), "Cannot save filter") {
-		err = errors.New("it did not take the rules that hold back cookies and beacons; update WebKitGTK, or leave this browser out")
+		err = errors.New("it did not take the rules that hold back cookies, beacons and blocked hosts; update WebKitGTK, or leave this browser out")
 	}
 	if err != nil {
 		stop()

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"bytes"
+	"slices"
 
 	"pagepair/core/dom"
 	"pagepair/core/picture"
@@ -13,23 +14,42 @@ const (
 	pngHead       = 2048
 )
 
+// unseenLetters is as much text as a blank page may hold out of sight, such as a link for screen readers.
+const unseenLetters = 200
+
+// scrollBar is the width in pixels at the right where WebKit may draw one.
+const scrollBar = 24
+
 // Blank reports whether a screenshot shows nothing: it has one colour, which is white or the page's own background.
 func Blank(png []byte, size [2]int, elements *dom.Snapshot) bool {
 	if len(png) > pngHead+size[0]*size[1]/pixelsPerByte {
 		return false
 	}
-	drawn := false
+	drawn, letters := false, 0
 	if tree := dom.NewTree(elements); tree != nil {
 		for i, e := range tree.Elements {
 			if e.Box[2] <= e.Box[0] || e.Box[3] <= e.Box[1] || tree.Invisible(i) {
 				continue
 			}
+			if letters += len(e.Text); letters > unseenLetters {
+				return false
+			}
 			drawn = drawn || e.Tag != "html" && e.Tag != "body" && tree.Draws(i)
 		}
 	}
 	img, err := picture.Decode(png)
-	if err != nil || len(img.Pix) == 0 || !bytes.Equal(img.Pix[4:], img.Pix[:len(img.Pix)-4]) {
+	if err != nil || len(img.Pix) == 0 {
 		return false
+	}
+	width := img.Rect.Dx()
+	if !drawn {
+		width = max(1, width-scrollBar)
+	}
+	plain := bytes.Repeat(img.Pix[:4], width)
+	for row := range slices.Chunk(img.Pix, img.Stride) {
+		if !bytes.HasPrefix(row, plain) {
+			return false
+		}
 	}
 	return !drawn || bytes.Equal(img.Pix[:3], []byte{0xff, 0xff, 0xff})
 }
