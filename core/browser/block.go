@@ -52,7 +52,7 @@ func ParseBlock(text string) (Block, error) {
 	if path != "" && strings.Trim(b.Host, "*") == "" { // "**/ads/**" means at any depth
 		b.Expression += `(.*/)?`
 	}
-	if b.Expression += strings.ReplaceAll(glob(escaped(path), `.*`), `/.*/`, `/(.*/)?`); path != "" && !strings.HasSuffix(path, "/") {
+	if b.Expression = strings.ReplaceAll(b.Expression+glob(escaped(path), `.*`), `/.*/`, `/(.*/)?`); path != "" && !strings.HasSuffix(path, "/") {
 		b.Expression += `([/?&].*)?$`
 	}
 	b.matcher = regexp.MustCompile("(?i)" + b.Expression) // all that was typed is quoted
