@@ -39,8 +39,16 @@ func interception(setup engine.Setup) (enable proto.FetchEnable) {
 	for _, b := range setup.Block {
 		add(proto.FetchRequestPattern{URLPattern: "*" + b.Host + "*"})
 	}
-	if setup.Traffic != nil {
-		add(proto.FetchRequestPattern{URLPattern: "*", RequestStage: proto.FetchRequestStageResponse})
+	if setup.Traffic == nil {
+		return enable
+	}
+	// XHR stands for fetch too. Pictures are most of a page's requests, and loading it again mends them as well.
+	repeated := []proto.NetworkResourceType{"Document", "Stylesheet", "Script", "Font", "XHR"}
+	if setup.Traffic.Wary() {
+		repeated = append(repeated, "Image")
+	}
+	for _, kind := range repeated {
+		add(proto.FetchRequestPattern{ResourceType: kind, RequestStage: proto.FetchRequestStageResponse})
 	}
 	return enable
 }

@@ -23,6 +23,8 @@ type Traffic interface {
 	// Again is for an engine that can repeat a request before the page learns of its
 	// failure. It returns true once that is due, and false at once if it is not to be.
 	Again(ctx context.Context, request Outgoing, failure string) bool
+	// Wary reports whether a failure is likely, or likely to be past mending by loading the page again.
+	Wary() bool
 	// Held are the requests that wait for their Turn or are being repeated.
 	Held() []Load
 }
@@ -49,4 +51,5 @@ func (unwatched) SocketOpened()                                {}
 func (unwatched) Paced() bool                                  { return false }
 func (unwatched) Turn(context.Context, Outgoing)               {}
 func (unwatched) Again(context.Context, Outgoing, string) bool { return false }
+func (unwatched) Wary() bool                                   { return false }
 func (unwatched) Held() []Load                                 { return nil }

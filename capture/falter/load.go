@@ -68,7 +68,9 @@ func (w *Watch) end() (reloadAt time.Time, again bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	reloadAt, again = w.reload()
-	w.ended = true
+	if w.ended = true; w.wrote {
+		w.servers.writing.Store(true)
+	}
 	lost := map[place]bool{}
 	for _, x := range w.faulty() {
 		lost[x.place] = !x.spent

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -31,6 +32,8 @@ const (
 type Servers struct {
 	mu    sync.Mutex
 	hosts map[string]*server
+	// writing is set once a page has sent a write, as the site's others then may.
+	writing atomic.Bool
 }
 
 type server struct {

@@ -154,6 +154,9 @@ func (w *Watch) Touched(clicked ...browser.Link) {
 // Paced implements engine.Traffic.
 func (w *Watch) Paced() bool { return w.servers.paced() }
 
+// Wary implements engine.Traffic.
+func (w *Watch) Wary() bool { return len(w.request.Steps) > 0 || w.servers.writing.Load() || w.Paced() }
+
 // Turn implements engine.Traffic.
 func (w *Watch) Turn(ctx context.Context, request engine.Outgoing) {
 	w.mu.Lock()

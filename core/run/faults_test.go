@@ -9,6 +9,7 @@ import (
 	"pagepair/core/browser"
 	"pagepair/core/project"
 	"pagepair/core/run"
+	"pagepair/core/store"
 )
 
 const shop = "<p>About us</p>"
@@ -106,8 +107,12 @@ func TestAPageAboutCaptchasIsAPage(t *testing.T) {
 
 func TestARunListsItsThirdParties(t *testing.T) {
 	o := faulty(t, [2]string{shop, shop}, [2]browser.Traffic{{Hosts: []string{"stats.example"}}, {Hosts: []string{"ads.example", "production.test", "stats.example"}}})
-	if r, _ := run.Run(t.Context(), o); !slices.Equal(r.ThirdParties, []string{"ads.example", "stats.example"}) {
-		t.Errorf("got %q", r.ThirdParties)
+	o.Shard = run.Shard{Index: 1, Count: 1}
+	if _, err := run.Run(t.Context(), o); err != nil {
+		t.Fatal(err)
+	}
+	if r, err := store.Merge(t.Context(), []string{o.Out}, o.Out+"-merged", nil); err != nil || !slices.Equal(r.ThirdParties, []string{"ads.example", "stats.example"}) {
+		t.Errorf("got %+v and %v", r, err)
 	}
 	o.App.Block = []string{"ads.example", "Staging.test"}
 	if problems := o.App.Check(); len(problems) != 1 || problems[0].Key != "block.1" || !strings.Contains(problems[0].Message, "staging itself") {
