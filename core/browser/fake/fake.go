@@ -175,6 +175,10 @@ func (b *started) Capture(ctx context.Context, page browser.Request) (*browser.C
 		}
 	}
 	if !page.LinksOnly {
+		// A page that a test has left empty stands for an ordinary one, and so must not be blank.
+		if len(d.all("body > *, title")) == 0 {
+			d.all("body")[0].AppendChild(&html.Node{Type: html.ElementNode, Data: "p"})
+		}
 		c.Screens, err = draw(d, page.Viewport)
 	}
 	if b.launcher.Amend != nil {
