@@ -39,16 +39,8 @@ func interception(setup engine.Setup) (enable proto.FetchEnable) {
 	for _, b := range setup.Block {
 		add(proto.FetchRequestPattern{URLPattern: "*" + b.Host + "*"})
 	}
-	if setup.Traffic == nil {
-		return enable
-	}
-	// XHR stands for fetch too. Pictures are most of a page's requests, and loading it again mends them as well.
-	repeated := []proto.NetworkResourceType{"Document", "Stylesheet", "Script", "Font", "XHR"}
-	if setup.Traffic.Wary() {
-		repeated = append(repeated, "Image")
-	}
-	for _, kind := range repeated {
-		add(proto.FetchRequestPattern{ResourceType: kind, RequestStage: proto.FetchRequestStageResponse})
+	if setup.Traffic != nil && setup.Traffic.Wary() { // any other page is mended by loading it again
+		add(proto.FetchRequestPattern{URLPattern: "*", RequestStage: proto.FetchRequestStageResponse})
 	}
 	return enable
 }

@@ -58,7 +58,7 @@ func TestAskingAgainRepeatsNoWrite(t *testing.T) {
 		if !slices.ContainsFunc(c.Traffic.Lost, func(l browser.Loss) bool { return l.Write == "POST" }) || posts.Load() != 1 {
 			t.Errorf("got %d posts and the losses %+v", posts.Load(), c.Traffic.Lost)
 		}
-		if s.name == "chrome" { // it alone repeats a request without loading the page again
+		if s.name == "chrome" { // warned by the dropped page, it alone repeats a request without loading the page again
 			wantGreen(t, c)
 		}
 	})
