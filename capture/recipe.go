@@ -204,7 +204,6 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 	if f.FeedCut {
 		t.miss("feed", "the page keeps growing as it is scrolled, so it was captured only as far as 100 more loads or 80,000 more pixels")
 	}
-	c.WroteTo = f.WroteTo
 	if f.HeldWrite != "" {
 		t.miss("held "+numbers.ReplaceAllString(f.HeldWrite, ""), "the page's own "+f.HeldWrite+" was held back, so what it shows in answer is missing; list the page in the project to let that through")
 	}

@@ -59,7 +59,7 @@ func TestStopsAreJoined(t *testing.T) {
 			}
 			got := screen.Elements.Elements
 			for i := range got {
-				got[i].Style = 0
+				got[i].Style, got[i].Node = 0, 0
 			}
 			if !reflect.DeepEqual(got, want) {
 				t.Errorf("got %v, want %v", got, want)

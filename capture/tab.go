@@ -158,7 +158,6 @@ type facts struct {
 	Seen                  [2]int // the rows in the viewport
 	FeedCut, AsksPassword bool
 	HeldWrite             string
-	WroteTo               []string
 	// Overhang is set if the page reaches out to the left, where no clip of BiDi's can.
 	Overhang bool
 }

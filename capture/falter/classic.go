@@ -11,7 +11,7 @@ const Dropped = "connection closed"
 func (w *Watch) MayHaveWritten() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.wrote = true
+	w.wrote, w.wroteToSite = true, true
 }
 
 // MayAsk reports whether a request that was Sent may be repeated without the browser.

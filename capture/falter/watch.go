@@ -27,9 +27,9 @@ type Watch struct {
 	// clicked is what a step has clicked last.
 	clicked []browser.Link
 	// wrote is set once a write has gone out. Using a page that has a socket may be one too.
-	wrote, touched, socket bool
-	reloadAt               time.Time
-	ended                  bool
+	wrote, wroteToSite, touched, socket bool
+	reloadAt                            time.Time
+	ended                               bool
 }
 
 // exchange is a request with the latest word on it.
@@ -84,7 +84,9 @@ func (w *Watch) send(request engine.Outgoing) *exchange {
 	x.write = !reads(x.Method) || w.request.Acts != nil && w.request.Acts(browser.Outgoing{
 		Method: x.Method, URL: x.URL, Page: x.Page, Asset: !x.Page && x.Kind != engine.Fetch, Used: w.clicked,
 	})
-	w.wrote = w.wrote || x.write && !x.blocked
+	if x.write && !x.blocked {
+		w.wrote, w.wroteToSite = true, w.wroteToSite || w.request.Site.Neighbours(u)
+	}
 	if _, known := w.hosts[x.host]; !known && !x.Page && w.request.Site.ThirdParty(u) {
 		w.hosts[x.host] = false
 	}
@@ -273,7 +275,7 @@ func (w *Watch) Traffic() (t browser.Traffic) {
 		}
 	}
 	slices.SortStableFunc(t.Lost, func(a, b browser.Loss) int { return cmp.Compare(a.URL, b.URL) })
-	t.Hosts = slices.Sorted(maps.Keys(w.hosts))
+	t.Hosts, t.Wrote = slices.Sorted(maps.Keys(w.hosts)), w.wroteToSite
 	t.Reached = slices.DeleteFunc(slices.Clone(t.Hosts), func(host string) bool { return !w.hosts[host] })
 	if page := w.shown(); page != nil {
 		t.BotHeader = page.bot

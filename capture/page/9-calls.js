@@ -70,7 +70,6 @@ function facts() {
     overhang: leftOverhang() > 0,
     feedCut: tour.cut,
     heldWrite,
-    wroteTo: [...wroteTo],
     asksPassword: asksPassword(),
   };
 }

@@ -21,16 +21,12 @@ const mayReport = () => settings.writes || settings.typed && clock.now <= stepEn
 /** The first request that the page may have been waiting for in vain. */
 let heldWrite = '';
 
-/** @type {Set<string>} The origins that the page tried to write to. */
-const wroteTo = new Set();
-
 /**
  * A page that the user named loads as it will. What exploring's steps set off is for the guard to judge.
  * @param {string} method
  * @param {string} address
  */
 function holdsBack(method, address) {
-  if (!/^(get|head)$/i.test(method)) wroteTo.add(absolute(address).split('/', 3).join('/'));
   if (!/^(put|patch|delete)$/i.test(method) || settings.writes || !settings.guarded || stepped) return false;
   heldWrite ||= `${method.toUpperCase()} ${absolute(address).replace(location.origin, '').replace(/[?#].*/, '')}`;
   return true;

@@ -203,8 +203,6 @@ type Capture struct {
 	Links   []Link
 	// Redirects are the page's own style sheets and scripts whose addresses sent the browser on.
 	Redirects []Redirect
-	// WroteTo lists the origins that the page's scripts sent a POST or the like to.
-	WroteTo []string
 	// AsksPassword is set for a page that is little more than a sign-in form.
 	AsksPassword bool
 	// FailedStep describes the step that could not be taken; later ones were not tried.

@@ -6,6 +6,8 @@ type Traffic struct {
 	Lost []Loss
 	// Hosts are the third parties that the page asked for, blocked ones too. Reached are those that answered.
 	Hosts, Reached []string
+	// Wrote is set if the page has sent its site a write, or may have. What goes to a stranger is nearly always statistics.
+	Wrote bool
 	// BotHeader names the header by which the page's answer said that it is a bot check.
 	BotHeader string
 }

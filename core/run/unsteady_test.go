@@ -152,11 +152,7 @@ func TestWithNoSignASecondRunOrARecaptureFindsIt(t *testing.T) {
 func TestNothingThatMayHaveWrittenIsAskedForAgain(t *testing.T) {
 	b, o := fakeProject(t, ticking())
 	o.App.Pages = []project.Page{{Path: "/cart", Steps: []browser.Step{click("#price")}}, {Path: "/posts/5/delete"}, {Path: "/posts-on-load"}, {Path: "/statistics"}}
-	b.Amend = func(c *browser.Capture) {
-		if c.WroteTo = []string{"https://statistics.example"}; strings.HasSuffix(c.URL, "-on-load") {
-			c.WroteTo = []string{c.URL}
-		}
-	}
+	b.Amend = func(c *browser.Capture) { c.Traffic.Wrote = strings.HasSuffix(c.URL, "-on-load") }
 	r := mustRun(t, o)
 	expect(t, slices.DeleteFunc(b.Asked("staging.test"), func(name string) bool { return name == "/statistics" }), "/cart", "/cart", "/posts-on-load", "/posts/5/delete")
 	expect(t, marks(r.Pairs[3]), "#count true", "#price false")

@@ -2,7 +2,6 @@ package unsteady
 
 import (
 	"context"
-	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -105,21 +104,13 @@ func (w *Watch) repeatable(view visit.View, shots [2]visit.Shot) (sides []side) 
 		n := i + len(shots) - len(w.v.Sites)
 		first, name := shots[n], shots[n].Arrival.Arrived
 		keyed := strings.Contains(name, secret.Hidden) || strings.Contains(name, "…")
-		if first.Capture == nil || first.Arrival.Elsewhere || keyed || isAction(name) || wrote(site, first) {
+		if first.Capture == nil || first.Arrival.Elsewhere || keyed || isAction(name) || first.Capture.Traffic.Wrote {
 			continue
 		}
 		view.Page = visit.Page{Link: visit.Link{Name: name}, Found: true} // and so under a guard
 		sides = append(sides, side{n, site, view, first})
 	}
 	return sides
-}
-
-// wrote passes over what went to a stranger, which is nearly always statistics.
-func wrote(site *visit.Site, shot visit.Shot) bool {
-	return slices.ContainsFunc(shot.Capture.WroteTo, func(origin string) bool {
-		to, err := url.Parse(origin)
-		return err != nil || site.Access.Neighbours(to)
-	})
 }
 
 // lookAgain finds nothing if the look fails: the first one gave the verdict.
