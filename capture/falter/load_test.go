@@ -63,6 +63,20 @@ func (b *tab) ask(t *testing.T, w *falter.Watch, method, address string, kind en
 	}
 }
 
+func TestOnlyAWriteToTheSiteCountsAsOne(t *testing.T) {
+	for address, want := range map[string]bool{"/cart": true, "http://api.shop.test/cart": true, "http://stats.test/hit": false} {
+		b := &tab{server: func(string, int) answer { return "200" }, asked: map[string]int{}}
+		w, err := new(falter.Servers).Load(t.Context(), request(), func(w *falter.Watch) error {
+			b.ask(t, w, http.MethodGet, "/", engine.Document)
+			b.ask(t, w, http.MethodPost, address, engine.Fetch)
+			return nil
+		})
+		if err != nil || w.Traffic().Wrote != want {
+			t.Errorf("after a POST to %s, Wrote is not %t (%v)", address, want, err)
+		}
+	}
+}
+
 func request() browser.Request {
 	return browser.Request{
 		URL: site + "/", Site: browser.Site{Origin: url.URL{Scheme: "http", Host: "shop.test"}}, Timeout: time.Minute,

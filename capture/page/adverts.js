@@ -16,8 +16,9 @@ function slots() {
  * @param {Element} element
  */
 function floats(element) {
-  const {position, top} = real.styleOf(element);
-  return position === 'fixed' || position === 'sticky' && top === 'auto';
+  const style = real.styleOf(element);
+  const {position} = style; // reading `top` lays the page out
+  return position === 'fixed' || position === 'sticky' && style.top === 'auto';
 }
 
 // They keep their boxes, so the snapshot still tells where they were and whether they were filled.

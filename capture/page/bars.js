@@ -15,12 +15,11 @@ function isFilled(element) {
 function fixedLayers() {
   /** @type {Element[]} */
   const found = [];
-  for (const element of everywhere('body *')) {
-    if (floats(element) && !found.some(outer => outer.contains(element))) found.push(element);
+  for (const element of allIn(document.body).slice(1)) {
+    if (floats(element) && !lineOf(element).some(outer => found.includes(outer))) found.push(element);
   }
-  for (const root of liveRoots()) if (root instanceof ShadowRoot) found.push(...[...root.querySelectorAll('*')].filter(floats));
   const shadeOf = shades();
-  return [...new Set(found)].flatMap(element => {
+  return found.flatMap(element => {
     if (real.styleOf(element).position === 'sticky' && real.styleOf(element).bottom === 'auto') return [];
     const boxes = allIn(element).filter(e => visible(e) && shadeOf(e).opacity > 0 && (isFilled(e) || laidOut([e]).length))
       .map(e => within(within(e.getBoundingClientRect(), shadeOf(e).flow), viewportEdges())).filter(box => areaOf(box) > 100);
@@ -34,15 +33,16 @@ function fixedLayers() {
  * It must not matter what lies under one, or two sides with the same bar might not agree.
  */
 function covers() {
-  const layers = fixedLayers().filter(({box}) => {
+  const fixed = fixedLayers();
+  const layers = fixed.filter(({box}) => {
     const atTop = box.bottom < innerHeight / 4;
     const atSide = box.bottom - box.top > innerHeight * 0.8 && box.right - box.left < innerWidth / 2 && (box.left < 1 || box.right > innerWidth - 1);
-    return !atTop && !atSide;
+    return !atTop && !atSide && areaOf(box) > 30 * 30;
   });
   const large = layers.filter(({box}) => shareOfViewport(box) > 0.5);
   if (!large.length) return layers;
   // An application that is fixed as a whole is the page, and lies over nothing.
-  const inLayers = new Set(fixedLayers().flatMap(({element}) => allIn(element)));
+  const inLayers = new Set(fixed.flatMap(({element}) => allIn(element)));
   if (sightsOf(allIn(document.body).filter(element => !inLayers.has(element))).some(sight => sight.element !== document.body || !sight.picture)) return layers;
   const page = large.find(({element}) => sightsOf(allIn(element)).length) ?? large[0];
   return layers.filter(layer => layer !== page);

@@ -78,8 +78,8 @@ function beginNoting() {
 
 /** @param {Element[]} line */
 const outermostFloating = line => line.findLast(element => {
-  const {position, top, bottom} = real.styleOf(element);
-  return position === 'fixed' || position === 'sticky' && (top !== 'auto' || bottom !== 'auto');
+  const style = real.styleOf(element);
+  return style.position === 'fixed' || style.position === 'sticky' && (style.top !== 'auto' || style.bottom !== 'auto');
 });
 
 /** @param {Element} element */

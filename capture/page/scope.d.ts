@@ -33,7 +33,6 @@ declare function force(element: Element, property: string, value: string): void;
 declare function innerRoot(element: Element): ShadowRoot | Document | null | undefined;
 declare function handlersOf(target: EventTarget, use: 'click'): Handler[];
 declare function delegates(target: EventTarget, use: 'click', wanted: (handler: Handler) => boolean): Element[];
-declare function liveRoots(): (Document | ShadowRoot)[];
 declare function describe(element: Element): string;
 declare function visible(element: Element): boolean;
 declare function followsViewport(element: Element): boolean;
