@@ -50,7 +50,7 @@ test: $(ACTIONLINT)
 	CGO_ENABLED=1 go test ./ui/desktop
 	CGO_ENABLED=1 go test -short -race $(CONCURRENT)
 
-# Every capture test in every browser. "make test" gives each but Chromium a third of the long tables.
+# Every capture test in every browser. "make test" gives each but Chromium a quarter of the long tables.
 test-browsers:
 	@scripts/need browser tests
 	PAGEPAIR_TEST_BROWSERS=chrome,firefox,webkit,chromedriver CGO_ENABLED=0 go test -count=1 -timeout 40m ./capture/conformance

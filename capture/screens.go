@@ -89,7 +89,8 @@ func (t *tab) addScreens(ctx context.Context, c *browser.Capture) error {
 	if err == nil {
 		err = t.within(ctx, "what no picture shows", t.noteUnseen)
 	}
-	if err == nil && found.LateTimers {
+	// Exploring would take what a timer sends for the doing of its last step.
+	if err == nil && found.LateTimers && t.request.Exploring == nil {
 		err = t.addLate(ctx, c)
 	}
 	if errors.Is(err, engine.ErrGone) {

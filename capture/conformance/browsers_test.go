@@ -141,16 +141,17 @@ func inEach(t *testing.T, test func(*testing.T, *subject)) {
 	}
 }
 
-// longTable is the number of cases beyond which a sampled browser takes a third of them.
+// longTable is the number of cases beyond which a sampled browser takes a quarter of them.
 const longTable = 10
 
 // cases runs named tests in parallel, in all browsers.
 func cases[Case any](t *testing.T, table map[string]Case, test func(*testing.T, *subject, Case)) {
 	t.Helper()
+	t.Parallel() // one table's waiting is another's work
 	inEach(t, func(t *testing.T, s *subject) {
 		t.Parallel()
 		for i, name := range slices.Sorted(maps.Keys(table)) {
-			if s.sampled && len(table) > longTable && i%3 != slices.Index(subjects, s)%3 {
+			if s.sampled && len(table) > longTable && i%4 != slices.Index(subjects, s)%4 {
 				continue
 			}
 			t.Run(name, func(t *testing.T) {

@@ -7,7 +7,9 @@ import (
 )
 
 func TestAPageThatIsCutShortIsAnError(t *testing.T) {
+	t.Parallel()
 	inEach(t, func(t *testing.T, s *subject) {
+		t.Parallel()
 		s.watches(t)
 		running := make(chan struct{}, 1)
 		site := serve(t, routes{
@@ -24,7 +26,7 @@ func TestAPageThatIsCutShortIsAnError(t *testing.T) {
 			},
 		})
 		_, err := s.Capture(t.Context(), request(site+"/"))
-		wantError(t, err, "could not be loaded")
+		wantError(t, err, "dropped the connection")
 	})
 }
 

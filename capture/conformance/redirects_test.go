@@ -100,8 +100,12 @@ func TestRedirectsAreFoundWithCare(t *testing.T) {
 				"/{$}": html(sheet("/n/a.css?text=@import'b.css'%3B") + `<script src=/n/c.js></script><script type=module>import '/n/d.js'</script><script type=text/plain src=/n/e.js></script>`),
 				"/n/":  func(w http.ResponseWriter, r *http.Request) { asked.Add(1); lasting(w, r) },
 			})
-			if c := s.shoot(t, request(site+"/")); c.Redirects != nil || asked.Load() != 4 {
-				t.Errorf("got %q after %d requests, want none after 4", c.Redirects, asked.Load())
+			most := int32(4)
+			if s.classic { // it reads c.js, to learn whether that asks for navigator.webdriver
+				most++
+			}
+			if c := s.shoot(t, request(site+"/")); c.Redirects != nil || asked.Load() < 4 || asked.Load() > most {
+				t.Errorf("got %q after %d requests, want none after 4 to %d", c.Redirects, asked.Load(), most)
 			}
 		},
 		"only the last page counts, also with what the first has cached": func(t *testing.T, s *subject) {

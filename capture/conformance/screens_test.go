@@ -3,6 +3,7 @@ package conformance
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -113,6 +114,7 @@ func TestWhatNoScreenShowsIsUnseen(t *testing.T) {
 }
 
 func TestTwoSidesGetTheSameChanceAndAddress(t *testing.T) {
+	t.Parallel()
 	inEach(t, func(t *testing.T, s *subject) {
 		t.Parallel()
 		s.watches(t)
@@ -129,6 +131,20 @@ func TestTwoSidesGetTheSameChanceAndAddress(t *testing.T) {
 		}
 		if !bytes.Equal(shots[0], shots[1]) || bytes.Equal(shots[1], shots[2]) {
 			t.Error("want the same picture from both sides, and another from another seed")
+		}
+	})
+}
+
+func TestALateTimerChangesNothing(t *testing.T) {
+	inEach(t, func(t *testing.T, s *subject) {
+		t.Parallel()
+		s.watches(t)
+		site := serve(t, routes{
+			"/{$}":  html(`<a href=/>Home</a><p id=p></p>` + script(`setTimeout(()=>{fetch('/read',{method:'POST'});p.textContent='Marked as read'},5000)`)),
+			"/read": func(http.ResponseWriter, *http.Request) { t.Error("the timer's POST was sent") },
+		})
+		if got := s.shoot(t, request(site+"/")); len(got.Screens) != 2 {
+			t.Errorf("got %s, so the timer has not fired", partsOf(got))
 		}
 	})
 }

@@ -95,6 +95,9 @@ func TestASlowSideLooksLikeAFastOne(t *testing.T) {
 		if c.watched {
 			s.watches(t)
 		}
+		if s.classic { // whose 2 s of quiet outlast the slow side
+			s.leads(t)
+		}
 		fast, slow := s.shoot(t, page(t, strings.ReplaceAll(c.body, "MS", "0"))), s.shoot(t, page(t, strings.ReplaceAll(c.body, "MS", "700")))
 		if !bytes.Equal(fast.Screens[0].PNG, slow.Screens[0].PNG) {
 			t.Error("the screenshots differ")
@@ -119,8 +122,13 @@ func TestAWaitThatRunsOutIsNamed(t *testing.T) {
 		if c.watched {
 			s.watches(t)
 		}
+		if !c.gap || c.watched {
+			s.leads(t)
+		}
 		r := page(t, green+c.body)
-		r.Timeout = 16 * time.Second
+		if r.Timeout = 16 * time.Second; s.classic { // it answers slowly while a page loads
+			r.Timeout *= 2
+		}
 		got := s.shoot(t, r)
 		wantGreen(t, got)
 		if c.gap {

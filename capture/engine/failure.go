@@ -61,7 +61,7 @@ func LoadError(text string) error {
 		return ErrUnknownHost
 	case has("TOO_MANY_REDIRECTS", "REDIRECT_LOOP", "REDIRECTLOOP", "STOPPED_AFTER_10_REDIRECTS"):
 		return ErrRedirectLoop
-	case has("CONNECTION_RESET", "CONNECTION_CLOSED", "ERR_EMPTY_RESPONSE", "NET_RESET", "CONTENT_LENGTH_MISMATCH", "INCOMPLETE_CHUNKED"):
+	case has("CONNECTION_RESET", "CONNECTION_CLOSED", "ERR_EMPTY_RESPONSE", "NET_RESET", "CONTENT_LENGTH_MISMATCH", "PARTIAL_TRANSFER", "INCOMPLETE_CHUNKED"):
 		return fmt.Errorf("the server dropped the connection (%s); check that it is up, and run again", text)
 	case has("UNSAFE_PORT", "PORT_ACCESS_NOT_ALLOWED", "RESTRICTED_NETWORK_PORT"):
 		return errors.New("browsers refuse to connect to this port; serve the site on another, such as 8080")

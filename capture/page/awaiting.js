@@ -25,12 +25,14 @@ function waitingSign() {
   const adverts = slots();
   const sign = all.find(element => {
     const named = !element.matches(CONTROLS + ',img') && WAITING_NAME.test(`${element.id} ${element.getAttribute('class')}`);
-    const says = element.matches('[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:indeterminate') || WAITING_WORDS.test(ownText(element));
-    if (!named && !says && (late || !spinning.has(element))) return false;
+    const says = element.matches('[aria-busy=true]') || WAITING_WORDS.test(ownText(element));
+    // These may be ornaments, and count only where it is known that something is on its way.
+    const turns = !late && (spinning.has(element) && element.clientWidth <= 100 || element.matches('[role=progressbar]:not([aria-valuenow]),progress:indeterminate'));
+    if (!named && !says && !turns) return false;
     const box = element.getBoundingClientRect();
     const {flow, opacity} = shadeOf(element);
     if (opacity < 0.1 || areaOf(within(within(box, flow), area)) < 16 || !visible(element) || lineOf(element).some(e => adverts.includes(e))) return false;
-    return says || (named ? (element.textContent ?? '').trim().length < 60 && !element.querySelector(CONTROLS) && paints(element) : box.width <= 100);
+    return says || turns || (element.textContent ?? '').trim().length < 60 && !element.querySelector(CONTROLS) && paints(element);
   });
   if (sign) return {element: sign, sure: true};
   const curtain = fixedLayers().find(layer => shareOfViewport(layer.box) > 0.9 && !layer.element.querySelector(CONTROLS));
@@ -73,19 +75,20 @@ calls.stillToCome = () => {
 };
 
 /**
- * showsFile reports whether a picture, frame or film that is on its way has a place in which it will be seen.
- * It is undefined if nothing in the page names the file.
+ * showsFile is true if a picture, frame or film that is on its way has a place in which it will be seen, and false
+ * for a counting pixel or an advert. It is undefined for one that is hidden or in no element, as a script may yet show it.
  * @param {string} url
  */
 function showsFile(url) {
   const users = everywhere('*').filter(element => Reflect.get(element, 'currentSrc') === url || Reflect.get(element, 'src') === url || real.styleOf(element).backgroundImage.includes(url));
   const adverts = slots();
-  return users.length === 0 ? undefined : users.some(element => {
+  const sizeable = users.filter(element => {
     // A picture with no size of its own has none until it comes.
     const sized = element.hasAttribute('width') || /width/.test(element.getAttribute('style') ?? '') || element.localName !== 'img';
-    const {width, height} = element.getBoundingClientRect();
-    return element.getClientRects().length > 0 && real.styleOf(element).visibility === 'visible' && !(sized && width <= 2 && height <= 2) && !lineOf(element).some(e => adverts.includes(e));
+    return !(sized && parseFloat(real.styleOf(element).width) <= 2) && !lineOf(element).some(e => adverts.includes(e));
   });
+  if (users.length && !sizeable.length) return false;
+  return sizeable.some(element => element.getClientRects().length > 0 && real.styleOf(element).visibility === 'visible') || undefined;
 }
 
 calls.showsFile = showsFile;

@@ -49,8 +49,11 @@ function noteListener(target, type, options) {
   for (const name of ['scrollY', 'pageYOffset']) wrapAccessor(window, name, 'get', asking);
 }
 
+// WebKit takes no input until the page has loaded, which a picture that never comes puts off for good.
+const takesInput = () => !late || document.readyState === 'complete';
+
 function awaitsMouse() {
-  return !mouseRests && (hearsMouse || wholePage().some(target => MOUSE_MOVES.some(type => Reflect.get(target, 'on' + type))));
+  return !mouseRests && takesInput() && (hearsMouse || wholePage().some(target => MOUSE_MOVES.some(type => Reflect.get(target, 'on' + type))));
 }
 
 /**

@@ -255,7 +255,7 @@ function findParts() {
     const row = rowOfSlides(element);
     return row && shows(element) ? [{element, kind: 'scrolled', by: 'row', moving: [row], sure: true}] : [];
   });
-  const parts = distinct([...glimpsedParts(), ...fixedParts(all), ...scrollers, ...rows, ...wheelParts(all).filter(({element}) => element === document.documentElement || shows(element))]);
+  const parts = distinct([...glimpsedParts(), ...fixedParts(all), ...scrollers, ...rows, ...(takesInput() ? wheelParts(all) : []).filter(({element}) => element === document.documentElement || shows(element))]);
   if (parts.length || lateTimers().length) inFirstScreen();
   noteLacking(all);
   return parts;

@@ -59,8 +59,8 @@ calls.unseenInFrame = () => {
 
 // unseenAsAutomated is for a browser in which the page's scripts ran before ours, and so learnt the truth.
 calls.unseenAsAutomated = async () => {
-  const sources = [...document.scripts].map(script => script.src
-    ? real.fetch(script.src, {mode: 'same-origin', cache: 'only-if-cached'}).then(answer => answer.text()).catch(() => '')
+  const sources = [...document.scripts].filter(script => /^(module|.*script.*|)$/i.test(script.type)).map(script => script.src
+    ? real.fetch(script.src, {mode: 'same-origin', cache: 'force-cache'}).then(answer => answer.text()).catch(() => '')
     : script.text);
   return (await Promise.all(sources)).some(source => /navigator\??\.webdriver/.test(source)) ? [{name: 'the page', why: 'automated'}] : [];
 };

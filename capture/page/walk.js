@@ -3,6 +3,8 @@
 const walk = {
   /** Set once the first screen has been taken. */
   begun: false,
+  /** Set once the timers that stood still have been let go. */
+  late: false,
   /** @type {Part[]} */
   parts: [],
   /** @type {Part | undefined} */
@@ -59,7 +61,7 @@ calls.parts = () => ({parts: listParts(findParts()), lateTimers: lateTimers().le
 
 // fireLateTimers lets them fire in the next span, as if their time were up.
 calls.fireLateTimers = () => {
-  walk.begun = true;
+  walk.begun = walk.late = true;
   stirred.clear();
   for (const timer of lateTimers()) Object.assign(timer, {due: clock.now + Math.floor(timer.delay / 10), delay: 0, parked: false});
 };

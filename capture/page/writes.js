@@ -27,6 +27,8 @@ let heldWrite = '';
  * @param {string} address
  */
 function holdsBack(method, address) {
+  // A late timer is no part of loading. Both sides must answer it alike, whatever each may do.
+  if (walk.late && !/^(get|head)$/i.test(method)) return true;
   if (!/^(put|patch|delete)$/i.test(method) || settings.writes || !settings.guarded || stepped) return false;
   heldWrite ||= `${method.toUpperCase()} ${absolute(address).replace(location.origin, '').replace(/[?#].*/, '')}`;
   return true;

@@ -68,6 +68,6 @@ func cookieRules(origin url.URL) []rule {
 // beaconRules stop at the site's own domain. WebKit files a beacon under "other", along with
 // event streams and the scripts of workers, which a page needs in order to look right.
 var beaconRules = []rule{
-	{trigger{URL: ".*", Types: []string{"other"}, Party: []string{"third-party"}}, block},
+	{trigger{URL: "^https?:", Types: []string{"other"}, Party: []string{"third-party"}}, block}, // a blob: address counts as a third party's
 	{trigger{URL: `\.m?js(\?.*)?$`, Types: []string{"other"}}, exempt},
 }

@@ -17,9 +17,6 @@ const (
 // unseenLetters is as much text as a blank page may hold out of sight, such as a link for screen readers.
 const unseenLetters = 200
 
-// scrollBar is the width in pixels at the right where WebKit may draw one.
-const scrollBar = 24
-
 // Blank reports whether a screenshot shows nothing: it has one colour, which is white or the page's own background.
 func Blank(png []byte, size [2]int, elements *dom.Snapshot) bool {
 	if len(png) > pngHead+size[0]*size[1]/pixelsPerByte {
@@ -41,11 +38,7 @@ func Blank(png []byte, size [2]int, elements *dom.Snapshot) bool {
 	if err != nil || len(img.Pix) == 0 {
 		return false
 	}
-	width := img.Rect.Dx()
-	if !drawn {
-		width = max(1, width-scrollBar)
-	}
-	plain := bytes.Repeat(img.Pix[:4], width)
+	plain := bytes.Repeat(img.Pix[:4], img.Rect.Dx())
 	for row := range slices.Chunk(img.Pix, img.Stride) {
 		if !bytes.HasPrefix(row, plain) {
 			return false

@@ -58,7 +58,7 @@ func look(a *verdict.Arrival, c *browser.Capture) {
 	}
 	a.BotCheck = verdict.BotCheck(c.Traffic.BotHeader, c.HTML, first.Elements)
 	// A page that is expected to fail often has no body.
-	a.Blank = len(c.Screens) == 1 && c.Status < http.StatusBadRequest && verdict.Blank(first.PNG, first.Size, first.Elements)
+	a.Blank = len(c.Screens) == 1 && c.Rest == "" && c.Status < http.StatusBadRequest && verdict.Blank(first.PNG, first.Size, first.Elements)
 }
 
 // thirdParties leaves out the hosts that cannot be blocked without a side, and those that hold a secret.

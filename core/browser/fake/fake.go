@@ -28,6 +28,8 @@ type Launcher struct {
 	Sites http.Handler
 	// Check, if set, says what the browser of that name cannot do.
 	Check func(name string, page browser.Request) ([]browser.Limit, error)
+	// Hear, if set, is told of each page before it is captured.
+	Hear func(browser.Request)
 	// Amend, if set, may change each capture.
 	Amend func(*browser.Capture)
 
@@ -152,6 +154,9 @@ func (d document) resolve(reference string) string {
 
 // Capture takes a step by asking for the page again, if its selector matches.
 func (b *started) Capture(ctx context.Context, page browser.Request) (*browser.Capture, error) {
+	if b.launcher.Hear != nil {
+		b.launcher.Hear(page)
+	}
 	d, err := b.get(ctx, page.URL, "", page.Allow)
 	if err != nil {
 		return nil, err
