@@ -14,7 +14,7 @@ TSC := $(TOOLS)/typescript-5.9.3/node_modules/.bin/tsc
 TYPED_SCRIPTS := $(wildcard capture/page/[a-z]*.js) capture/page/scope.d.ts
 
 # Those with work on several goroutines.
-CONCURRENT := ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./ui/model
+CONCURRENT := ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./capture/falter ./ui/model
 
 .PHONY: quick test-browsers package run build static test test-grid lint cross clean
 
@@ -50,7 +50,7 @@ test: $(ACTIONLINT)
 	CGO_ENABLED=1 go test ./ui/desktop
 	CGO_ENABLED=1 go test -short -race $(CONCURRENT)
 
-# Every capture test in every browser. "make test" gives each but Chromium a quarter of the long tables.
+# Every capture test in every browser. "make test" gives each but Chromium a share of the longer tables.
 test-browsers:
 	@scripts/need browser tests
 	PAGEPAIR_TEST_BROWSERS=chrome,firefox,webkit,chromedriver CGO_ENABLED=0 go test -count=1 -timeout 40m ./capture/conformance

@@ -141,8 +141,16 @@ func inEach(t *testing.T, test func(*testing.T, *subject)) {
 	}
 }
 
-// longTable is the number of cases beyond which a sampled browser takes a quarter of them.
-const longTable = 10
+// share is the n for which a sampled browser takes every nth case of a table.
+func share(cases int) int {
+	switch {
+	case cases > 10:
+		return 4
+	case cases > 4:
+		return 2
+	}
+	return 1
+}
 
 // cases runs named tests in parallel, in all browsers.
 func cases[Case any](t *testing.T, table map[string]Case, test func(*testing.T, *subject, Case)) {
@@ -151,7 +159,7 @@ func cases[Case any](t *testing.T, table map[string]Case, test func(*testing.T, 
 	inEach(t, func(t *testing.T, s *subject) {
 		t.Parallel()
 		for i, name := range slices.Sorted(maps.Keys(table)) {
-			if s.sampled && len(table) > longTable && i%4 != slices.Index(subjects, s)%4 {
+			if n := share(len(table)); s.sampled && i%n != slices.Index(subjects, s)%n {
 				continue
 			}
 			t.Run(name, func(t *testing.T) {
