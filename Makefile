@@ -12,7 +12,9 @@ TSC := $(TOOLS)/typescript-5.9.3/node_modules/.bin/tsc
 CHECK_TYPES := $(TSC) --noEmit --allowJs --checkJs --strict --target es2023 --lib es2023,dom,dom.iterable --skipLibCheck
 
 # The page's scripts that have types. The numbered ones have none.
-TYPED_SCRIPTS := $(wildcard capture/page/[a-z]*.js) capture/page/scope.d.ts
+TYPED_SCRIPTS := $(wildcard capture/page/[a-z]*.js) capture/gate/holds.js capture/storage.js capture/page/scope.d.ts capture/gate/scope.d.ts
+# The recorder has a scope of its own.
+RECORDER_SCRIPTS := $(wildcard capture/recorder/*) $(addprefix capture/page/,targets.js upload.js windows.js)
 
 # Those with work on several goroutines.
 CONCURRENT := ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./capture/falter ./ui/model
@@ -68,6 +70,7 @@ lint: $(GOLANGCI) $(TSC)
 	CGO_ENABLED=1 go vet ./...
 	CGO_ENABLED=1 $(GOLANGCI) run
 	$(CHECK_TYPES) $(TYPED_SCRIPTS)
+	$(CHECK_TYPES) $(RECORDER_SCRIPTS)
 	$(CHECK_TYPES) assets/report/script/*
 
 cross:

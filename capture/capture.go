@@ -123,7 +123,7 @@ func (p *pool) Version() string { return p.version }
 
 func (p *pool) Capture(ctx context.Context, page browser.Request) (c *browser.Capture, err error) {
 	var last *tab
-	traffic, err := p.withTab(ctx, page, engine.Access{}, func(t *tab) (err error) {
+	err = p.withTab(ctx, page, engine.Access{}, func(t *tab) (err error) {
 		last = t
 		c, err = t.capture(ctx)
 		return err
@@ -131,14 +131,12 @@ func (p *pool) Capture(ctx context.Context, page browser.Request) (c *browser.Ca
 	if err != nil {
 		return nil, err
 	}
-	c.Traffic = traffic
-	last.concludeFiles(c.Screens)
-	last.concludeVitals(c.Vitals)
+	last.conclude(c)
 	return c, nil
 }
 
 func (p *pool) LogIn(ctx context.Context, page browser.Request, form browser.Login) (session browser.Session, err error) {
-	_, err = p.withTab(ctx, page, engine.Access{SigningIn: true}, func(t *tab) (err error) {
+	err = p.withTab(ctx, page, engine.Access{SigningIn: true}, func(t *tab) (err error) {
 		session, err = t.logIn(ctx, form)
 		return err
 	})
@@ -163,7 +161,7 @@ func (p *pool) Close() {
 }
 
 // withTab does some work in a new tab, and again in another for as long as a server's faltering calls for that.
-func (p *pool) withTab(ctx context.Context, page browser.Request, access engine.Access, work func(*tab) error) (browser.Traffic, error) {
+func (p *pool) withTab(ctx context.Context, page browser.Request, access engine.Access, work func(*tab) error) error {
 	page.Timeout = cmp.Or(page.Timeout, defaultTimeout)
 	watch, err := p.servers.Load(ctx, page, func(watch *falter.Watch) error {
 		return p.survivingCrash(ctx, page, access, watch, func(t *tab) error { return t.watched(ctx, watch, work) })
@@ -171,7 +169,7 @@ func (p *pool) withTab(ctx context.Context, page browser.Request, access engine.
 	if err != nil && watch.LedToBlocked() {
 		err = errBlocked
 	}
-	return watch.Traffic(), err
+	return err
 }
 
 // survivingCrash does the work once more after a crash, in a browser of its own,

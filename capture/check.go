@@ -49,7 +49,7 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (limits []browse
 	}
 	page.Site = browser.Site{}
 	var got surroundings
-	_, err = p.withTab(ctx, page, engine.Access{}, func(t *tab) error {
+	err = p.withTab(ctx, page, engine.Access{}, func(t *tab) error {
 		return t.within(ctx, "a blank page", func(ctx context.Context) (err error) {
 			got, err = call[surroundings](ctx, t, engine.Top, "surroundings", page.TimeZone)
 			return err

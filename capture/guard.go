@@ -3,7 +3,9 @@ package capture
 import (
 	"context"
 	"errors"
+	"net/http"
 	"slices"
+	"strings"
 	"sync"
 
 	"pagepair/capture/engine"
@@ -57,10 +59,10 @@ func (g *guard) hasTurnedBack() bool {
 	return g.turnedBack
 }
 
-func (g *guard) beginSteps() {
+func (g *guard) forgetClicks() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.stepping = true
+	g.used = nil
 }
 
 func (g *guard) use(link browser.Link) {
@@ -72,9 +74,59 @@ func (g *guard) use(link browser.Link) {
 // confirming notes a question that the page has really asked, however its handler was hidden.
 func (g *guard) confirming() { g.use(browser.Link{Asks: true}) }
 
-// noteClick tells the guard what the mouse is about to click.
-func (t *tab) noteClick(ctx context.Context) error {
-	link, err := call[browser.Link](ctx, t, engine.Top, "aimedLink", none(nil))
-	t.guard.use(link)
-	return err
+// beginSteps puts all that follows under the guard, if the steps are to be.
+func (t *tab) beginSteps(ctx context.Context) error {
+	if !t.request.Guarded {
+		return nil
+	}
+	t.guard.mu.Lock()
+	t.guard.stepping = true
+	t.guard.mu.Unlock()
+	return t.within(ctx, "the page to take the step", func(ctx context.Context) error {
+		return t.persist(func() error { return t.setGate(ctx, false) })
+	})
 }
+
+// setGate lets every frame's sockets send, or stops them.
+func (t *tab) setGate(ctx context.Context, open bool) error {
+	if !t.request.Guarded {
+		return nil
+	}
+	return t.everywhere(func(frame engine.Frame) error {
+		_, err := call[none](ctx, t, frame, "setGate", open)
+		return err
+	})
+}
+
+// mayTake tells the guard what a step is about to do, and asks it what no request would.
+func (t *tab) mayTake(ctx context.Context, step browser.Step, found target) (bool, error) {
+	switch {
+	case found.Secret && t.request.Halted != nil:
+		return t.guard.allows(browser.Outgoing{What: "a password"}), nil
+	case step.Action != browser.Click || !t.request.Guarded:
+		return true, nil
+	}
+	link, err := call[browser.Link](ctx, t, engine.Top, "aimedLink", none(nil))
+	if t.guard.use(link); t.classic && strings.HasPrefix(link.URL, "http") {
+		address, _, _ := strings.Cut(link.URL, "#")
+		return t.guard.allows(browser.Outgoing{Method: http.MethodGet, URL: address, Page: true}), err
+	}
+	return true, err
+}
+
+// hearHeld tells the guard of the writes that the page's own script has held back.
+func (t *tab) hearHeld(ctx context.Context) error {
+	if t.request.Halted == nil {
+		return nil
+	}
+	return t.everywhere(func(frame engine.Frame) error {
+		held, err := call[[]browser.Outgoing](ctx, t, frame, "held", none(nil))
+		for _, request := range held {
+			request.Page = request.Page && frame == engine.Top
+			t.guard.allows(request)
+		}
+		return err
+	})
+}
+
+func (t *tab) halted() bool { return t.request.Halted != nil && t.request.Halted() }

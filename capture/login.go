@@ -27,13 +27,7 @@ func (t *tab) logIn(ctx context.Context, form browser.Login) (browser.Session, e
 	if err != nil {
 		return session, err
 	}
-	var steps []browser.Step
-	for _, field := range form.Fields {
-		steps = append(steps, browser.Step{Action: browser.Type, Selector: field.Name, Value: field.Value})
-	}
-	if steps = append(steps, browser.Step{Action: browser.Click, Selector: form.Submit}); form.Submit == "" {
-		steps[len(steps)-1] = browser.Step{Action: browser.Press, Value: "Enter"}
-	}
+	steps := form.AllSteps()
 	for _, step := range steps {
 		if err := t.take(ctx, step); err != nil {
 			return session, fmt.Errorf("cannot %s on the sign-in page (HTTP %d): %w; check the login's path and selectors", stepName(step), t.Activity().Status, err)
@@ -52,39 +46,51 @@ func (t *tab) logIn(ctx context.Context, form browser.Login) (browser.Session, e
 			return err
 		}
 		if form.Expect == "" {
-			if err := t.checkFormLeft(ctx, form); err != nil {
+			if err := t.checkFormLeft(ctx, steps); err != nil {
 				return err
 			}
 		}
-		return readSession(ctx, t, &session)
+		if session.Landing, err = t.landing(ctx); err != nil {
+			return err
+		}
+		return readSession(ctx, t, &session, true)
 	})
 	return session, err
 }
 
 // checkFormLeft is the check of a login that names nothing to expect.
-func (t *tab) checkFormLeft(ctx context.Context, form browser.Login) error {
+func (t *tab) checkFormLeft(ctx context.Context, steps []browser.Step) error {
 	if status := t.Activity().Status; status >= 400 {
 		return fmt.Errorf("the site answered the form with HTTP %d; check the user name and password", status)
 	}
-	if len(form.Fields) == 0 {
+	var last string
+	for _, step := range steps {
+		if step.Action == browser.Type {
+			last = step.Selector
+		}
+	}
+	if last == "" {
 		return nil
 	}
-	last := form.Fields[len(form.Fields)-1].Name
-	found, err := call[target](ctx, t, engine.Top, "prepareStep", stepArgument(browser.Step{Action: browser.Wait, Selector: last}))
+	found, err := call[target](ctx, t, engine.Top, "prepareStep", argumentOf(browser.Step{Action: browser.Wait, Selector: last}))
 	if err == nil && found.Done {
 		err = errors.New("the form is still there after it was sent; check the user name and password, or give the login an expect")
 	}
 	return err
 }
 
+func (t *tab) landing(ctx context.Context) (browser.Landing, error) {
+	return call[browser.Landing](ctx, t, engine.Top, "landing", browser.ParseTarget(t.request.Expect))
+}
+
 // readSession updates a session with the tab's cookies and its current origin's storage.
-func readSession(ctx context.Context, t engine.Tab, session *browser.Session) error {
+func readSession(ctx context.Context, t engine.Tab, session *browser.Session, withDatabases bool) error {
 	cookies, err := t.Cookies(ctx)
 	if err != nil {
 		return err
 	}
 	session.Cookies = cookies
-	text, err := t.Eval(ctx, engine.Top, storageScript+"()")
+	text, err := t.Eval(ctx, engine.Top, storageScript+".read("+literal(withDatabases)+")")
 	if err != nil {
 		return err
 	}
@@ -93,7 +99,7 @@ func readSession(ctx context.Context, t engine.Tab, session *browser.Session) er
 		return err
 	}
 	session.Storage = slices.DeleteFunc(session.Storage, func(s browser.Storage) bool { return s.Origin == storage.Origin })
-	if len(storage.Local)+len(storage.Session) > 0 {
+	if len(storage.Items()) > 0 {
 		session.Storage = append(session.Storage, storage)
 	}
 	return nil
@@ -121,7 +127,10 @@ func watchSignIn(ctx context.Context, e engine.Engine, page browser.Request, acc
 		}
 		// An open dialog blocks the page, and a redirect interrupts it; neither is the end.
 		reading, cancel := context.WithTimeout(ctx, 5*time.Second)
-		last = errors.Is(readSession(reading, t, &session), engine.ErrCrashed) || last
+		last = errors.Is(readSession(reading, t, &session, true), engine.ErrCrashed) || last
+		if address, err := t.Eval(reading, engine.Top, "location.href"); err == nil {
+			session.Landing.URL = address
+		}
 		cancel()
 	}
 	if session.Empty() {

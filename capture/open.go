@@ -16,7 +16,8 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, acce
 	t.Tab, err = e.Open(ctx, engine.Setup{
 		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
 		Timeout: request.Timeout, Preload: t.preload(), Access: access, Beacons: request.Writes,
-		Allow: allow, PagesOnly: request.Exploring == nil || len(request.Steps) == 0, Confirming: t.guard.confirming,
+		Allow: allow, PagesOnly: !request.Guarded || !hasSteps(request), Confirming: t.guard.confirming,
+		HoldsWrites: request.Halted != nil && !request.Writes, Reads: request.Reads,
 		Block: request.Block, Traffic: traffic,
 		Probe: func(ctx context.Context, url string) error {
 			a, err := askFromHere(ctx, request.Site, url)

@@ -3,6 +3,7 @@ package capture
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"pagepair/capture/engine"
@@ -22,8 +23,7 @@ const (
 
 // capture is the recipe: load, scroll through, take the steps, shoot, and add what that picture lacks.
 func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
-	c := &browser.Capture{}
-	var arrival facts
+	var c browser.Capture
 	err := t.within(ctx, "the server's answer", func(ctx context.Context) error {
 		if err := t.load(ctx); err != nil {
 			return err
@@ -34,19 +34,28 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 			if err = t.setGate(ctx, true); err != nil {
 				return err
 			}
-			if err = t.unroll(ctx, shortTimers, len(t.request.Steps) == 0); err == nil {
-				arrival, err = t.facts(ctx)
+			if err = t.unroll(ctx, shortTimers, !hasSteps(t.request)); err != nil || !hasSteps(t.request) {
+				return err
+			}
+			if c.Landing, err = t.landing(ctx); err == nil {
+				t.toured, err = t.facts(ctx)
 			}
 			return err
 		})
 	})
-	if err == nil && len(t.request.Steps) > 0 {
-		c.FailedStep, err = t.takeSteps(ctx, arrival)
-	}
 	if err != nil {
 		return nil, err
+	} else if c.Arrived = t.toured.URL; hasSteps(t.request) {
+		return t.follow(ctx, c)
 	}
-	err = t.within(ctx, "the page to hold still", func(ctx context.Context) error { return t.freeze(ctx, c) })
+	err = t.picture(ctx, &c)
+	c.Arrived, c.Landing = c.URL, c.End
+	return &c, err
+}
+
+// picture freezes a settled page, and fills in all that is kept of it.
+func (t *tab) picture(ctx context.Context, c *browser.Capture) error {
+	err := t.within(ctx, "the page to hold still", func(ctx context.Context) error { return t.freeze(ctx, c) })
 	if err == nil && t.guard.hasTurnedBack() {
 		err = errTurnedBack
 	}
@@ -63,14 +72,15 @@ func (t *tab) capture(ctx context.Context) (*browser.Capture, error) {
 			return err
 		})
 	}
-	if err != nil {
-		return nil, err
-	}
-	c.Arrived, c.Warnings, c.Gaps, c.Typed = arrival.URL, t.warnings, t.gaps, t.typed
-	if len(t.request.Steps) == 0 {
-		c.Arrived = c.URL
-	}
-	return c, nil
+	c.Warnings, c.Gaps, c.Typed = t.warnings, t.gaps, t.typed
+	return err
+}
+
+// conclude adds what only the page's requests tell.
+func (t *tab) conclude(c *browser.Capture) {
+	c.Traffic = t.watch.Traffic()
+	t.concludeFiles(c.Screens)
+	t.concludeVitals(c.Vitals)
 }
 
 // unroll lets a new document load and brings in all that appears on scrolling.
@@ -85,12 +95,19 @@ func (t *tab) unroll(ctx context.Context, longest int, last bool) error {
 	if err := t.awaitComing(ctx, longest); err != nil {
 		return err
 	}
+	if err := t.prepare(ctx, longest); err != nil {
+		return err
+	}
 	if last {
 		if err := t.growFrames(ctx); err != nil {
 			return err
 		}
 	}
 	if err := t.tour(ctx, longest); err != nil {
+		return err
+	}
+	// Some banners wait for the visitor to scroll.
+	if err := t.prepare(ctx, longest); err != nil {
 		return err
 	}
 	if last {
@@ -178,7 +195,11 @@ func (t *tab) freeze(ctx context.Context, c *browser.Capture) error {
 		c.Vitals, err = call[*result.Vitals](ctx, t, engine.Top, "vitals", none(nil))
 	}
 	if err == nil {
-		err = readSession(ctx, t, &c.Session)
+		c.End, err = t.landing(ctx)
+	}
+	if err == nil {
+		keepsDatabases := slices.ContainsFunc(t.request.Site.Session.Storage, func(s browser.Storage) bool { return len(s.Databases) > 0 })
+		err = readSession(ctx, t, &c.Session, keepsDatabases)
 	}
 	if err == nil {
 		c.Redirects, err = t.redirects(ctx, c.Session.Cookies)

@@ -61,11 +61,7 @@ func (l launcher) Record(ctx context.Context, choice browser.Choice, page browse
 
 // recordTester leaves the page as it is: nothing is hidden, frozen or hurried.
 func recordTester(ctx context.Context, e engine.Engine, page browser.Request, access engine.Access, done <-chan struct{}) (nothing browser.Recording, err error) {
-	setup := engine.Setup{Site: page.Site, Access: access}
-	if saved := page.Site.Session.Storage; len(saved) > 0 {
-		setup.Preload = storageScript + "(" + literal(saved) + ")"
-	}
-	t, err := e.Open(ctx, setup)
+	t, err := e.Open(ctx, engine.Setup{Site: page.Site, Access: access, Preload: withStorage(page.Site.Session, "''")})
 	if err != nil {
 		return nothing, err
 	}

@@ -55,6 +55,9 @@ type report struct {
 // is loading, changing or due. If the top document is replaced on the way, it
 // returns engine.ErrGone.
 func (t *tab) settle(ctx context.Context, s span) error {
+	if t.attended {
+		return t.awaitPage(ctx)
+	}
 	t.spans++
 	s.ID = t.spans
 	o := order{Span: s, Draw: true, Hide: append([]string{}, t.request.Hide...), Hopeless: slices.AppendSeq(t.hopeless.list(), maps.Keys(t.lapsed))}

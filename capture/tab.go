@@ -19,13 +19,13 @@ import (
 )
 
 var (
-	//go:embed page/*.js
+	//go:embed page/*.js gate/*.js explore/*.js recorder/*.js
 	pageFiles embed.FS
 	//go:embed storage.js
 	storageScript string
 )
 
-var pageSource = sync.OnceValue(func() string { return joined(pageFiles, "page/*.js") })
+var pageSource = sync.OnceValue(func() string { return joined("page/*.js") })
 
 // pageSettings is the `settings` of the page's scripts.
 type pageSettings struct {
@@ -33,7 +33,9 @@ type pageSettings struct {
 	// Typed is set if the user wrote the steps, or the login.
 	Typed bool `json:"typed"`
 	// Guarded is set for a page that the user did not ask for by name.
-	Guarded bool     `json:"guarded"`
+	Guarded bool `json:"guarded"`
+	// Steps is set if any are to be taken.
+	Steps   bool     `json:"steps"`
 	Adverts []string `json:"adverts,omitempty"`
 	// Clock is in ms since 1970. It and Seed are 0 for the browser's own.
 	Clock int64  `json:"clock"`
@@ -46,14 +48,17 @@ func pageScript(settings pageSettings) string {
 	return "(() => {\n'use strict';\nif (window.__pagepair) return '';\nconst settings = " + literal(settings) + ";\n" + pageSource() + scriptEnd
 }
 
-const scriptEnd = "return '';\n})()"
+// scriptEnd comes after every file, since what it calls uses several.
+const scriptEnd = "if (settings.steps) { keepWindowsInTab(); holdFileDialogs(); steadyValidation(); }\nreturn '';\n})()"
 
-func joined(files embed.FS, glob string) string {
+func joined(globs ...string) string {
 	var script strings.Builder
-	names, _ := fs.Glob(files, glob) // embedded files are always there
-	for _, name := range names {
-		source, _ := files.ReadFile(name)
-		script.Write(source)
+	for _, glob := range globs {
+		names, _ := fs.Glob(pageFiles, glob) // embedded files are always there
+		for _, name := range names {
+			source, _ := pageFiles.ReadFile(name)
+			script.Write(source)
+		}
 	}
 	return script.String()
 }
@@ -61,7 +66,7 @@ func joined(files embed.FS, glob string) string {
 // tab is one page on its way to a capture.
 type tab struct {
 	engine.Tab
-	classic, exact bool
+	classic, exact, signingIn bool
 	// stitched is set for a page that can only be shot a viewport at a time.
 	stitched bool
 	request  browser.Request
@@ -72,6 +77,12 @@ type tab struct {
 	warnings []string
 	gaps     []result.Gap
 	typed    []browser.Typed
+	// attended is set for a tester's own tab, which runs on the real clock.
+	attended bool
+	// prepared holds the steps of Prepare that were taken, and on which page.
+	prepared map[preparation]bool
+	// toured is the page as it was when it was last scrolled through.
+	toured facts
 	// files has more on those in the snapshots.
 	files map[dom.File]usedFile
 
@@ -93,14 +104,14 @@ type tab struct {
 
 func newTab(e engine.Engine, request browser.Request, signingIn bool, h *hopeless) *tab {
 	return &tab{
-		classic: e.Traits().Classic, exact: e.Traits().Exact, request: request, settings: settingsOf(request, signingIn),
-		guard: &guard{allow: request.Allow}, hopeless: h, lapsed: map[string]bool{}, needs: map[string]need{}, files: map[dom.File]usedFile{},
+		classic: e.Traits().Classic, exact: e.Traits().Exact, signingIn: signingIn, request: request, settings: settingsOf(request, signingIn),
+		guard: &guard{allow: request.Allow}, hopeless: h, lapsed: map[string]bool{}, needs: map[string]need{}, files: map[dom.File]usedFile{}, prepared: map[preparation]bool{},
 	}
 }
 
 func settingsOf(request browser.Request, signingIn bool) pageSettings {
 	s := pageSettings{
-		Writes: request.Writes, Typed: len(request.Steps) > 0 && request.Exploring == nil || signingIn, Guarded: request.Allow != nil,
+		Writes: request.Writes, Typed: hasSteps(request) && !request.Guarded || signingIn, Guarded: request.Allow != nil, Steps: hasSteps(request) || request.Guarded || signingIn,
 		Adverts: request.Adverts, Seed: uint32(request.Seed ^ request.Seed>>32),
 	}
 	if !request.Clock.IsZero() {
@@ -109,16 +120,33 @@ func settingsOf(request browser.Request, signingIn bool) pageSettings {
 	return s
 }
 
+func hasSteps(request browser.Request) bool { return len(request.Steps) > 0 || request.Live != nil }
+
+// script is the page's, with what guarded steps need in a block within its scope.
+func (t *tab) script() string {
+	script, block := pageScript(t.settings), ""
+	switch r := t.request; {
+	case t.attended:
+		return recorderScript()
+	case r.Exploring != nil:
+		block = "const exploring = " + literal(r.Exploring) + ";\n" + joined("gate/1-gate.js", "explore/*.js")
+	case r.Guarded:
+		block = "const reads = " + literal(append([]browser.Read{}, r.Reads...)) + ";\n" + joined("gate/*.js")
+	default:
+		return script
+	}
+	return strings.TrimSuffix(script, scriptEnd) + "{\n" + block + "}\n" + scriptEnd
+}
+
 // preload is the expression that runs in each frame before the page's own scripts.
-func (t *tab) preload() string {
-	script := pageScript(t.settings)
-	if t.request.Exploring != nil {
-		script = exploringScript(t.settings, t.request.Exploring)
+func (t *tab) preload() string { return withStorage(t.request.Site.Session, t.script()) }
+
+// withStorage is an expression that gives the page a session's storage, and then runs another.
+func withStorage(session browser.Session, expression string) string {
+	if len(session.Storage) == 0 {
+		return expression
 	}
-	if saved := t.request.Site.Session.Storage; len(saved) > 0 {
-		script = "(" + storageScript + "(" + literal(saved) + "), " + script + ")"
-	}
-	return script
+	return "(" + storageScript + ".fill(" + literal(session.Storage) + "), " + expression + ")"
 }
 
 // literal writes a value as JavaScript. JSON is a subset of it, so text stays text.
@@ -136,7 +164,7 @@ func call[Answer, Argument any](ctx context.Context, t *tab, frame engine.Frame,
 	expression := fmt.Sprintf("window.__pagepair?.call(%q, %s) ?? ''", name, literal(argument))
 	text, err := t.Eval(ctx, frame, expression)
 	if err == nil && text == "" {
-		text, err = t.Eval(ctx, frame, "("+pageScript(t.settings)+", "+expression+")")
+		text, err = t.Eval(ctx, frame, "("+t.script()+", "+expression+")")
 	}
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &answer)

@@ -42,7 +42,7 @@ type event struct {
 		}
 	}
 	ExecutionContextUniqueID engine.Frame
-	DefaultPrompt            string
+	DefaultPrompt, Payload   string
 }
 
 var kinds = map[string]engine.Kind{"Document": engine.Document, "Stylesheet": engine.StyleSheet, "Script": engine.Script, "Image": engine.Image, "Font": engine.Font}
@@ -65,6 +65,10 @@ func (t *tab) handle(message *cdp.Event) {
 			go func() { // it fails only if the dialog or the tab is already gone
 				_ = proto.PageHandleJavaScriptDialog{Accept: true, PromptText: e.DefaultPrompt}.Call(t.in(context.Background()))
 			}()
+		}
+	case "Runtime.bindingCalled":
+		if hear := t.hear.Load(); hear != nil {
+			(*hear)(e.Payload)
 		}
 	case "Runtime.executionContextCreated":
 		if c := e.Context; c.AuxData.IsDefault && c.AuxData.FrameID != t.top {

@@ -3,6 +3,7 @@ package chromium
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
@@ -81,10 +82,15 @@ func (t *tab) prepare(ctx context.Context, setup engine.Setup) error {
 	if enable := interception(setup); enable.Patterns != nil {
 		commands = append(commands, enable)
 	}
-	if !t.browser.visible {
+	var all errgroup.Group
+	if setup.Viewport.Width > 0 || !t.browser.visible {
 		commands = append(commands, t.browser.emulation(setup)...)
 	}
-	var all errgroup.Group
+	if setup.Viewport.Width > 0 && t.browser.visible {
+		if err := t.fitWindow(ctx, setup.Viewport); err != nil { // before a phone's screen stands for the real one
+			return err
+		}
+	}
 	for _, command := range commands {
 		all.Go(func() error {
 			_, err := t.in(ctx).Call(ctx, "", command.ProtoReq(), command)
@@ -101,6 +107,23 @@ func (t *tab) prepare(ctx context.Context, setup engine.Setup) error {
 	return all.Wait()
 }
 
+// A window's own sizes, in CSS pixels.
+const narrowestWindow, toolbars = 520, 90
+
+// fitWindow gives a visible page as much of its viewport as the screen has room for.
+func (t *tab) fitWindow(ctx context.Context, v browser.Viewport) error {
+	window, err := proto.BrowserGetWindowForTarget{TargetID: proto.TargetTargetID(t.top)}.Call(t.browser.in(ctx))
+	if err != nil {
+		return err
+	}
+	room := [2]int{v.Width, v.Height + toolbars}
+	if screen, err := t.Eval(ctx, engine.Top, "JSON.stringify([screen.availWidth, screen.availHeight])"); err == nil {
+		_ = json.Unmarshal([]byte(screen), &room) // the system then has the last word
+	}
+	size := proto.BrowserBounds{Left: new(0), Top: new(0), Width: new(min(max(v.Width, narrowestWindow), room[0])), Height: new(min(v.Height+toolbars, room[1]))}
+	return proto.BrowserSetWindowBounds{WindowID: window.WindowID, Bounds: &size}.Call(t.browser.in(ctx))
+}
+
 func (c *chromium) emulation(setup engine.Setup) []proto.Request {
 	v := setup.Viewport
 	scheme := "light"
@@ -113,9 +136,15 @@ func (c *chromium) emulation(setup engine.Setup) []proto.Request {
 		agent.UserAgent = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) " + c.Version() + " Mobile Safari/537.36"
 		agent.UserAgentMetadata = &proto.EmulationUserAgentMetadata{Platform: "Android", PlatformVersion: "10", Mobile: true}
 	}
+	metrics := proto.EmulationSetDeviceMetricsOverride{Width: v.Width, Height: v.Height, ScreenWidth: &v.Width, ScreenHeight: &v.Height, DeviceScaleFactor: cmp.Or(v.Density, 1), Mobile: v.Phone}
+	// A tester could not reach what a fixed size puts outside the window. But no window is as narrow as a phone.
+	if c.visible {
+		if metrics = (proto.EmulationSetDeviceMetricsOverride{Mobile: v.Phone}); v.Width < narrowestWindow {
+			metrics.Width = v.Width
+		}
+	}
 	return []proto.Request{
-		agent,
-		proto.EmulationSetDeviceMetricsOverride{Width: v.Width, Height: v.Height, ScreenWidth: &v.Width, ScreenHeight: &v.Height, DeviceScaleFactor: cmp.Or(v.Density, 1), Mobile: v.Phone},
+		agent, metrics,
 		proto.EmulationSetTouchEmulationEnabled{Enabled: v.Phone},
 		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{
 			{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "no-preference"}, {Name: "forced-colors", Value: "none"},

@@ -7,6 +7,7 @@ import (
 	"image"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -28,6 +29,7 @@ type tab struct {
 
 	allow      func(browser.Outgoing) bool
 	confirming func()
+	hear       atomic.Pointer[func(string)]
 
 	mu         sync.Mutex
 	challenged map[proto.FetchRequestID]bool

@@ -72,7 +72,7 @@ func TestACrawlBehindALogin(t *testing.T) {
 			URL: production, StagingURL: staging + "/v2/", IgnorePaths: []string{"admin"},
 			Browsers: []project.Browser{choiceOf(t, "chrome")}, Viewports: []browser.Viewport{{Width: width, Height: height}},
 			Auth:  project.SideAuth{Staging: browser.Auth{User: "qa", Password: "${SITE}"}},
-			Login: &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#user", Value: "qa"}, {Name: "#pass", Value: "${FORM}"}}, Expect: ".account"},
+			Login: project.Logins{Both: &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#user", Value: "qa"}, {Name: "#pass", Value: "${FORM}"}}, Expect: ".account"}},
 		},
 	})
 	if err != nil || report.Write(out, got) != nil {

@@ -20,7 +20,7 @@ func TestABrowserThatCannotBeMadeSafeIsRefusedBeforeTheRun(t *testing.T) {
 		"cookies": {"safari", cookies, func(a *project.App) { a.Auth.Staging.Cookies = []browser.Pair{{Name: "key", Value: "k"}} }},
 		"header":  {"webkit", cookies, func(a *project.App) { a.Auth.Production.Headers = []browser.Pair{{Name: "Cookie", Value: "key=k"}} }},
 		"login": {"firefox", cookies, func(a *project.App) {
-			a.Login = &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#user", Value: "qa"}}}
+			a.Login.Both = &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#user", Value: "qa"}}}
 		}},
 		"self-signed": {"webkit", certificate, func(a *project.App) { a.Auth.Staging.SelfSigned = true }},
 		"authority":   {"safari", certificate, func(a *project.App) { a.Auth.Production.CA = serveSecurely(t, nil).certificateFile }},

@@ -51,7 +51,7 @@ type Traits struct {
 type Setup struct {
 	// Site's credentials and cookies go only to addresses that it owns.
 	Site browser.Site
-	// Viewport is zero in a visible browser, which keeps its own.
+	// Viewport may be zero in a visible browser, which then keeps its own.
 	Viewport         browser.Viewport
 	Locale, TimeZone string
 	// Timeout is the longest that any call will be waited for.
@@ -68,6 +68,9 @@ type Setup struct {
 	PagesOnly bool
 	// Confirming, which goes with Allow, is called before a confirm dialog is accepted.
 	Confirming func()
+	// HoldsWrites asks an engine that cannot ask Allow to let no write out, but for Reads.
+	HoldsWrites bool
+	Reads       []browser.Read
 	// Beacons is set if the page may send them. Otherwise Preload holds them back.
 	Beacons bool
 	// Block is what is never loaded. Allow is not asked about it.

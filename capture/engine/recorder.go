@@ -19,3 +19,11 @@ type Tape interface {
 	// Ended is closed once the tab is.
 	Ended() <-chan struct{}
 }
+
+// Listener is a Tab whose scripts can speak first.
+type Listener interface {
+	// Listen gives every document a function of that name. hear gets its argument, and must not wait for the browser.
+	Listen(ctx context.Context, function string, hear func(string)) error
+	// PathOf is the place on this computer of the File that an expression gives.
+	PathOf(ctx context.Context, expression string) (string, error)
+}

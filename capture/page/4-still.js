@@ -55,6 +55,7 @@ function endAnimations() {
     // One that follows the page's scroll position is right as it is; one that follows its element into view is not.
     if (!timed && !(window.ViewTimeline && animation.timeline instanceof ViewTimeline)) continue;
     any = true;
+    if (timed && holdsMessage(animation)) continue;
     if (timed && animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime)) {
       animation.finish();
     } else {

@@ -31,7 +31,7 @@ function aim(element) {
       x += left;
       y += top;
     }
-    if (owner && y >= 0 && y < innerHeight) return {x: x - visualViewport.offsetLeft, y: y - visualViewport.offsetTop};
+    if (owner && y >= 0 && y < innerHeight) return {x: x - visualViewport.offsetLeft, y: y - visualViewport.offsetTop, scrolled: scroll};
     problem = hit ? `it is covered by ${describe(hit)}` : 'it is outside the window';
   }
   return {problem};
@@ -63,31 +63,50 @@ function focusField(field, text) {
     return setValue(field, () => Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(field, text));
   }
   if (field.localName === 'select') return choose(field, text);
+  if (field.type === 'file') return {problem: 'it takes a file and no text; use an upload step', final: true};
   field.focus();
   if (field.getRootNode().activeElement !== field || field.readOnly) return {problem: 'it does not take text'};
   if (field.select) field.select();
   else field.ownerDocument.getSelection().selectAllChildren(field);
+  return {secret: takesSecret(field)};
+}
+
+function takesSecret(field) {
   const masked = (real.styleOf(field).webkitTextSecurity || 'none') !== 'none';
-  return {secret: field.type === 'password' || masked || /password|cc-number|cc-csc|one-time-code/.test(field.autocomplete)};
+  return field.type === 'password' || masked || /password|cc-number|cc-csc|one-time-code/.test(field.autocomplete);
+}
+
+// reveal points at what holds a hidden element, as one does to open a menu.
+function reveal(element, problem) {
+  for (let holder = parentOf(element); holder && holder.localName !== 'body'; holder = parentOf(holder)) {
+    const point = visible(holder) && holder.getBoundingClientRect().height < innerHeight / 3 && aim(holder);
+    if (point && !point.problem) return {...point, problem, reveals: true};
+  }
+  return {problem};
 }
 
 // prepareStep does the page's part of a step. The answer has a `problem` if it
 // cannot be taken yet, and `done` if no mouse or key is needed.
-function prepareStep({action, selector, value}) {
+function prepareStep({action, target, value, file, aside}) {
   let found;
   try {
-    found = search(selector);
+    found = findTarget(target, action === 'wait' || action === 'scroll');
   } catch {
     return {problem: 'that is not a CSS selector', final: true};
   }
-  // A styled tick box is often invisible itself, and worked by its label.
-  const element = found.find(visible) ?? (action === 'click' ? found.flatMap(e => [...e.labels ?? []]).find(visible) : undefined) ??
-    (action === 'scroll' ? found.find(e => e.getClientRects().length) : undefined);
-  if (!element) return {problem: found.length ? 'it is hidden' : 'no element matches'};
+  if (action === 'upload') return upload(found, file);
+  const named = Boolean(target.kind);
+  const reveals = named && !aside && (action === 'click' || action === 'hover');
+  const labels = action === 'click' ? found.flatMap(e => [...e.labels ?? []]) : [];
+  const shown = [...found, ...labels].filter(visible);
+  const element = shown[0] ?? (action === 'scroll' ? found.find(e => e.getClientRects().length) : undefined);
+  if (!element) return found.length && reveals ? reveal(found[0], 'it is hidden') : {problem: found.length ? 'it is hidden' : 'no element matches'};
   if (action === 'wait') return {done: true};
   if (element.disabled && action !== 'hover' && action !== 'scroll') return {problem: 'it is disabled'};
-  forgetRepeats();
-  watch.holdReveals = false;
+  if (!aside) {
+    forgetRepeats();
+    watch.holdReveals = false;
+  }
   switch (action) {
     case 'scroll':
       element.scrollIntoView({block: 'start', behavior: 'instant'});
@@ -96,12 +115,18 @@ function prepareStep({action, selector, value}) {
       return choose(element, value);
     case 'type':
       return focusField(element, value);
-    default: {
-      const point = aim(element);
-      aimed = {element, box: element.getBoundingClientRect()};
+  }
+  let first;
+  // Of several with one name, the one in a dialog is meant and not the one under it.
+  for (const candidate of named ? shown : [element]) {
+    const point = aim(candidate);
+    if (!point.problem) {
+      aimed = {element: candidate, box: candidate.getBoundingClientRect()};
       return point;
     }
+    first ??= point;
   }
+  return reveals ? reveal(element, first.problem) : first;
 }
 
 let aimed; // the element that the mouse was last sent to, and where it lay

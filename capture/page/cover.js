@@ -66,8 +66,18 @@ function replaceIn(run, pattern, replacement) {
     for (const {index, 0: match} of matches.filter(m => m.index < end && m.index + m[0].length > start)) {
       text = text.slice(0, Math.max(index - start, 0)) + (index >= start ? replacement(match) : '') + text.slice(index + match.length - start);
     }
-    if (text !== piece.text) piece.set(piece.text = text);
+    if (text === piece.text) continue;
+    covered.push({...piece});
+    piece.set(piece.text = text);
   }
+}
+
+/** @type {Piece[]} as they were before */
+const covered = [];
+
+// uncover is for a flow that goes on, and may send what a field holds.
+function uncover() {
+  for (const {text, set} of covered.splice(0).reverse()) set(text);
 }
 
 /** @param {string[]} texts */

@@ -262,7 +262,7 @@ function findParts() {
 }
 
 /** Those that stood still so far, but would fire while a visitor reads the page. */
-const lateTimers = () => [...clock.timers.values()].filter(timer => timer.kind === 'timeout' && timer.delay >= 3000 && timer.delay <= 10000);
+const lateTimers = () => [...clock.timers.values()].filter(timer => timer.kind === 'timeout' && timer.delay >= Math.min(span.longest, 3000) && timer.delay <= 10000);
 
 /** @returns {Part[]} the homes of what has come to show since `stirred` was emptied */
 function lateParts() {

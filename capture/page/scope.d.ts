@@ -1,7 +1,7 @@
 // What the scripts that tsc checks use of the numbered ones, which share their scope.
 
 /** See pageSettings in tab.go. */
-declare const settings: {writes: boolean, typed: boolean, guarded: boolean, adverts?: string[], clock: number, seed: number};
+declare const settings: {writes: boolean, typed: boolean, guarded: boolean, steps: boolean, adverts?: string[], clock: number, seed: number};
 
 declare const real: {
   listen(target: EventTarget, type: string, listener: (event: Event) => void, capture?: boolean): void,
@@ -15,6 +15,8 @@ declare const real: {
 declare const late: boolean;
 declare const clock: {now: number, frozen: boolean, looping: boolean, timers: Map<number, Timer>};
 declare const watch: {scrolls: boolean, holdReveals: boolean, stirredAt: number, requests: number};
+declare const span: {longest: number};
+declare const forced: WeakMap<Element, Map<string, [string, string]>>;
 declare const calls: Record<string, (argument: never) => unknown>;
 declare const aimed: {element: Element} | undefined;
 declare const roots: Set<Document | ShadowRoot>;
@@ -35,6 +37,8 @@ declare function force(element: Element, property: string, value: string): void;
 declare function innerRoot(element: Element): ShadowRoot | Document | null | undefined;
 declare function handlersOf(target: EventTarget, use: 'click'): Handler[];
 declare function delegates(target: EventTarget, use: 'click', wanted: (handler: Handler) => boolean): Element[];
+declare function setValue(field: Element, assign: () => void): {done: boolean};
+declare function thaw(): void;
 declare function describe(element: Element): string;
 declare function visible(element: Element): boolean;
 declare function followsViewport(element: Element): boolean;

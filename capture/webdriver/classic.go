@@ -194,7 +194,7 @@ func (t *classicTab) store(ctx context.Context, cookies []browser.Cookie, here *
 			return cookieError(c.Name, err)
 		}
 	}
-	_, err := t.Eval(ctx, engine.Top, t.setup.Preload) // it fills the web storage
+	_, err := t.Eval(ctx, engine.Top, "("+t.setup.Preload+", Promise.resolve(window.__pagepairFilled).then(() => ''))") // it fills the storage
 	return err
 }
 

@@ -16,9 +16,10 @@ type rule struct {
 
 type trigger struct {
 	// URL is a regular expression with no "|", matched against the address in its canonical form.
-	URL   string   `json:"url-filter"`
-	Types []string `json:"resource-type,omitempty"`
-	Party []string `json:"load-type,omitempty"`
+	URL    string   `json:"url-filter"`
+	Types  []string `json:"resource-type,omitempty"`
+	Party  []string `json:"load-type,omitempty"`
+	Method string   `json:"request-method,omitempty"`
 }
 
 type effect struct {
@@ -40,6 +41,14 @@ func contentFilter(wanted outfit) (rules []rule) {
 	}
 	if wanted.signedIn != (url.URL{}) {
 		rules = append(rules, cookieRules(wanted.signedIn)...)
+	}
+	if wanted.holdsWrites {
+		for _, method := range []string{"post", "put", "patch", "delete"} {
+			rules = append(rules, rule{trigger{URL: "^https?:", Method: method}, block})
+		}
+		for address := range strings.FieldsSeq(wanted.reads) {
+			rules = append(rules, rule{trigger{URL: "^" + regexp.QuoteMeta(address) + `(\?.*)?$`, Method: "post"}, exempt})
+		}
 	}
 	for expression := range strings.FieldsSeq(wanted.blocked) { // last, so that no exemption lifts them
 		rules = append(rules, rule{trigger{URL: expression}, block})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"pagepair/capture/engine"
+	"pagepair/core/browser"
 )
 
 const (
@@ -29,6 +30,9 @@ type outfit struct {
 	noBeacons        bool
 	// blocked has the expression of each of the project's blocks on a line.
 	blocked string
+	// holdsWrites is set if none may go out but to reads, which has an address on each line.
+	holdsWrites bool
+	reads       string
 	// signedIn is the origin that has cookies to keep to itself, if any has.
 	signedIn url.URL
 }
@@ -118,6 +122,14 @@ func (p *pool) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error)
 		wanted.density, wanted.locale, wanted.timeZone, wanted.noBeacons = setup.Viewport.Density, setup.Locale, setup.TimeZone, !setup.Beacons
 		for _, b := range setup.Block {
 			wanted.blocked += b.Expression + "\n"
+		}
+		if wanted.holdsWrites = setup.HoldsWrites; wanted.holdsWrites {
+			if !p.safeguards.blocks {
+				return nil, fmt.Errorf("%w: %s cannot hold back a flow's writes, as classic WebDriver has no way to", browser.ErrUnsupported, p.about)
+			}
+			for _, read := range setup.Reads {
+				wanted.reads += read.Address + "\n"
+			}
 		}
 		if signedIn(setup.Site, setup.Access) {
 			wanted.signedIn = setup.Site.Origin

@@ -114,36 +114,6 @@ func Port(u *url.URL) string {
 	}
 }
 
-// Session is a sign-in. It is kept in memory only.
-type Session struct {
-	Cookies []Cookie
-	Storage []Storage
-}
-
-// Empty reports whether the session holds no sign-in.
-func (s Session) Empty() bool { return len(s.Cookies) == 0 && len(s.Storage) == 0 }
-
-// Sessions are each side's sign-in, made by hand. A side that has one skips the project's login.
-type Sessions struct{ Production, Staging Session }
-
-// Cookie is one cookie of a session.
-type Cookie struct {
-	Name, Value string
-	// Domain starts with a dot if the cookie also goes to hosts under it.
-	Domain, Path     string
-	Port             int  // of the server that set it
-	FromHTTPS        bool // set over HTTPS
-	Secure, HTTPOnly bool
-	SameSite         string
-}
-
-// Storage is one origin's localStorage and sessionStorage, as names and values.
-type Storage struct {
-	Origin  string      `json:"origin"`
-	Local   [][2]string `json:"local"`
-	Session [][2]string `json:"session"`
-}
-
 // Request is one page to capture.
 type Request struct {
 	URL      string
@@ -158,21 +128,37 @@ type Request struct {
 	Aliases []Pair
 	// Timeout limits loading and settling. Each step has its own share on top.
 	Timeout time.Duration
-	Steps   []Step
-	Hide    []string
-	Block   Blocks
+	// Steps name their files by paths that can be opened, and their pages by whole addresses.
+	Steps []Step
+	// Prepare are taken on every page where their element shows.
+	Prepare []Step
+	// Shots gets the capture of each Shot but one that is the last step, by its number among
+	// the Stages. It may get one again, since a page is loaded again when its server falters.
+	Shots func(stage int, c *Capture)
+	// Live, if set, stands for Steps.
+	Live Live
+	// Expect is that of the site's login.
+	Expect string
+	Hide   []string
+	Block  Blocks
 	// Status is the one that the page should answer with, and so no reason to ask again. 0 means success.
 	Status int
 	// Acts, if set, reports whether a request may change something although its method only reads. Such a one is never repeated.
 	Acts func(Outgoing) bool
 	// Adverts select the adverts' slots. Those that float are made invisible, and their links are left out.
 	Adverts []string
-	// Allow, if set, decides on each page that loading leads on to, and while Exploring on
-	// every request from the first step on. Classic WebDriver has no way to ask it.
-	// A refusal while loading makes the capture an error.
+	// Allow, if set, decides on each page that loading leads on to, and with Guarded steps on
+	// every request from the first step on. A refusal while loading makes the capture an error.
+	// Classic WebDriver asks it only about the steps' links and what the page holds back.
 	Allow func(Outgoing) bool
+	// Guarded is set if the steps are under Allow.
+	Guarded bool
+	// Halted, which goes with Guarded, reports whether Allow has refused what later steps depend on.
+	Halted func() bool
+	// Reads are requests that the page lets out though they look like writes.
+	Reads []Read
 	// Writes lets out what the page itself holds back otherwise: beacons, under Allow what
-	// replaces or deletes as it loads, and while Exploring messages on sockets.
+	// replaces or deletes as it loads, and with Guarded steps all other writes.
 	Writes bool
 	// Secrets are covered where the page shows them, as is what a step types into a password field.
 	Secrets []string
@@ -206,8 +192,12 @@ type Capture struct {
 	Redirects []Redirect
 	// AsksPassword is set for a page that is little more than a sign-in form.
 	AsksPassword bool
-	// FailedStep describes the step that could not be taken; later ones were not tried.
+	// Landing is of the page as it loaded, and End of the page after the steps.
+	Landing, End Landing
+	// FailedStep describes the step that could not be taken, and HaltedAt is the number
+	// of the one whose request was refused. Later ones were not tried.
 	FailedStep string
+	HaltedAt   int
 	Warnings   []string
 	// Session is what the browser held at the end, and Typed what the steps typed.
 	Session Session

@@ -19,6 +19,11 @@ type Link struct {
 // Outgoing is a request that a page is about to make.
 type Outgoing struct {
 	Method, URL string
+	// Operation is as in Read. It is known only of a request that the page itself has held back, which sets Held.
+	Operation string
+	Held      bool
+	// What, if set, stands for a method and an address. It is "a password" that a step is about to type, or "a message on a socket".
+	What string
 	// Page is set if the answer would replace the tab's page.
 	Page bool
 	// Asset is set for a picture, style sheet, script, font or film.
@@ -27,4 +32,13 @@ type Outgoing struct {
 	Loading bool
 	// Used is what the steps have clicked since the page was loaded.
 	Used []Link
+}
+
+// Read is a request that only reads although its method says otherwise.
+type Read struct {
+	Method string `json:"method"`
+	// Address is whole, and has no query.
+	Address string `json:"address"`
+	// Operation tells it from others to the same address: "query" for GraphQL, or the name of the action that it calls.
+	Operation string `json:"operation"`
 }

@@ -27,31 +27,6 @@ func (v Viewport) String() string {
 	return name
 }
 
-// Action is what a step does.
-type Action string
-
-// The actions, spelled as in the project file.
-const (
-	Click  Action = "click"
-	Hover  Action = "hover"
-	Type   Action = "type"
-	Press  Action = "press"
-	Select Action = "select"
-	Scroll Action = "scroll"
-	Wait   Action = "wait"
-)
-
-// Step is one thing done on a page before its screenshot.
-type Step struct {
-	Action Action `json:"action"`
-	// Selector is the element acted on, scrolled to or waited for. It is empty
-	// for Press, and for a Wait of a fixed time.
-	Selector string `json:"selector,omitempty"`
-	// Value is the text to type, the key to press ("Enter", "Control+A"), the
-	// option to select, or the time to wait ("500ms").
-	Value string `json:"value,omitempty"`
-}
-
 // Pair is a named value. Lists of them keep the order in which they were written.
 type Pair struct{ Name, Value string }
 
@@ -64,12 +39,4 @@ type Auth struct {
 	CA string
 	// SelfSigned accepts this side's certificate without checking it.
 	SelfSigned bool
-}
-
-// Login is a sign-in form to fill before any page is captured.
-type Login struct {
-	Path   string
-	Fields []Pair // selector and text
-	Submit string // selector of the button; empty presses Enter
-	Expect string // selector that shows only after a successful sign-in
 }

@@ -30,6 +30,8 @@ type Launcher struct {
 	Check func(name string, page browser.Request) ([]browser.Limit, error)
 	// Hear, if set, is told of each page before it is captured.
 	Hear func(browser.Request)
+	// Admit, if set, makes each sign-in.
+	Admit func(host string, login browser.Login) browser.Session
 	// Amend, if set, may change each capture.
 	Amend func(*browser.Capture)
 
@@ -92,8 +94,11 @@ func (b *started) Check(_ context.Context, page browser.Request) ([]browser.Limi
 	return b.launcher.Check(b.name, page)
 }
 
-// LogIn always works, and gives a cookie that names the host.
-func (b *started) LogIn(_ context.Context, page browser.Request, _ browser.Login) (browser.Session, error) {
+// LogIn always works. With no Admit it gives a cookie that names the host.
+func (b *started) LogIn(_ context.Context, page browser.Request, login browser.Login) (browser.Session, error) {
+	if b.launcher.Admit != nil {
+		return b.launcher.Admit(page.Site.Origin.Host, login), nil
+	}
 	return browser.Session{Cookies: []browser.Cookie{{Name: "session", Value: "signed-in-to-" + page.Site.Origin.Host}}}, nil
 }
 
@@ -105,7 +110,7 @@ type document struct {
 	root   *html.Node
 }
 
-func (b *started) get(ctx context.Context, address, step string, allow func(browser.Outgoing) bool) (d document, err error) {
+func (b *started) get(ctx context.Context, page browser.Request, address, step string, allow func(browser.Outgoing) bool) (d document, err error) {
 	client := http.Client{Transport: b.launcher, CheckRedirect: func(next *http.Request, before []*http.Request) error {
 		if len(before) > 20 {
 			return errors.New("it redirects in a loop")
@@ -120,6 +125,9 @@ func (b *started) get(ctx context.Context, address, step string, allow func(brow
 		return d, err
 	}
 	request.Header = http.Header{"User-Agent": {b.name}, StepHeader: {step}}
+	for _, c := range page.Site.Session.Cookies {
+		request.AddCookie(&http.Cookie{Name: c.Name, Value: c.Value})
+	}
 	response, err := client.Do(request)
 	if err != nil {
 		return d, err
@@ -152,30 +160,53 @@ func (d document) resolve(reference string) string {
 	return to.String()
 }
 
-// Capture takes a step by asking for the page again, if its selector matches.
+// Capture takes a step by asking for the page again, if its selector matches. A step on a form asks whether it may be sent.
 func (b *started) Capture(ctx context.Context, page browser.Request) (*browser.Capture, error) {
 	if b.launcher.Hear != nil {
 		b.launcher.Hear(page)
 	}
-	d, err := b.get(ctx, page.URL, "", page.Allow)
+	d, err := b.get(ctx, page, page.URL, "", page.Allow)
 	if err != nil {
 		return nil, err
 	}
-	c := &browser.Capture{Arrived: d.at.String(), Scale: 1, Session: page.Site.Session}
-	for _, step := range page.Steps {
-		if len(d.all(step.Selector)) == 0 {
-			c.FailedStep = "nothing matches " + step.Selector
-			break
-		}
-		if d, err = b.get(ctx, d.at.String(), step.Selector, nil); err != nil {
-			return nil, err
+	loaded, stage := browser.Capture{Arrived: d.at.String(), Scale: 1, Session: page.Site.Session, Landing: d.landing()}, 0
+	for n, step := range page.Steps {
+		switch {
+		case step.Action == browser.Shot && n < len(page.Steps)-1 && page.Shots != nil:
+			c, err := b.picture(ctx, page, d, loaded)
+			if err != nil {
+				return nil, err
+			}
+			page.Shots(stage, c)
+			stage++
+		case step.Action == browser.Shot:
+		case len(d.all(step.Selector)) == 0:
+			loaded.FailedStep = "nothing matches " + step.Selector
+			return b.picture(ctx, page, d, loaded)
+		case page.Guarded && d.all(step.Selector)[0].Data == "form" && !page.Allow(browser.Outgoing{Method: http.MethodPost, URL: d.at.String(), Page: true}):
+			loaded.HaltedAt = n + 1
+			return b.picture(ctx, page, d, loaded)
+		default:
+			if d, err = b.get(ctx, page, d.at.String(), step.Selector, nil); err != nil {
+				return nil, err
+			}
 		}
 	}
+	return b.picture(ctx, page, d, loaded)
+}
+
+func (d document) landing() browser.Landing {
+	return browser.Landing{URL: d.at.String(), SignOut: len(d.all("a[href*=logout]")) > 0, SignIn: len(d.all("a[href*=login]")) > 0}
+}
+
+func (b *started) picture(ctx context.Context, page browser.Request, d document, loaded browser.Capture) (_ *browser.Capture, err error) {
+	c := &loaded
+	c.End = d.landing()
 	c.URL, c.Status, c.HTML, c.Links = d.at.String(), d.status, []byte(d.source), linksOf(d)
 	c.AsksPassword = len(d.all("input[type=password]")) > 0 && len(c.Links) == 0
 	for _, sheet := range d.all("link[rel=stylesheet]") {
 		from := d.resolve(attribute(sheet, "href"))
-		if loaded, err := b.get(ctx, from, "", nil); err == nil && loaded.at.String() != from {
+		if loaded, err := b.get(ctx, page, from, "", nil); err == nil && loaded.at.String() != from {
 			c.Redirects = append(c.Redirects, browser.Redirect{From: from, To: loaded.at.String()})
 		}
 	}

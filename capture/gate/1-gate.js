@@ -1,7 +1,6 @@
-// What the browser's own blocking of requests cannot see: sockets, other windows
-// and background workers. `exploring` is a browser.Exploring. A document starts
-// closed, so one that a step leads to is closed too; only the first is opened
-// while it loads.
+// What the browser's own blocking of requests cannot see: sockets and background
+// workers. A document starts closed, so one that a step leads to is closed too;
+// only the first is opened while it loads.
 
 const gate = {open: settings.writes, held: [], acting: false, muted: false};
 
@@ -62,36 +61,11 @@ function muteWorker(base) {
   Object.defineProperty(self, 'location', {value: new URL(base)});
 }
 
-// Whatever would open in another window opens in this one, where it is guarded and seen.
-function keepInTab(element, attribute = 'target') {
-  const target = element?.getAttribute?.(attribute) ?? (attribute === 'target' ? document.querySelector('base[target]')?.target : null);
-  const framed = name => window.top === window ? Boolean(window.frames[name]?.postMessage) : false;
-  if (target && !/^_(self|top|parent)$/i.test(target) && !framed(target)) element.setAttribute(attribute, '_self');
+function dropPing(link) {
+  if (!gate.open) link?.removeAttribute('ping');
 }
-
-function keepLinkInTab(link) {
-  if (!link) return;
-  keepInTab(link);
-  if (!gate.open) link.removeAttribute('ping');
-}
-
-real.listen(window, 'click', event => {
-  const path = event.composedPath();
-  keepLinkInTab(path.find(node => node.localName === 'a' || node.localName === 'area'));
-  const button = path.find(node => node.form && node.type);
-  if (button) keepInTab(button.form), keepInTab(button, 'formtarget');
-}, true);
-real.listen(window, 'submit', event => (keepInTab(event.target), keepInTab(event.submitter, 'formtarget')), true);
-for (const name of ['submit', 'requestSubmit']) {
-  wrap(HTMLFormElement.prototype, name, {apply: (submit, form, args) => (keepInTab(form), Reflect.apply(submit, form, args))});
-}
-wrap(HTMLElement.prototype, 'click', {apply: (click, element) => (keepLinkInTab(element.closest('a')), click.call(element))});
-wrap(window, 'open', {
-  apply(open, self, [address]) {
-    if (address && navigator.userActivation?.isActive !== false) location.assign(absolute(address));
-    return null; // as when a browser blocks a pop-up
-  },
-});
+real.listen(window, 'click', event => dropPing(event.composedPath().find(node => node.localName === 'a' || node.localName === 'area')), true);
+wrap(HTMLElement.prototype, 'click', {apply: (click, element) => (dropPing(element.closest('a')), click.call(element))});
 
 Object.assign(window.__pagepairFrame, {scriptErrors, gate});
 calls.setGate = setGate;

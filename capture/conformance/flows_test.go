@@ -1,0 +1,135 @@
+package conformance
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"pagepair/core/browser"
+)
+
+// Each of its steps adds a letter, so that one page tries every way to name an element.
+func TestElementsAreFoundAsAPersonNamesThem(t *testing.T) {
+	t.Parallel()
+	const body = box + `<script>let got=''; const add=letter=>(got+=letter)=='abcdefghi'&&ok()</script>
+		<style>nav ul{display:none;position:absolute;margin:0;background:white} nav:hover ul{display:block} #tick{opacity:0;position:absolute}</style>
+		<nav>Shop<ul><li><a href=#sale onclick="add('h')">Sale</a></ul></nav>
+		<button hidden>Save</button><button class=x9f3k style="text-transform:uppercase" onclick="add('a')"><i aria-hidden=true>x</i> save</button>
+		<div><h3>Red mug</h3><button>Add</button></div><div><h3>Blue mug</h3><button onclick="add('b')">Add</button></div>
+		<a href=#>More</a> <a href=# onclick="add('c')">More</a>
+		<label for=mail>E-mail *</label><input id=mail oninput="value=='a@b'&&add('d')">
+		<input type=checkbox id=tick onchange="add('e')"><label for=tick>Gift</label>
+		<b data-testid=star onclick="add('f')">*</b><button id=renamed onclick="add('g')">Pay</button>
+		<label>Photo <input type=file onchange="files[0].text().then(text=>text+files[0].name=='pixelsme.txt'&&add('i'))"></label>`
+	file := filepath.Join(t.TempDir(), "me.txt")
+	if err := os.WriteFile(file, []byte("pixels"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	inEach(t, func(t *testing.T, s *subject) {
+		got := s.shoot(t, withSteps(t, page(t, body), `click: button "Save"
+			click: button "Add" in "Blue mug"
+			click: link "More" (2)
+			type: field "E-mail" = a@b
+			click: checkbox "Gift"
+			click: testid "star"
+			click: button "Buy" or #renamed
+			click: link "Sale"
+			upload: field "Photo" = `+file))
+		if wantGreen(t, got); got.FailedStep != "" {
+			t.Error(got.FailedStep)
+		}
+	})
+}
+
+func TestWhatAStepOpensIsInThePicture(t *testing.T) {
+	const hidden, other = `<div id=m class="box ok" hidden></div>`, `/_/page?body=%3Cdiv+class%3D%22box+ok%22%3E`
+	cases(t, map[string]string{
+		"a menu that closes on scrolling": `<button onclick="m.hidden=false">Go</button>` + hidden + gap(2000) + script(`onscroll=()=>m.hidden=true`),
+		"a message that goes":             `<button onclick="m.hidden=false;setTimeout(()=>m.hidden=true,2000)">Go</button>` + hidden,
+		"a tab":                           box + `<a href="` + other + `" target=_blank>Go</a>`,
+		"a window":                        box + `<button onclick="open().location='` + other + `'">Go</button>`,
+	}, func(t *testing.T, s *subject, body string) {
+		wantGreen(t, s.shoot(t, withSteps(t, page(t, body), `click: "Go" or button,a`)))
+	})
+}
+
+func TestEachShotIsAPictureAndAValidationMessageIsSteady(t *testing.T) {
+	t.Parallel()
+	inEach(t, func(t *testing.T, s *subject) {
+		s.leads(t)
+		var shots [][]byte
+		r := withSteps(t, page(t, `<form><input required autofocus><button onmousedown="return false">Send</button></form><p style="margin-top:99px" onclick="event.preventDefault()">Away</p>`),
+			"shot: Empty\nclick: button\nshot: Sent\nclick: p\nclick: button")
+		r.Shots = func(_ int, c *browser.Capture) { shots = append(shots, c.Screens[0].PNG) }
+		last := s.shoot(t, r).Screens[0].PNG
+		if len(shots) != 2 || bytes.Equal(shots[0], shots[1]) || !bytes.Equal(shots[1], last) {
+			t.Errorf("of %d earlier shots, the second must differ from the first and equal the last", len(shots))
+		}
+	})
+}
+
+func TestABannerIsClickedAwayWhereverItShows(t *testing.T) {
+	const button = `<button onclick="parent.postMessage('yes','*')">Accept cookies</button>`
+	const hears = `<script>onmessage=()=>{document.querySelector('aside').remove();ok()}</script>`
+	cases(t, map[string]string{
+		"in the page":       box + `<aside style="position:fixed;inset:0;background:white">` + button + `</aside>` + hears,
+		"in another's page": box + `<aside>` + framed("OTHER", button) + `</aside>` + hears,
+		"nowhere":           green,
+	}, func(t *testing.T, s *subject, body string) {
+		r := page(t, body)
+		r.Prepare = []browser.Step{{Action: browser.Click, Selector: `button "Accept cookies"`}}
+		wantGreen(t, s.shoot(t, r))
+	})
+}
+
+func TestAFlowStopsBeforeItWrites(t *testing.T) {
+	const body = box + `<script>const ask=query=>fetch('/got/graphql',{method:'POST',body:JSON.stringify({query})})</script>
+		<button onclick="ask('query {mugs}').then(()=>ok())">Search</button><button onclick="ask('mutation {buy}')">Buy</button>
+		<form method=post action=/got/form><button>Send</button></form><button onclick="fetch('/got/later')">Later</button>
+		<iframe srcdoc="<p>"></iframe><button onclick="const f=document.querySelector('iframe').contentDocument;f.body.innerHTML='<form method=post action=/got/hidden>';f.forms[0].submit()">Hide</button>`
+	safetyCases(t, map[string]string{"a mutation": "Buy", "a form": "Send", "a form that a script makes": "Hide"}, func(t *testing.T, s *subject, button string) {
+		var got journal
+		site := serve(t, routes{"/{$}": html(body), "/got/": func(_ http.ResponseWriter, r *http.Request) {
+			sent, _ := io.ReadAll(r.Body) // a short one fails the test
+			got.add(r.URL.Path + string(sent))
+		}})
+		var halted atomic.Bool
+		r := withSteps(t, request(site+"/"), `click: button "Search"`+"\n"+`click: button "`+button+`"`+"\n"+`click: button "Later"`)
+		r.Guarded, r.Halted, r.Reads = true, halted.Load, []browser.Read{{Method: http.MethodPost, Address: site + "/got/graphql", Operation: "query"}}
+		r.Allow = func(o browser.Outgoing) bool {
+			allowed := o.Method == http.MethodGet || !o.Held && strings.HasSuffix(o.URL, "/graphql")
+			halted.CompareAndSwap(false, !allowed)
+			return allowed
+		}
+		s.supports(t, r)
+		shot := s.shoot(t, r)
+		if diff := cmp.Diff([]string{`/got/graphql{"query":"query {mugs}"}`}, got.sorted()); diff != "" || shot.HaltedAt != 2 && !s.classic {
+			t.Errorf("it stopped at step %d, and the site got:\n%s", shot.HaltedAt, diff)
+		}
+	})
+}
+
+func TestASignInThatLivesInIndexedDBIsKept(t *testing.T) {
+	t.Parallel()
+	const open = `const db=new Promise(got=>Object.assign(indexedDB.open('auth',2),{onupgradeneeded:e=>e.target.result.createObjectStore('users',{keyPath:'id'}),onsuccess:e=>got(e.target.result)}));`
+	inEach(t, func(t *testing.T, s *subject) {
+		site := serve(t, routes{
+			"/login": html(`<input type=password><button>In</button>` + script(open+`document.querySelector('button').onclick=async()=>{
+				const t=(await db).transaction('users','readwrite');t.objectStore('users').put({id:1,token:'k',since:new Date(5)});t.oncomplete=()=>location='/'}`)),
+			"/{$}": html(box + script(open+`db.then(d=>d.transaction('users').objectStore('users').get(1).onsuccess=e=>e.target.result?.since.getTime()==5&&ok())`)),
+		})
+		r := request(site + "/login")
+		session, err := s.LogIn(t.Context(), r, browser.Login{Fields: []browser.Pair{{Name: "input", Value: "right"}}, Submit: "button"})
+		if r.URL, r.Site.Session = site+"/", session; err != nil {
+			t.Fatal(err)
+		}
+		wantGreen(t, s.shoot(t, r))
+	})
+}
