@@ -29,7 +29,15 @@ type Frontier struct {
 	waiting []string
 	beyond  []string
 	endless []string
+	// putOff is set if every page waits.
+	putOff bool
 }
+
+// PutAllOff makes every page wait, so that a sample can be drawn from many at once.
+func (f *Frontier) PutAllOff() { f.putOff = true }
+
+// Thin lets a function choose which of the waiting pages stay.
+func (f *Frontier) Thin(keep func(waiting []string) []string) { f.waiting = keep(f.waiting) }
 
 // NewFrontier takes at most limit pages, none of them under an ignored path.
 func NewFrontier(ignore []string, limit int) *Frontier {
@@ -67,6 +75,10 @@ func (f *Frontier) Offer(name, from string) bool {
 			f.waiting = append(f.waiting, name)
 			return false
 		}
+	}
+	if f.putOff {
+		f.waiting = append(f.waiting, name)
+		return false
 	}
 	return f.take(name)
 }

@@ -1,5 +1,10 @@
 package dom
 
+import (
+	"cmp"
+	"strings"
+)
+
 // Target is an element that a tester can point at.
 type Target struct {
 	Selector string
@@ -172,4 +177,33 @@ func (t *Tree) fittest(drawn Box) int {
 		return t.Tag(i) != "iframe"
 	})
 	return best
+}
+
+// Control is something to click, with the name that a step knows it by.
+type Control struct {
+	// Kind is "button" or "link". Name is empty for one with no words.
+	Kind, Name, Selector string
+}
+
+// ControlAt finds the button or link at a point.
+func (s *Snapshot) ControlAt(x, y float64) (Control, bool) {
+	t := NewTree(s)
+	if t == nil {
+		return Control{}, false
+	}
+	for i := t.topmost(Box{x, y, x, y}); i >= 0; i = t.Parent(i) {
+		if !t.Button(i) && t.Tag(i) != "a" {
+			continue
+		}
+		label, _ := t.Attribute(i, "aria-label")
+		value, _ := t.Attribute(i, "value")
+		c := Control{"button", strings.Join(strings.Fields(cmp.Or(label, t.Words(i), value)), " "), t.Selector(i)}
+		if _, leads := t.Attribute(i, "href"); leads {
+			c.Kind = "link"
+		} else if role, _ := t.Attribute(i, "role"); t.Tag(i) == "a" && role == "" {
+			c.Kind = "text"
+		}
+		return c, true
+	}
+	return Control{}, false
 }

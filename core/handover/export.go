@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"maps"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -123,6 +124,7 @@ func Export(doc *project.Document, o ExportOptions) (Exported, error) {
 		}
 	}
 	j.Secrets = e.Secrets
+	e.noteSignIns(doc.App)
 	e.noteLocalSites(doc.App)
 	err = e.addJob(o.CI, j, strings.TrimSuffix(approvals, ".approvals"))
 	return e.Exported, err
@@ -199,6 +201,14 @@ func shellPath(path string) string {
 		path = "./" + path
 	}
 	return shellText(path)
+}
+
+func (e *exporter) noteSignIns(app project.App) {
+	app, _ = app.Concealed()
+	uses := app.Uses()
+	for _, name := range slices.Sorted(maps.Keys(uses)) {
+		e.Notes = append(e.Notes, fmt.Sprintf("The job cannot sign in until %s is set to %s.", name, uses[name]))
+	}
 }
 
 func (e *exporter) noteLocalSites(app project.App) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pagepair/core/atomicfile"
@@ -16,11 +17,13 @@ import (
 
 const copyMarker = "# A portable copy for CI, written by pagepair export. Edit the original and export again.\n"
 
-// inputName is the folder for a copy of one of App.Inputs. Pasted pictures come last.
-func inputName(i int) string {
+// inputName is the folder for a copy of one of App.Inputs. Pasted pictures and then uploads come last.
+func inputName(app *project.App, i int) string {
 	names := []string{"production", "staging", "baseline", "production-ca", "staging-ca"}
 	if i < len(names) {
 		return names[i]
+	} else if n := slices.Index(app.Uploads(), app.Inputs()[i]); n >= 0 {
+		return fmt.Sprint("upload-", n+1)
 	}
 	return fmt.Sprint("pasted-", i-len(names)+1)
 }
@@ -123,7 +126,7 @@ func (e *exporter) addInputs(app *project.App, dir, projectFile string) error {
 		if !inside {
 			name := strings.TrimSuffix(projectFile, path.Ext(projectFile))
 			// A single picture keeps its name, which is in the pair's key.
-			folder := path.Join(path.Dir(program), name, inputName(i))
+			folder := path.Join(path.Dir(program), name, inputName(app, i))
 			target = path.Join(folder, filepath.Base(source))
 			if err := e.inputs.CheckRemoval(e.full(folder)); err != nil {
 				return err

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"pagepair/core/browser"
+	"pagepair/core/crawl"
 	"pagepair/core/result"
 	"pagepair/core/zone"
 )
@@ -23,6 +24,9 @@ type App struct {
 	Links       Links
 	MaxPages    int
 	IgnorePaths []string
+	// Sample is how many of the pages that are found are compared for each template; 0 is all.
+	Sample int
+	Moved  []crawl.Move
 
 	Viewports []browser.Viewport // resize
 	Browsers  []Browser
@@ -35,7 +39,10 @@ type App struct {
 	// Block holds hosts and globs of addresses, as browser.ParseBlock reads them.
 	Block []string
 	Auth  SideAuth
-	Login *browser.Login
+	Login Logins
+	Roles []Role
+	// Prepare are taken on every page where their element shows.
+	Prepare []browser.Step
 
 	Algorithm string // a canonical selector name, such as "mart4b"
 	Seed      uint64
@@ -54,7 +61,9 @@ type App struct {
 	// CustomOracles are names with command lines. They run only with the user's consent.
 	CustomOracles []browser.Pair
 	Writes        Writes
-	Replay        Replay
+	// Reads are requests that flows may send to any side, as ParseRead reads them.
+	Reads  []string
+	Replay Replay
 
 	Explore Explore
 
@@ -71,11 +80,22 @@ const (
 	BothWrite     Writes = "both"
 )
 
+// Allows reports whether a side may be changed.
+func (w Writes) Allows(side result.SideName) bool {
+	return w == BothWrite || w == StagingWrites && side == result.Staging
+}
+
 // Page is one listed page.
 type Page struct {
 	Path  string
 	Name  string // shown as the pair's title
 	Steps []browser.Step
+	// Role names who is signed in. With none, the project's login holds.
+	Role string
+	// Writes, if set, holds for the steps. Without it they go through.
+	Writes Writes
+	// Widths, if set, are those of the only viewports that it is for.
+	Widths []int
 	// Status is the HTTP status that the page should answer with; 0 means success.
 	Status int
 	// Oracles, if set, stand for the project's on this page.

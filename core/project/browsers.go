@@ -122,3 +122,11 @@ func (c *checker) crossBrowser(a App) {
 		c.note(item("include", i)+".oracles", "only a zone under exclude can keep the layout oracle; for all that is included, set the project's oracles")
 	}
 }
+
+// Recorder is the browser in which a tester's steps and requests are heard.
+func (a App) Recorder() Browser {
+	if i := slices.IndexFunc(a.Browsers, func(b Browser) bool { return b.WebDriver == "" && (b.Name == "chromium" || b.Name == "edge") }); i >= 0 {
+		return a.Browsers[i]
+	}
+	return Browser{Name: "chrome"}
+}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -80,7 +81,9 @@ func (a App) checkValues() []Problem {
 	c.crossBrowser(a)
 	c.auth("auth.production", a.Auth.Production)
 	c.auth("auth.staging", a.Auth.Staging)
-	c.login(a.Login)
+	c.logins(a)
+	c.moves(a.Moved)
+	c.reads(a.Reads)
 	c.comparison(a)
 	c.oracles(a)
 	c.explore(a.Explore)
@@ -154,20 +157,31 @@ func (c *checker) files(f Files) {
 	}
 }
 
+func (c *checker) writes(key string, w Writes) {
+	if known := []Writes{NoWrites, StagingWrites, BothWrite}; w != "" && !slices.Contains(known, w) {
+		c.note(key, Unknown("value of writes", string(w), known))
+	}
+}
+
 func (c *checker) pages(a App) {
+	viewports := App{Viewports: a.Viewports}.WithDefaults().Viewports
 	for i, page := range a.Pages {
 		key := item("onlytest", i)
 		c.require(page.Path != "", key+".path", "a page needs a path, such as /cart")
 		c.require(page.Status == 0 || page.Status >= 200 && page.Status <= 599, key+".status", "%d is not an HTTP status; use one from 200 to 599", page.Status)
-		for j, s := range page.Steps {
-			c.note(item(key+".steps", j), stepMistake(s))
+		c.steps(key+".steps", page.Steps)
+		c.writes(key+".writes", page.Writes)
+		if names := a.RoleNames(); page.Role != "" && a.roleIndex(page.Role) < 0 && !strings.EqualFold(page.Role, Guest) {
+			c.note(key+".role", Unknown("role", page.Role, names))
 		}
+		c.require(len(page.Widths) == 0 || slices.ContainsFunc(viewports, page.IsFor), key+".widths",
+			"%s is only for a window %v px wide, and the project has no such size; add that size, or change the page's widths", cmp.Or(page.Name, page.Path), strings.Trim(fmt.Sprint(page.Widths), "[]"))
 	}
+	c.steps("prepare", a.Prepare, browser.Shot, browser.Upload, browser.Go, browser.Press, browser.Wait, browser.Scroll, browser.Hover)
+	c.writes("writes", a.Writes)
+	c.require(a.Sample >= 0, "sample", "sample must be 1 or more; leave it out to compare every page")
 	if links := []Links{FollowLinks, IgnoreLinks}; a.Links != "" && !slices.Contains(links, a.Links) {
 		c.note("links", Unknown("value of links", string(a.Links), links))
-	}
-	if writes := []Writes{NoWrites, StagingWrites, BothWrite}; a.Writes != "" && !slices.Contains(writes, a.Writes) {
-		c.note("writes", Unknown("value of writes", string(a.Writes), writes))
 	}
 	c.require(a.MaxPages >= 0, "max_pages", "max_pages must be 1 or more")
 	c.globs("ignore-paths", a.IgnorePaths)
@@ -224,23 +238,6 @@ func (c *checker) auth(key string, a browser.Auth) {
 	for i, cookie := range a.Cookies {
 		c.require(cookie.Name != "" && !strings.ContainsAny(cookie.Name, "=; \t\r\n"), item(key+".cookies", i), "a cookie's name has no spaces, = or ; write it like {session: value}")
 		c.require(!strings.ContainsAny(cookie.Value, ";\r\n"), item(key+".cookies", i), "a cookie's value must be one line with no semicolon; list each cookie by itself")
-	}
-}
-
-func (c *checker) login(l *browser.Login) {
-	if l == nil {
-		return
-	}
-	c.require(l.Path != "", "login.path", "login needs the path of the sign-in page, such as /login")
-	c.require(len(l.Fields) > 0, "login.fields", `login needs the fields to fill, with the selectors in quotes: {"#user": qa, "#pass": "${QA_PASSWORD}"}`)
-	for i, f := range l.Fields {
-		c.note(item("login.fields", i), selectorMistake(f.Name))
-	}
-	if l.Submit != "" {
-		c.note("login.submit", selectorMistake(l.Submit))
-	}
-	if l.Expect != "" {
-		c.note("login.expect", selectorMistake(l.Expect))
 	}
 }
 

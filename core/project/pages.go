@@ -5,7 +5,26 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+
+	"pagepair/core/browser"
 )
+
+// IsFor reports whether the page is compared at a viewport.
+func (p Page) IsFor(v browser.Viewport) bool {
+	return len(p.Widths) == 0 || slices.Contains(p.Widths, v.Width)
+}
+
+// WithPage returns a copy that has one more item, in place of the one with the id replaced if that is there.
+func (a App) WithPage(page Page, replaced string) App {
+	if i := slices.Index(a.Items(), replaced); i >= 0 {
+		a = a.Clone()
+		a.Pages[i] = page
+		return a
+	}
+	a = a.withStart()
+	a.Pages = append(a.Pages, page)
+	return a
+}
 
 // withStart returns a copy to which pages can be added without losing those that it finds by itself.
 func (a App) withStart() App {
@@ -21,7 +40,7 @@ func (a App) FindsPages() bool { return a.Sitemap != "" || a.WithDefaults().Link
 
 // Lists reports whether the user has listed the page of that name.
 func (a App) Lists(name string) bool {
-	return slices.ContainsFunc(a.Pages, func(p Page) bool { return !p.Explored && p.Path == Escape(name) })
+	return slices.ContainsFunc(a.Pages, func(p Page) bool { return !p.Explored && p.Writes == "" && p.Role == "" && p.Path == Escape(name) })
 }
 
 // WithListed returns a copy that also lists the pages of these names.
@@ -44,6 +63,9 @@ func (a App) Items() []string {
 		spelled := fmt.Sprintf("%q %q", page.Path, page.Name)
 		for _, step := range page.Steps {
 			spelled += fmt.Sprintf(" %s %q", step.Action, step.Selector)
+		}
+		if page.Role != "" {
+			spelled += fmt.Sprintf(" as %q", page.Role)
 		}
 		spelled = namePattern.ReplaceAllString(spelled, "")
 		count[spelled]++

@@ -9,6 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"pagepair/core/browser"
+	"pagepair/core/crawl"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/probe"
 	"pagepair/core/result"
@@ -26,6 +27,8 @@ var appFields = []field[App]{
 	key("links", word[Links](strings.ToLower), func(a *App) *Links { return &a.Links }),
 	key("max_pages", whole, func(a *App) *int { return &a.MaxPages }),
 	key("ignore-paths", texts, func(a *App) *[]string { return &a.IgnorePaths }),
+	key("sample", whole, func(a *App) *int { return &a.Sample }),
+	key("moved", list(block, move), func(a *App) *[]crawl.Move { return &a.Moved }),
 	key("resize", viewports, func(a *App) *[]browser.Viewport { return &a.Viewports }),
 	key("browser", list(flow, browserChoice), func(a *App) *[]Browser { return &a.Browsers }),
 	key("cross_browser", crossBrowser, func(a *App) *CrossBrowser { return &a.CrossBrowser }),
@@ -33,7 +36,9 @@ var appFields = []field[App]{
 	key("timezone", text, func(a *App) *string { return &a.TimeZone }),
 	key("timeout", duration, func(a *App) *time.Duration { return &a.Timeout }),
 	key("auth", sideAuth, func(a *App) *SideAuth { return &a.Auth }),
-	key("login", optional(login), func(a *App) **browser.Login { return &a.Login }),
+	key("login", logins, func(a *App) *Logins { return &a.Login }),
+	key("roles", roles, func(a *App) *[]Role { return &a.Roles }),
+	key("prepare", list(block, step), func(a *App) *[]browser.Step { return &a.Prepare }),
 	key("hide", texts, func(a *App) *[]string { return &a.Hide }),
 	key("block", list(block, text), func(a *App) *[]string { return &a.Block }),
 	key("algorithm", word[string](spelling(probe.Parse)), func(a *App) *string { return &a.Algorithm }),
@@ -47,6 +52,7 @@ var appFields = []field[App]{
 	key("attributes", list(flow, word[string](strings.ToLower)), func(a *App) *[]string { return &a.Attributes }),
 	key("ignore_text", list(block, verbatim), func(a *App) *[]string { return &a.IgnoreText }),
 	key("writes", word[Writes](strings.ToLower), func(a *App) *Writes { return &a.Writes }),
+	key("reads", list(block, text), func(a *App) *[]string { return &a.Reads }),
 	key("replay", replaySettings, func(a *App) *Replay { return &a.Replay }),
 	key("output_path", text, func(a *App) *string { return &a.OutputPath }),
 	key("exclude", list(block, zoneItem), func(a *App) *[]zone.Zone { return &a.Exclude }),
@@ -77,9 +83,21 @@ func spelling[S ~string](parse func(string) (S, bool)) func(string) string {
 	}
 }
 
-var page = shorthand("path", object(flow,
+// page is on one line, unless it has more steps than one can read there.
+var page = codec[Page]{read: pageKeys.read, write: func(p Page) *yaml.Node {
+	node := pageKeys.write(p)
+	if len(p.Steps) > 3 || p.Writes != "" && len(p.Steps) > 0 {
+		node.Style, lookup(node, "steps").Style = block, block
+	}
+	return node
+}}
+
+var pageKeys = shorthand("path", object(flow,
 	key("path", text, func(p *Page) *string { return &p.Path }),
 	key("name", text, func(p *Page) *string { return &p.Name }),
+	key("role", text, func(p *Page) *string { return &p.Role }),
+	key("writes", word[Writes](strings.ToLower), func(p *Page) *Writes { return &p.Writes }),
+	key("widths", list(flow, whole), func(p *Page) *[]int { return &p.Widths }),
 	key("status", whole, func(p *Page) *int { return &p.Status }),
 	key("explored", flag, func(p *Page) *bool { return &p.Explored }),
 	key("oracles", oracleList, func(p *Page) *[]result.Oracle { return &p.Oracles }),
@@ -105,13 +123,6 @@ var auth = object(block,
 var sideAuth = object(block,
 	key("production", auth, func(a *SideAuth) *browser.Auth { return &a.Production }),
 	key("staging", auth, func(a *SideAuth) *browser.Auth { return &a.Staging }),
-)
-
-var login = object(block,
-	key("path", text, func(l *browser.Login) *string { return &l.Path }),
-	key("fields", namedValues, func(l *browser.Login) *[]browser.Pair { return &l.Fields }),
-	key("submit", text, func(l *browser.Login) *string { return &l.Submit }),
-	key("expect", text, func(l *browser.Login) *string { return &l.Expect }),
 )
 
 var viewportWithOptions = object(flow,

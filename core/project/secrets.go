@@ -69,31 +69,31 @@ func (a *App) slots() []slot {
 		key := item("onlytest", i)
 		slots = append(slots, slot{key + ".path", &a.Pages[i].Path, address, "PAGE"})
 		for j := range a.Pages[i].Steps {
-			if s := &a.Pages[i].Steps[j]; fills(s.Action) {
+			if s := &a.Pages[i].Steps[j]; s.Action == browser.Go {
+				slots = append(slots, slot{item(key+".steps", j), &s.Value, address, "PAGE"})
+			} else if fills(s.Action) && s.Action != browser.Upload {
 				// A password that exploring made up is no secret.
 				kind := private
 				if !a.Pages[i].Explored && (s.Action == browser.Type || secretWord.MatchString(s.Selector)) {
 					kind = typedInto(s.Selector)
 				}
-				slots = append(slots, slot{item(key+".steps", j), &s.Value, kind, "TYPED_" + s.Selector})
+				slots = append(slots, slot{item(key+".steps", j), &s.Value, kind, "TYPED_" + shortName(s.Selector)})
 			}
 		}
 	}
 	slots = append(slots, a.Explore.slots()...)
 	slots = append(slots, authSlots("production", &a.Auth.Production)...)
 	slots = append(slots, authSlots("staging", &a.Auth.Staging)...)
-	if a.Login != nil {
-		slots = append(slots, slot{"login.path", &a.Login.Path, address, "LOGIN"})
-		named := slices.ContainsFunc(a.Login.Fields, func(f browser.Pair) bool { return secretWord.MatchString(f.Name) })
-		for i := range a.Login.Fields {
-			// If no selector gives the password away, any field but the user's may be it.
-			f := &a.Login.Fields[i]
-			isSecret := secretWord.MatchString(f.Name) || !named && (i > 0 || len(a.Login.Fields) == 1)
-			slots = append(slots, slot{item("login.fields", i), &f.Value, privateOrSecret(isSecret), "LOGIN_" + f.Name})
+	for i := range a.Prepare {
+		if s := &a.Prepare[i]; fills(s.Action) {
+			slots = append(slots, slot{item("prepare", i), &s.Value, privateOrSecret(secretWord.MatchString(s.Selector)), "TYPED_" + shortName(s.Selector)})
 		}
 	}
-	return slots
+	return append(slots, a.loginSlots()...)
 }
+
+// shortName is the part of a selector that a variable is named after.
+func shortName(selector string) string { return cmp.Or(browser.ParseTarget(selector).Name, selector) }
 
 func authSlots(side string, auth *browser.Auth) []slot {
 	key := "auth." + side
@@ -246,6 +246,19 @@ type Concealment struct{ Key, Name, Value string }
 
 var notInName = regexp.MustCompile(`[^A-Z0-9]+`)
 
+// NewName makes the name of a variable from some words. It is none of those that are taken.
+func NewName(words string, taken []string) string {
+	base := strings.Trim(notInName.ReplaceAllString(strings.ToUpper(words), "_"), "_")
+	if base == "" || base[0] <= '9' {
+		base = strings.TrimSuffix("SECRET_"+base, "_")
+	}
+	name := base
+	for n := 2; slices.Contains(taken, name); n++ {
+		name = fmt.Sprintf("%s_%d", base, n)
+	}
+	return name
+}
+
 // Concealed returns a copy in which each secret that was written out is a ${NAME}.
 func (a App) Concealed() (App, []Concealment) {
 	return a.ConcealedBut(func(string) bool { return true })
@@ -265,11 +278,7 @@ func (a App) ConcealedBut(plain func(text string) bool) (App, []Concealment) {
 			if !writtenOut(part, kind) {
 				return part
 			}
-			base = strings.Trim(notInName.ReplaceAllString(strings.ToUpper(base), "_"), "_")
-			name := base
-			for n := 2; slices.Contains(taken, name); n++ {
-				name = fmt.Sprintf("%s_%d", base, n)
-			}
+			name := NewName(base, taken)
 			taken, found = append(taken, name), append(found, Concealment{s.key, name, expand(part, nil)})
 			return "${" + name + "}"
 		})

@@ -22,16 +22,18 @@ func (a App) Clone() App {
 	a.Pages = slices.Clone(a.Pages)
 	for i := range a.Pages {
 		a.Pages[i].Steps, a.Pages[i].Oracles = slices.Clone(a.Pages[i].Steps), slices.Clone(a.Pages[i].Oracles)
+		a.Pages[i].Widths = slices.Clone(a.Pages[i].Widths)
 	}
+	a.Moved, a.Prepare, a.Reads = slices.Clone(a.Moved), slices.Clone(a.Prepare), slices.Clone(a.Reads)
 	a.IgnorePaths, a.Hide, a.Oracles = slices.Clone(a.IgnorePaths), slices.Clone(a.Hide), slices.Clone(a.Oracles)
 	a.Attributes, a.IgnoreText, a.CustomOracles = slices.Clone(a.Attributes), slices.Clone(a.IgnoreText), slices.Clone(a.CustomOracles)
 	a.Viewports, a.Browsers, a.Block = slices.Clone(a.Viewports), slices.Clone(a.Browsers), slices.Clone(a.Block)
 	for _, auth := range []*browser.Auth{&a.Auth.Production, &a.Auth.Staging} {
 		auth.Headers, auth.Cookies = slices.Clone(auth.Headers), slices.Clone(auth.Cookies)
 	}
-	if a.Login != nil {
-		a.Login = new(*a.Login)
-		a.Login.Fields = slices.Clone(a.Login.Fields)
+	a.Login, a.Roles = a.Login.clone(), slices.Clone(a.Roles)
+	for i := range a.Roles {
+		a.Roles[i].Login = a.Roles[i].Login.clone()
 	}
 	a.Explore = a.Explore.clone()
 	a.Exclude, a.Include = cloneZones(a.Exclude), cloneZones(a.Include)
@@ -83,6 +85,18 @@ func (a *App) Inputs() []*string {
 	paths := []*string{&a.Files.Production, &a.Files.Staging, &a.Baseline, &a.Auth.Production.CA, &a.Auth.Staging.CA}
 	for i := range a.Files.Pasted {
 		paths = append(paths, &a.Files.Pasted[i].Production, &a.Files.Pasted[i].Staging)
+	}
+	return append(paths, a.Uploads()...)
+}
+
+// Uploads are the settings that name the files which steps upload.
+func (a *App) Uploads() (paths []*string) {
+	for _, page := range a.Pages {
+		for i := range page.Steps {
+			if page.Steps[i].Action == browser.Upload {
+				paths = append(paths, &page.Steps[i].Value)
+			}
+		}
 	}
 	return paths
 }

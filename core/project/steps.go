@@ -12,10 +12,12 @@ import (
 	"pagepair/core/browser"
 )
 
-var actions = []browser.Action{browser.Click, browser.Hover, browser.Type, browser.Press, browser.Select, browser.Scroll, browser.Wait}
+var actions = []browser.Action{browser.Click, browser.Hover, browser.Type, browser.Press, browser.Select, browser.Scroll, browser.Wait, browser.Upload, browser.Go, browser.Shot}
 
 // fills reports whether the action takes both a selector and a value.
-func fills(a browser.Action) bool { return a == browser.Type || a == browser.Select }
+func fills(a browser.Action) bool {
+	return a == browser.Type || a == browser.Select || a == browser.Upload
+}
 
 var startsWithDigit = regexp.MustCompile(`^\.?\d`)
 
@@ -23,7 +25,9 @@ var startsWithDigit = regexp.MustCompile(`^\.?\d`)
 // starts with a digit, so such a wait is a time.
 func simpleStep(action browser.Action, argument string) browser.Step {
 	switch {
-	case action == browser.Press:
+	case action == browser.Go && (strings.EqualFold(argument, browser.Back) || strings.EqualFold(argument, browser.Forward)):
+		return browser.Step{Action: action, Value: strings.ToLower(argument)}
+	case action == browser.Press || action == browser.Go || action == browser.Shot:
 		return browser.Step{Action: action, Value: argument}
 	case action == browser.Wait && startsWithDigit.MatchString(argument):
 		return browser.Step{Action: action, Value: strings.ToLower(strings.ReplaceAll(argument, " ", ""))}
@@ -32,26 +36,39 @@ func simpleStep(action browser.Action, argument string) browser.Step {
 }
 
 var step = codec[browser.Step]{
-	read: func(p place) browser.Step {
-		if p.node.Kind != yaml.MappingNode || len(p.node.Content) != 2 {
+	read: func(p place) (s browser.Step) {
+		var name string
+		var named int
+		for key, node := range entries(p.node) {
+			action, target := browser.Action(strings.ToLower(key.Value)), p.at(node)
+			if action == "name" {
+				name = text.read(target)
+				continue
+			}
+			switch named++; {
+			case !slices.Contains(actions, action) || target.empty():
+				s = browser.Step{Action: action}
+			case fills(action):
+				s = readFill(action, target)
+			default:
+				s = simpleStep(action, text.read(target))
+			}
+		}
+		if s.Name = name; named != 1 {
 			p.fail(`a step is one action with its target, such as {click: "#add"}`)
-			return browser.Step{}
 		}
-		action, target := browser.Action(strings.ToLower(p.node.Content[0].Value)), p.at(p.node.Content[1])
-		switch {
-		case !slices.Contains(actions, action) || target.empty():
-			return browser.Step{Action: action}
-		case fills(action):
-			return readFill(action, target)
-		}
-		return simpleStep(action, text.read(target))
+		return s
 	},
 	write: func(s browser.Step) *yaml.Node {
 		target := textNode(s.Selector + s.Value)
 		if fills(s.Action) {
 			target = mapping(flow, textNode(s.Selector), textNode(s.Value))
 		}
-		return mapping(flow, textNode(string(s.Action)), target)
+		node := mapping(flow, textNode(string(s.Action)), target)
+		if s.Name != "" {
+			node.Content = append(node.Content, textNode("name"), textNode(s.Name))
+		}
+		return node
 	},
 }
 
@@ -59,7 +76,7 @@ var step = codec[browser.Step]{
 func readFill(action browser.Action, p place) browser.Step {
 	parts := p.node.Content
 	if selector := lookup(p.node, "selector"); selector != nil && len(parts) == 4 {
-		for _, name := range []string{"text", "value", "option"} {
+		for _, name := range []string{"text", "value", "option", "file"} {
 			if value := lookup(p.node, name); value != nil {
 				parts = []*yaml.Node{selector, value}
 			}
@@ -75,16 +92,22 @@ func readFill(action browser.Action, p place) browser.Step {
 const fillSeparator = " = "
 
 // ParseSteps reads steps as a tester types them, one a line: "click: #add",
-// "type: #name = Ada", "wait: 500ms". Quotes are optional. Its error is Problems.
+// "type: #name = Ada", "wait: 500ms". Quotes are optional. A line that
+// starts with "#" names the next step. Its error is Problems.
 func ParseSteps(lines string) ([]browser.Step, error) {
 	var steps []browser.Step
 	var problems Problems
+	name := ""
 	for i, line := range strings.Split(lines, "\n") {
 		if line = strings.TrimPrefix(strings.TrimSpace(line), "- "); line == "" {
 			continue
 		}
+		if words, names := strings.CutPrefix(line, "# "); names {
+			name = strings.TrimSpace(words)
+			continue
+		}
 		s, message := parseStep(line)
-		if message == "" {
+		if s.Name, name = name, ""; message == "" {
 			message = stepMistake(s)
 		}
 		if message != "" {
@@ -130,6 +153,8 @@ func unquote(s string) string {
 func FormatSteps(steps []browser.Step) string {
 	lines := make([]string, len(steps))
 	for i, s := range steps {
+		name := strings.Join(strings.Fields(s.Name), " ")
+		s.Name = ""
 		short, quoted := s.Selector+s.Value, strconv.Quote(s.Selector+s.Value)
 		if fills(s.Action) {
 			short, quoted = s.Selector+fillSeparator+s.Value, fmt.Sprintf("{%q: %q}", s.Selector, s.Value)
@@ -137,6 +162,9 @@ func FormatSteps(steps []browser.Step) string {
 		lines[i] = fmt.Sprintf("%s: %s", s.Action, short)
 		if back, _ := parseStep(lines[i]); back != s || strings.Contains(short, "\n") {
 			lines[i] = fmt.Sprintf("%s: %s", s.Action, quoted)
+		}
+		if name != "" {
+			lines[i] = "# " + name + "\n" + lines[i]
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -148,7 +176,13 @@ func stepMistake(s browser.Step) string {
 		return Unknown("step", string(s.Action), actions)
 	case s.Action == browser.Press && s.Value == "":
 		return "press needs a key, such as Enter"
-	case s.Action == browser.Press:
+	case s.Action == browser.Go && s.Value == "":
+		return "go needs a page, such as /cart, or back or forward"
+	case s.Action == browser.Shot && s.Value == "":
+		return "shot needs a title, such as {shot: Full basket}"
+	case s.Action == browser.Upload && s.Value == "":
+		return `upload needs a file, such as {upload: {"#photo": photo.png}}`
+	case s.Action == browser.Press || s.Action == browser.Go || s.Action == browser.Shot:
 		return ""
 	case s.Action == browser.Wait && s.Value != "":
 		if _, message := parseDuration(s.Value); message != "" {
@@ -158,5 +192,33 @@ func stepMistake(s browser.Step) string {
 	case s.Selector == "":
 		return fmt.Sprintf(`%s needs a selector, such as "#add"`, s.Action)
 	}
-	return selectorMistake(s.Selector)
+	return targetMistake(s.Selector)
+}
+
+func targetMistake(selector string) string {
+	switch t := browser.ParseTarget(selector); {
+	case t.Kind == "":
+		if kind, rest, _ := strings.Cut(selector, " "); slices.Contains(browser.TargetKinds(), kind) && strings.HasPrefix(rest, `"`) {
+			return fmt.Sprintf(`%q is not understood; write it like button "Add to cart" in "Blue mug" or #add`, selector)
+		}
+		return selectorMistake(selector)
+	case !slices.Contains(browser.TargetKinds(), t.Kind):
+		return Unknown("kind of element", t.Kind, browser.TargetKinds())
+	case strings.TrimSpace(t.Name) == "":
+		return fmt.Sprintf(`the %s has no name; write it like %[1]s "Save"`, t.Kind)
+	case t.CSS != "":
+		return selectorMistake(t.CSS)
+	}
+	return ""
+}
+
+// steps is for a list in which the unfit actions make no sense.
+func (c *checker) steps(key string, steps []browser.Step, unfit ...browser.Action) {
+	for i, s := range steps {
+		if slices.Contains(unfit, s.Action) {
+			c.note(item(key, i), fmt.Sprintf("%s is only for the steps of a page; delete it here", s.Action))
+		} else {
+			c.note(item(key, i), stepMistake(s))
+		}
+	}
 }

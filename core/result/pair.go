@@ -56,6 +56,9 @@ type Pair struct {
 	Title string `json:"title"`
 	// Item stands for the item of onlytest that the pair comes from, if any.
 	Item string `json:"item,omitempty"`
+	// Role is the item's, and Steps the number of its steps that lead to this picture.
+	Role  string `json:"role,omitempty"`
+	Steps int    `json:"steps,omitempty"`
 	// LinkedFrom holds the sides whose links or sitemap lead to the page.
 	LinkedFrom []SideName `json:"linked_from,omitempty"`
 	// Case names the test case of a response. A case's pairs stand together, in order.
@@ -78,6 +81,8 @@ type Pair struct {
 	HeldBack *HeldBack `json:"held_back,omitempty"`
 	// CopyOf is the canonical page, for a pair that was skipped because it only repeats that.
 	CopyOf string `json:"copy_of,omitempty"`
+	// Template is the pattern of its address, for a pair that was skipped because a sample stands for it.
+	Template string `json:"template,omitempty"`
 
 	// Kept is when the pair was captured, if a retest has taken it over without looking again.
 	Kept    time.Time `json:"kept,omitzero"`

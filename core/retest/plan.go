@@ -126,7 +126,7 @@ func (p *Plan) Merge(run *result.Run) {
 	for _, pair := range run.Pairs {
 		if i, known := p.index[pair.Key]; !known {
 			pairs = append(pairs, pair)
-		} else if pair.HeldBack == nil { // else it was not asked for, and must not pass for that
+		} else if pair.HeldBack == nil && pair.Template == "" { // else it was not asked for, and must not pass for that
 			pairs[i] = pair
 		}
 	}

@@ -44,7 +44,7 @@ func newDriver(o Options) (d *driver, err error) {
 		o.Jobs = min(runtime.GOMAXPROCS(0)+2, 8)
 	}
 	d = &driver{o: o, past: retest.NewPast(o.Approvals, o.Last.Run, false)}
-	d.env, err = source.NewEnv(visit.Options{Written: o.App, Dir: o.Dir, Browsers: o.Browsers, Sessions: o.Sessions, Jobs: o.Jobs, Exploring: o.Explore, Progress: d, Met: d.met}, o.Lookup)
+	d.env, err = source.NewEnv(visit.Options{Written: o.App, Dir: o.Dir, Browsers: o.Browsers, Sessions: o.Sessions, Jobs: o.Jobs, Exploring: o.Explore, Progress: d, Met: d.met, Rotated: o.Rotated}, o.Lookup)
 	d.env.Only, d.env.Sharded, d.env.AllowCommands = o.Only, o.Shard.Count > 1, o.AllowCommands
 	return d, errors.Join(err, o.Shard.check())
 }

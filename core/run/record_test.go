@@ -120,7 +120,7 @@ func TestRecordingAndReplayBehindALogin(t *testing.T) {
 	needChrome(t)
 	site := &account{sessions: map[string]int{}}
 	o := replayOf(t, site.serve)
-	o.App.Login, o.App.Writes = &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#p", Value: "HUSH-login"}}}, project.BothWrite
+	o.App.Login.Both, o.App.Writes = &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#p", Value: "HUSH-login"}}}, project.BothWrite
 	file := filepath.Join(o.Dir, "change.har")
 	saved, err := run.Record(t.Context(), o, requests.Take{Side: result.Staging, File: file, Start: project.Page{Path: "/", Steps: []browser.Step{typeIn("#x", "HUSH-typed"), click("button")}}})
 	if err != nil || !slices.Equal(saved.Names, []string{"RECORDED_X"}) {

@@ -44,6 +44,8 @@ type Options struct {
 	// Browsers is unused for files.
 	Browsers browser.Launcher
 	Sessions browser.Sessions
+	// Rotated, if set, gets one of the Sessions when its keys have been replaced. It is called from any goroutine.
+	Rotated func(result.SideName, browser.Session)
 	// Approvals, if set, are applied to each pair before it is reported.
 	Approvals *store.Approvals
 	// Last is the project's last finished run, by which changes are known to be new. It may be zero.

@@ -39,7 +39,7 @@ func (d *driver) shard() *result.Shard {
 
 // fingerprint leaves out what does not bear on a verdict or could hold a secret.
 func fingerprint(app project.App) string {
-	app.OutputPath, app.Auth, app.Login = "", project.SideAuth{}, nil
-	settings, _ := json.Marshal(app) // plain data always marshals
+	app.OutputPath = ""
+	settings, _ := json.Marshal(app.WithoutAccess()) // plain data always marshals
 	return store.Digest(settings)
 }

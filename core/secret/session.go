@@ -26,7 +26,7 @@ func InSession(session browser.Session) (keys Keys) {
 		}
 	}
 	for _, storage := range session.Storage {
-		for _, item := range slices.Concat(storage.Local, storage.Session) {
+		for _, item := range storage.Items() {
 			keys.read(item[0], item[1], true)
 		}
 	}

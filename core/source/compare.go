@@ -26,9 +26,13 @@ func (e *Env) OpenSites(ctx context.Context) (*visit.Visitor, error) {
 // staging in place of production.
 func (e *Env) NewCaptured(v *visit.Visitor, kind result.PairKind, key string, view visit.View, reference *visit.Browser) result.Pair {
 	pair := result.NewPair(kind, key, e.Secrets.Text(view.Page.Name))
+	pair.Role = view.Page.Role
+	if len(view.Page.Steps) > 0 && !view.Page.Explored {
+		pair.Steps = browser.Stages(view.Page.Steps)[view.Stage]
+	}
 	pair.Viewport = [2]int{view.Viewport.Width, view.Viewport.Height}
 	a, b := &pair.Production, &pair.Staging
-	a.Browser, b.Browser, b.URL = view.Browser.Name, view.Browser.Name, v.Staging().Base.URL(pair.Name)
+	a.Browser, b.Browser, b.URL = view.Browser.Name, view.Browser.Name, v.Staging().URL(pair.Name)
 	switch {
 	case reference != nil:
 		pair.Kind, a.Browser, a.URL = result.Browsers, reference.Name, b.URL

@@ -50,8 +50,7 @@ func placeOf(dir string) string { return Digest([]byte(atomicfile.Real(dir))) }
 // recorded is a project's settings as a run folder holds them.
 func recorded(app project.App) project.App {
 	app, _ = app.Concealed()
-	app.Auth, app.Login = project.SideAuth{}, nil
-	return app
+	return app.WithoutAccess()
 }
 
 // portable leaves out what differs between a project and its exported copy.
@@ -72,8 +71,8 @@ func Outdated(captured, app project.App) bool {
 		app, _ = verdict.WithRules(app.WithDefaults(), project.App{}).ConcealedBut(captured.Types)
 		app.Replay.Rate = 0
 		// A run folder does not record the sign-in.
-		app.OutputPath, app.Auth, app.Login, app.Timeout = "", project.SideAuth{}, nil, 0
-		return app
+		app.OutputPath, app.Timeout = "", 0
+		return app.WithoutAccess()
 	}
 	return !forCapture(captured).Equal(forCapture(app))
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
 	"pagepair/core/explore"
+	"pagepair/core/project"
 	"pagepair/core/report"
 	"pagepair/core/result"
 )
@@ -15,7 +17,9 @@ import (
 // steps tell a person how to come to a place.
 func (s Source) steps(at result.Place) (steps []string) {
 	pair := at.Pair
-	if s.app.Login != nil && pair.Staging.URL != "" {
+	if pair.Role != "" && !strings.EqualFold(pair.Role, project.Guest) {
+		steps = append(steps, "Sign in as "+pair.Role)
+	} else if pair.Role == "" && s.app.Login.Any() && pair.Staging.URL != "" {
 		steps = append(steps, "Sign in")
 	}
 	if pair.Request != nil {
@@ -24,14 +28,16 @@ func (s Source) steps(at result.Place) (steps []string) {
 		route := s.route(pair)
 		open := "Open " + cmp.Or(pair.Staging.URL, pair.Name)
 		if base, err := crawl.ParseBase(pair.Staging.Base); err == nil && pair.Staging.URL != "" {
-			open = "Open " + base.URL(route.Path) // the pair's address is where redirects and steps ended
+			open = "Open " + base.URL(crawl.NewMoves(s.app.Moved).OnStaging(route.Path)) // the pair's address is where redirects and steps ended
 		}
 		if pair.Viewport[0] > 0 {
 			open += fmt.Sprintf(" in a window %d px wide", pair.Viewport[0])
 		}
 		steps = append(steps, open)
 		for _, step := range route.Steps {
-			steps = append(steps, spelled(step))
+			if step.Action != browser.Shot {
+				steps = append(steps, step.Words())
+			}
 		}
 	}
 	if at.Screen > 0 {
@@ -53,7 +59,9 @@ func (s Source) route(pair *result.Pair) explore.Route {
 	}
 	route := explore.Route{Path: pair.Name}
 	if i := slices.Index(s.app.Items(), pair.Item); i >= 0 {
-		route.Steps = s.app.Pages[i].Steps
+		if route.Steps = s.app.Pages[i].Steps; pair.Steps > 0 {
+			route.Steps = route.Steps[:min(pair.Steps, len(route.Steps))]
+		}
 	}
 	return route
 }
@@ -74,22 +82,4 @@ func (s Source) requests(last *result.Pair) (steps []string) {
 		}
 	}
 	return steps
-}
-
-func spelled(s browser.Step) string {
-	switch s.Action {
-	case browser.Type:
-		return "Type “" + s.Value + "” into " + s.Selector
-	case browser.Select:
-		return "Choose “" + s.Value + "” in " + s.Selector
-	case browser.Hover:
-		return "Point at " + s.Selector
-	case browser.Scroll:
-		return "Scroll to " + s.Selector
-	case browser.Wait:
-		return "Wait for " + s.Selector + s.Value
-	case browser.Press:
-		return "Press " + s.Value
-	}
-	return "Click " + s.Selector
 }

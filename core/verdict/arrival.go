@@ -42,6 +42,8 @@ type Arrival struct {
 	FailedStep string
 	// Blocked is the first write of the steps that was held back.
 	Blocked string
+	// HaltedAt is the number of the step at which a flow stopped for that.
+	HaltedAt int
 	// BotCheck says by what the page is known for one. Blank is set if it draws nothing.
 	BotCheck string
 	Blank    bool

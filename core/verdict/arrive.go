@@ -58,7 +58,7 @@ type table struct {
 }
 
 func (t table) ruling() ruling {
-	for _, rows := range []func() ruling{t.turnedAway, t.heldBack, t.absent} {
+	for _, rows := range []func() ruling{t.turnedAway, t.halted, t.heldBack, t.absent} {
 		if r := rows(); r.made() {
 			return r
 		}
@@ -97,12 +97,33 @@ func (t table) heldBack() ruling {
 		return ruling{skips: fmt.Sprintf("it leads on to %s, which was held back, as %s", held.Held.Name, held.Held.Reason), held: held.Held}
 	case held.Fate == LedToHeld && (a.Held != nil || a.Fate == Came) && (b.Held != nil || b.Fate == Came):
 		return differs(result.Removed, "%s leads to %s → %s", t.name, end(a), end(b))
-	case blocked == "" || b.Fate != Came:
+	case blocked == "" || b.Fate != Came || a.HaltedAt+b.HaltedAt > 0:
 		return ruling{}
 	case b.Blocked == "" && b.FailedStep != "": // a side that could write must still get through its steps
 		return differs(result.Removed, "%s: on staging, %s", t.name, b.FailedStep)
 	}
 	return skips("%s", BehindWrite(blocked))
+}
+
+// halted has the rows for a flow that a side did not follow to its end. Staging may have, and must not fail on the way.
+func (t table) halted() ruling {
+	a, b, stopped, label := t.a, t.b, t.a, t.labelA
+	if a.HaltedAt == 0 {
+		stopped, label = b, t.labelB
+	}
+	switch {
+	case stopped.HaltedAt == 0 || a.Fate == Failed || b.Fate != Came:
+		return ruling{}
+	case b.HaltedAt == 0 && b.Status >= http.StatusInternalServerError:
+		return fails("staging answered %s; production stopped at step %d, which would send %s", statusName(b.Status), a.HaltedAt, a.Blocked)
+	case b.FailedStep != "":
+		return differs(result.Removed, "%s: on %s, %s", t.name, strings.ToLower(t.labelB), b.FailedStep)
+	case a.FailedStep != "":
+		return differs(result.Inserted, "%s: on %s, %s", t.name, strings.ToLower(t.labelA), a.FailedStep)
+	case a.HaltedAt == 0 && a.Fate == Came:
+		return differs(result.Removed, "%s: on %s, step %d would send %s, which was held back", t.name, strings.ToLower(t.labelB), b.HaltedAt, b.Blocked)
+	}
+	return skips("%s stopped at step %d, which would send %s; if that only reads, allow it under reads, or else give the flow writes: both", strings.ToLower(label), stopped.HaltedAt, stopped.Blocked)
 }
 
 // BehindWrite is why a state is skipped that a blocked write leads to.

@@ -95,7 +95,7 @@ func TestAnUnreadablePairNeverPasses(t *testing.T) {
 
 // A new setting has to be sorted here, so that the window cannot miss it.
 func TestEverySettingIsARuleOrNeedsACapture(t *testing.T) {
-	needCapture := strings.Fields("URL StagingURL Files Baseline Pages Sitemap Links MaxPages IgnorePaths Viewports Browsers Locale TimeZone Timeout Hide Block Auth Login CustomOracles Writes Replay Explore OutputPath")
+	needCapture := strings.Fields("URL StagingURL Files Baseline Pages Sitemap Links MaxPages IgnorePaths Viewports Browsers Locale TimeZone Timeout Hide Block Auth Login Roles Prepare Reads Sample Moved CustomOracles Writes Replay Explore OutputPath")
 	all := project.App{
 		Algorithm: "random", Seed: 2, Budget: 3, Tolerance: "exact", Oracles: []result.Oracle{result.Text}, LayoutSlack: 4, CrossBrowser: project.CrossBrowser{Slack: 5},
 		Exclude: []zone.Zone{{Selector: "a"}}, Include: []zone.Zone{{Selector: "b"}}, Attributes: []string{"c"}, IgnoreText: []string{"d"}, Content: zone.IgnoreContent,

@@ -13,13 +13,19 @@ import (
 
 // admit makes a shot of a capture, with no secret in either. Whatever a browser
 // gives passes here before it is judged, named or stored.
-func (v *Visitor) admit(s *Site, asked string, c *browser.Capture) Shot {
+func (v *Visitor) admit(s *Site, asked string, given secret.Keys, c *browser.Capture) Shot {
 	held := secret.InSession(c.Session)
-	held.Likely = append(held.Likely, s.Keys.Likely...)
+	held.Sure, held.Likely = append(held.Sure, given.Sure...), append(held.Likely, given.Likely...)
 	n := namer{v, s, v.keys.With(held.Sure...), held}
 	other := v.Opposite(s)
 	arrived, onSite := n.place(c.Arrived)
 	ended, _ := n.place(c.URL)
+	// Pages may have moved into a folder that had some already.
+	for _, name := range []*string{&arrived, &ended} {
+		if *name != asked && s.moves.OnStaging(*name) == s.moves.OnStaging(asked) {
+			*name = asked
+		}
+	}
 	crossed := other.Claims(c.Arrived, s.Base) || other.Claims(c.URL, s.Base)
 	out := Shot{Capture: c, Borrowed: n.borrowed(c.Redirects)}
 
@@ -56,7 +62,7 @@ func (v *Visitor) admit(s *Site, asked string, c *browser.Capture) Shot {
 	clean(c, secrets)
 	out.Arrival = verdict.Arrival{
 		Status: c.Status, URL: c.URL, Arrived: arrived, Ended: ended, Elsewhere: !onSite, Crossed: crossed,
-		SignIn: v.AtSignIn(v.o.Secrets.Text(asked), arrived, c), FailedStep: c.FailedStep,
+		SignIn: v.AtSignIn(s, v.o.Secrets.Text(asked), arrived, c), FailedStep: c.FailedStep,
 		Lost: lost, Reached: c.Traffic.Reached,
 	}
 	look(&out.Arrival, c)
@@ -79,12 +85,15 @@ func (n namer) borrowed(redirects []browser.Redirect) (names []string) {
 }
 
 // AtSignIn reports whether a sign-in page came instead of the page that was asked for. c is nil for a response.
-func (v *Visitor) AtSignIn(asked, arrived string, c *browser.Capture) bool {
-	signs := verdict.SignInSigns{Asked: asked, Arrived: arrived, AsksPassword: c != nil && c.AsksPassword}
-	if form := v.o.App.Login; form != nil {
+func (v *Visitor) AtSignIn(s *Site, asked, arrived string, c *browser.Capture) bool {
+	signs := verdict.SignInSigns{Asked: asked, Arrived: arrived, AsksPassword: c != nil && c.AsksPassword && (c.Landing.SignIn || c.Arrived == c.URL)}
+	if form := s.login; form != nil {
 		signs.Login, _ = crawl.Listed(form.Path, v.Bases...) // checked when signing in
 		// The login's form may be shown in place, with no redirect.
 		signs.HasFields = signs.AsksPassword && len(c.Screens) > 0 && !slices.ContainsFunc(form.Fields, func(field browser.Pair) bool {
+			if browser.ParseTarget(field.Name).Kind != "" {
+				return c.End.SignOut // the elements are not asked by name, but a page that offers this is no sign-in
+			}
 			boxes, _ := c.Screens[0].Elements.Match(field.Name) // a selector that only the browser knows matches nothing
 			return len(boxes) == 0
 		})

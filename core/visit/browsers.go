@@ -89,11 +89,11 @@ func (v *Visitor) check(ctx context.Context, b *Browser) (warnings []string, err
 
 // allWaysIn is a site that asks of a browser all that either side will. It is never visited.
 func (v *Visitor) allWaysIn() (all browser.Site) {
-	for _, s := range v.Sites {
+	for _, s := range v.everyone() {
 		auth := s.Access.Auth
 		all.Auth.Headers, all.Auth.Cookies = append(all.Auth.Headers, auth.Headers...), append(all.Auth.Cookies, auth.Cookies...)
 		all.Auth.CA, all.Auth.SelfSigned = cmp.Or(all.Auth.CA, auth.CA), all.Auth.SelfSigned || auth.SelfSigned
-		if v.o.App.Login != nil || !s.Access.Session.Empty() {
+		if s.login != nil || !s.Access.Session.Empty() {
 			all.Session.Cookies = []browser.Cookie{{Name: "session"}} // a login has yet to be made
 		}
 	}

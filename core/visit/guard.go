@@ -19,6 +19,12 @@ import (
 // A guard keeps one capture that nobody asked for by name from doing harm.
 type guard struct {
 	namer
+	// writes is the project's rule, or the page's own.
+	writes   project.Writes
+	signedIn bool
+	// isFlow is set for steps that have such a rule, and reads are what it lets them send.
+	isFlow bool
+	reads  []browser.Read
 
 	mu   sync.Mutex
 	seen Guarded
@@ -35,17 +41,26 @@ type Guarded struct {
 	// Left is the page that the steps were not allowed to go on to.
 	Left  string
 	Wrote bool
+	// Read is the item of reads that would let Blocked through, if any would.
+	Read string
+	// Strangers are the same for a flow's writes to other sites, which it goes on without.
+	Strangers []string
 }
 
 // guard puts the request for a page under one, unless the user wrote that page.
-func (v *Visitor) guard(s *Site, pg Page, request *browser.Request) *guard {
-	g := &guard{namer: namer{v, s, v.keys, s.Keys}}
+func (v *Visitor) guard(s *Site, pg Page, keys secret.Keys, request *browser.Request) *guard {
+	g := &guard{namer: namer{v, s, v.keys.With(keys.Sure...), keys}, writes: v.o.App.Writes, signedIn: v.HasSignIn || !request.Site.Session.Empty()}
+	if pg.Writes != "" && !pg.Explored && (len(pg.Steps) > 0 || request.Live != nil) {
+		g.watchFlow(pg.Writes, request)
+		return g
+	}
 	if pg.Found || pg.Explored {
 		request.Allow = g.allow
 	}
 	if !pg.Explored {
 		return g
 	}
+	request.Guarded = true
 	request.Exploring = &browser.Exploring{Survey: pg.Surveyed, Never: slices.Concat(v.o.App.Explore.Never, v.o.App.Hide, request.Adverts)}
 	for _, z := range v.o.App.Exclude {
 		if z.Selector != "" && z.AppliesTo(pg.Name, request.Viewport.Width) {
@@ -77,7 +92,7 @@ func (g *guard) destine(request browser.Outgoing) destined {
 	d.name, _, d.onSite = g.shared(request.URL)
 	// A form on staging may well name production as its action.
 	crossed := g.v.Opposite(g.site).Claims(request.URL, g.site.Base)
-	d.writes = g.site.Writes && (!crossed || g.v.o.App.Writes == project.BothWrite)
+	d.writes = g.site.allows(g.writes) && (!crossed || g.writes == project.BothWrite)
 	to, err := url.Parse(request.URL)
 	d.path, d.ours = d.name, crossed || err != nil || g.site.Access.Neighbours(to)
 	if u, err := url.Parse(d.name); err == nil && !d.onSite {
@@ -99,6 +114,8 @@ func (g *guard) allow(request browser.Outgoing) bool {
 		}
 		g.onward = cmp.Or(g.onward, &l)
 		return false
+	case g.isFlow:
+		return g.allowInFlow(d)
 	case d.Method == http.MethodGet || d.Method == http.MethodHead:
 		return g.allowRead(d)
 	}
@@ -143,7 +160,10 @@ func (g *guard) readSign(d destined) action.Sign {
 		}
 	}
 	via.Asks = asked
-	return g.v.signOf(d.path, via)
+	if g.v.listed[d.path] {
+		return action.Sign{}
+	}
+	return action.Of(action.Request{Name: d.path, Link: via, SignedIn: g.signedIn})
 }
 
 func (g *guard) allowWrite(d destined) bool {
@@ -177,5 +197,6 @@ func (g *guard) report(c *browser.Capture) (seen Guarded, onward *Link) {
 		seen.Blocked = cmp.Or(seen.Blocked, "a message on a socket")
 	}
 	seen.Blocked, seen.Left = verdict.Destination(g.v.o.Secrets.Text(seen.Blocked)), verdict.Destination(g.v.o.Secrets.Text(seen.Left))
+	seen.Read, seen.Strangers = g.v.o.Secrets.Text(seen.Read), g.v.o.Secrets.Texts(seen.Strangers)
 	return seen, g.onward
 }

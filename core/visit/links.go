@@ -15,7 +15,9 @@ import (
 // Link is an address on the site that a page offers.
 type Link struct {
 	// Name is the same on both sides: it holds no key of either.
-	Name  string
+	Name string
+	// Moved is staging's own name for a page that has moved.
+	Moved string
 	Sign  action.Sign
 	Words string
 	Place Place
@@ -101,6 +103,12 @@ func (n namer) place(address string) (string, bool) {
 	return name, onSite
 }
 
+// Place is the name of an address that a tester has come to, with no key in it.
+func (v *Visitor) Place(s *Site, address string) (name string, onSite bool) {
+	name, _, onSite = namer{v, s, v.keys, s.Keys}.shared(address)
+	return secret.HideIn(v.o.Secrets.Text(name), secret.Is), onSite
+}
+
 // link judges a link, and lists the tokens that its name leaves out.
 func (n namer) link(found browser.Link) (l Link, tokens []string, onSite bool) {
 	name, own, onSite := n.shared(found.URL)
@@ -114,6 +122,9 @@ func (n namer) link(found browser.Link) (l Link, tokens []string, onSite bool) {
 		if shown := n.v.o.Secrets.Text(l.Name); n.v.listed[shown] {
 			l = Link{Name: shown}
 		}
+	}
+	if moved := n.site.moves.OnStaging(l.Name); moved != l.Name {
+		l.Moved = moved
 	}
 	if len(found.Words) > 0 {
 		l.Words = n.keys.Text(found.Words[0])
@@ -164,14 +175,16 @@ func (s *Site) remember(name, own string) {
 // address is a page's on this side, with this side's keys and never the other's.
 func (s *Site) address(name string) string {
 	if own, ok := s.spellings.Load(name); ok {
-		return s.Base.URL(own.(string))
+		return s.URL(own.(string))
+	} else if !strings.Contains(name, secret.Hidden) {
+		return s.URL(name)
 	}
-	if keys := secret.Of(s.Keys.Sure...).Values(); len(keys) == 1 {
-		return s.Base.URL(strings.ReplaceAll(name, "="+secret.Hidden, "="+url.QueryEscape(keys[0])))
+	if keys := secret.Of(secret.InSession(s.Now().Session).Sure...).Values(); len(keys) == 1 {
+		return s.URL(strings.ReplaceAll(name, "="+secret.Hidden, "="+url.QueryEscape(keys[0])))
 	}
 	if where, query, has := strings.Cut(name, "?"); has && strings.Contains(query, "="+secret.Hidden) {
 		kept := slices.DeleteFunc(strings.Split(query, "&"), func(p string) bool { return strings.HasSuffix(p, "="+secret.Hidden) })
 		name = strings.TrimSuffix(where+"?"+strings.Join(kept, "&"), "?")
 	}
-	return s.Base.URL(name)
+	return s.URL(name)
 }

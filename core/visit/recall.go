@@ -12,7 +12,7 @@ import (
 
 // Recall is the baseline's stand-in for Shoot on production.
 func (v *Visitor) Recall(baseline *store.Baseline, key string, view View) Shot {
-	if !view.Page.Sign.Allowed(v.o.MayWrite(result.Production), false) {
+	if !view.Page.Sign.Allowed(v.o.App.Writes.Allows(result.Production), false) {
 		return Shot{Arrival: v.Held(view.Page.Link, verdict.HeldBack)}
 	}
 	stored, ok := baseline.Page(key)
@@ -43,7 +43,7 @@ func (v *Visitor) Recall(baseline *store.Baseline, key string, view View) Shot {
 	clean(c, v.o.Secrets.With(secretsIn(c)...))
 	arrival := verdict.Arrival{Status: c.Status, URL: c.URL, Arrived: stored.Arrived, Ended: stored.Ended, Stored: true}
 	look(&arrival, c)
-	arrival.SignIn = v.AtSignIn(stored.Name, stored.Arrived, nil)
+	arrival.SignIn = v.AtSignIn(v.Staging().As(view.Page.Role), stored.Name, stored.Arrived, nil)
 	return Shot{Arrival: arrival, Capture: c, Links: links, Borrowed: stored.Borrowed}
 }
 

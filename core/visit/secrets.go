@@ -11,7 +11,7 @@ import (
 	"pagepair/core/secret"
 )
 
-// Secrets are all that a run knows of. The set grows when a side signs in, which no capture runs beside.
+// Secrets are all that a run knows of. The set grows when the sides first sign in, which no capture runs beside.
 type Secrets struct {
 	secret.Set
 
@@ -85,6 +85,7 @@ func secretsInElements(snapshot *dom.Snapshot) (found []string) {
 // clean takes the secrets out of a capture, and drops what is made of them.
 func clean(c *browser.Capture, secrets secret.Set) {
 	c.Session, c.Typed, c.Links, c.Redirects, c.Outline = browser.Session{}, nil, nil, nil, nil
+	c.Landing.URL, c.End.URL = "", ""
 	if secrets.Empty() {
 		return
 	}

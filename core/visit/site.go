@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"pagepair/core/browser"
@@ -24,13 +25,24 @@ type Site struct {
 	Access browser.Site
 	// Writes is set if the project lets this side be changed.
 	Writes bool
-	Keys   secret.Keys // of its sign-in
+	Keys   secret.Keys // of its first sign-in
+	// isProduction is also set for a project's only address, whichever side that stands for.
+	isProduction bool
+	moves        crawl.Moves
+	// login is nil for a guest. roles are the same side as others see it, by their names in lower case.
+	login *browser.Login
+	// hasOwnLogin is set if that is not the other side's too, so that its path has not moved.
+	hasOwnLogin bool
+	account     *account
+	roles       map[string]*Site
 	// spellings holds, by a page's name, that name with this side's own keys in it.
 	spellings sync.Map
 }
 
 // site prepares a side. With a baseline, one address and its way in serve for both.
-func (o *Options) site(side result.SideName) (*Site, error) {
+func (o *Options) site(side result.SideName, role string) (*Site, error) {
+	logins := o.App.LoginOf(role)
+	login := logins.For(side)
 	address, auth, session := o.App.URL, o.App.Auth.Production, o.Sessions.Production
 	otherAddress, otherAuth, otherSession := o.App.StagingURL, o.App.Auth.Staging, o.Sessions.Staging
 	if side == result.Staging {
@@ -44,6 +56,7 @@ func (o *Options) site(side result.SideName) (*Site, error) {
 		if session.Empty() {
 			session = otherSession
 		}
+		login = cmp.Or(login, logins.Production, logins.Staging)
 	}
 	if address == "" {
 		return nil, fmt.Errorf("the project has no address for %s; set url and stgurl", side)
@@ -58,21 +71,42 @@ func (o *Options) site(side result.SideName) (*Site, error) {
 	if auth.CA != "" {
 		auth.CA = project.Resolve(o.Dir, auth.CA)
 	}
-	// A project's only address is production's, whichever side it stands for.
-	s := &Site{Side: side, Base: base, Access: base.Site(auth), Writes: o.MayWrite(side) && (address == o.App.StagingURL || o.MayWrite(result.Production))}
-	s.Access.Session = session
+	s := &Site{Side: side, Base: base, Access: base.Site(auth), isProduction: side == result.Production || address != o.App.StagingURL, login: login, hasOwnLogin: login != logins.Both, roles: map[string]*Site{}}
+	if s.Writes = s.allows(o.App.Writes); role == "" {
+		s.Access.Session = session
+	}
+	if side == result.Staging {
+		s.moves = crawl.NewMoves(o.App.Moved)
+	}
 	return s, nil
 }
 
-// MayWrite reports whether the project lets a side be changed.
-func (o *Options) MayWrite(side result.SideName) bool {
-	return o.App.Writes == project.BothWrite || o.App.Writes == project.StagingWrites && side == result.Staging
+func (s *Site) allows(w project.Writes) bool {
+	return w == project.BothWrite || w == project.StagingWrites && !s.isProduction
+}
+
+// As is the side as a role of one of the project's pages sees it.
+func (s *Site) As(role string) *Site { return cmp.Or(s.roles[strings.ToLower(role)], s) }
+
+// URL is where the side has the page of that name.
+func (s *Site) URL(name string) string { return s.Base.URL(s.moves.OnStaging(name)) }
+
+// Named is the name of a page that the side itself calls so.
+func (s *Site) Named(own string) string { return s.moves.Name(own) }
+
+// Now is the side's way in with its latest sign-in.
+func (s *Site) Now() browser.Site {
+	access := s.Access
+	if s.account != nil {
+		access.Session = s.account.current()
+	}
+	return access
 }
 
 // Request asks for a side's page as the project says.
 func (o *Options) Request(s *Site, name string, viewport browser.Viewport) browser.Request {
 	return browser.Request{
-		URL: s.address(name), Site: s.Access, Viewport: viewport,
+		URL: s.address(name), Site: s.Now(), Prepare: o.App.Prepare, Expect: cmp.Or(s.login, &browser.Login{}).Expect, Viewport: viewport,
 		Locale: o.App.Locale, TimeZone: o.App.TimeZone, Timeout: o.App.Timeout, Hide: o.App.Hide, Writes: s.Writes, Secrets: o.Secrets.Values(),
 		Block: browser.ParseBlocks(o.App.Block), Adverts: zone.Adverts(o.App.Exclude, o.Secrets.Text(name), viewport.Width),
 	}
@@ -83,26 +117,40 @@ var errOneSite = errors.New("url and stgurl are the same site, so staging would 
 // sites prepares the sides. Two with one address must differ in their way in, such as a cookie that picks the release.
 func (o *Options) sites(sides []result.SideName) (sites []*Site, err error) {
 	for _, side := range sides {
-		s, err := o.site(side)
+		s, err := o.site(side, "")
+		for _, page := range o.App.Pages {
+			if role := strings.ToLower(page.Role); err == nil && role != "" && s.roles[role] == nil {
+				s.roles[role], err = o.site(side, role)
+			}
+		}
 		if err != nil {
 			return nil, err
 		}
 		sites = append(sites, s)
 	}
-	if len(sites) == 2 && sites[0].Base.Same(sites[1].Base) && reflect.DeepEqual(o.App.Auth.Production, o.App.Auth.Staging) && reflect.DeepEqual(o.Sessions.Production, o.Sessions.Staging) {
+	if len(sites) == 2 && sites[0].Base.Same(sites[1].Base) && reflect.DeepEqual(o.App.Auth.Production, o.App.Auth.Staging) &&
+		reflect.DeepEqual(o.Sessions.Production, o.Sessions.Staging) && reflect.DeepEqual(sites[0].login, sites[1].login) {
 		return nil, errOneSite
 	}
 	return sites, nil
 }
 
+// Guest is a side with nobody signed in.
+func (o *Options) Guest(side result.SideName) (*Site, error) {
+	s, err := o.site(side, project.Guest)
+	if err == nil {
+		s.login = nil
+	}
+	return s, err
+}
+
 // SignIn opens a side in a visible browser, for single sign-on or a second
 // factor. It returns when done is closed or the tester closes that browser.
 func SignIn(ctx context.Context, o *Options, side result.SideName, done <-chan struct{}) (browser.Session, error) {
-	s, err := o.site(side)
+	s, err := o.Guest(side)
 	if err != nil {
 		return browser.Session{}, err
 	}
-	s.Access.Session = browser.Session{}
 	choice := o.App.Browsers[max(0, slices.IndexFunc(o.App.Browsers, func(b project.Browser) bool { return b.WebDriver == "" }))]
 	return o.Browsers.SignIn(ctx, browser.Choice(choice), o.Request(s, "/", o.App.Viewports[0]), done)
 }

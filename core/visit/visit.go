@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -32,6 +33,8 @@ type Options struct {
 	Progress  Progress
 	// Met, if set, hears of the third-party hosts that each page asked for. It is called from many goroutines.
 	Met func(hosts []string)
+	// Rotated, if set, hears of the new keys of a sign-in that was made by hand.
+	Rotated func(result.SideName, browser.Session)
 }
 
 // Progress hears how the work goes. It may be called from any goroutine.
@@ -80,7 +83,7 @@ func open(ctx context.Context, o *Options, sides []result.SideName, captures boo
 		return nil, err
 	}
 	v := &Visitor{Sites: sites, Bases: crawl.Bases(o.App.URL, o.App.StagingURL), o: o, capturing: make(chan struct{}, o.Jobs)}
-	if captures || slices.ContainsFunc(sites, v.needsLogin) {
+	if captures || slices.ContainsFunc(v.everyone(), v.needsLogin) {
 		o.Progress.Doing(starting)
 		err = v.launch(ctx)
 	}
@@ -94,25 +97,37 @@ func open(ctx context.Context, o *Options, sides []result.SideName, captures boo
 	return v, nil
 }
 
-func (v *Visitor) needsLogin(s *Site) bool { return v.o.App.Login != nil && s.Access.Session.Empty() }
+func (v *Visitor) needsLogin(s *Site) bool { return s.login != nil && s.Access.Session.Empty() }
 
-// LogIn fills in the project's login on each side that has no sign-in.
+// everyone is each side as each role sees it.
+func (v *Visitor) everyone() []*Site {
+	all := slices.Clone(v.Sites)
+	for _, s := range v.Sites {
+		for _, role := range slices.Sorted(maps.Keys(s.roles)) {
+			all = append(all, s.roles[role])
+		}
+	}
+	return all
+}
+
+// LogIn signs in whoever has a login and no sign-in.
 func (v *Visitor) LogIn(ctx context.Context) error {
 	var each sync.WaitGroup
 	errs := make([]error, len(v.Sites))
-	for i, s := range v.Sites {
-		if !v.needsLogin(s) {
-			continue
-		}
+	for i, side := range v.Sites {
 		each.Go(func() {
-			form := *v.o.App.Login
-			v.o.Progress.Doing("Signing in on " + string(s.Side))
-			name, err := crawl.Listed(form.Path, v.Bases...)
-			if err == nil {
-				s.Access.Session, err = v.Browsers[0].LogIn(ctx, v.o.Request(s, name, v.o.App.Viewports[0]), form)
-			}
-			if err != nil {
-				errs[i] = fmt.Errorf("the login failed on %s: %w", s.Side, err)
+			for _, role := range append([]string{""}, slices.Sorted(maps.Keys(side.roles))...) {
+				s := side.As(role)
+				byHand := !v.needsLogin(s)
+				if !byHand {
+					v.o.Progress.Doing("Signing in on " + string(s.Side))
+					s.Access.Session, errs[i] = v.NewSession(ctx, s)
+				}
+				if errs[i] != nil {
+					errs[i] = fmt.Errorf("the login%s failed on %s: %w", ofRole(role), s.Side, errs[i])
+					return
+				}
+				s.account = newAccount(s.Access.Session, byHand)
 			}
 		})
 	}
@@ -121,15 +136,41 @@ func (v *Visitor) LogIn(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
+func ofRole(role string) string {
+	if role == "" {
+		return ""
+	}
+	return " of " + role
+}
+
+// NewSession fills in a site's login. The session is empty if it has none.
+func (v *Visitor) NewSession(ctx context.Context, s *Site) (browser.Session, error) {
+	if s.login == nil {
+		return browser.Session{}, nil
+	}
+	name, err := crawl.Listed(s.login.Path, v.Bases...)
+	if err != nil {
+		return browser.Session{}, err
+	}
+	request := v.o.Request(s, name, v.o.App.Viewports[0])
+	request.Site.Session = browser.Session{}
+	if s.hasOwnLogin {
+		request.URL = s.Base.URL(name)
+	}
+	return v.Browsers[0].LogIn(ctx, request, *s.login)
+}
+
 // shortestKey tells a key among the project's secrets from a word, such as a user's name.
 const shortestKey = 12
 
 // noteAccess learns what follows from the sides' ways in, as they are now.
 func (v *Visitor) noteAccess() {
 	v.keys = secret.Of(slices.DeleteFunc(v.o.Secrets.Values(), func(value string) bool { return len(value) < shortestKey })...)
-	for i, s := range v.Sites {
+	for _, s := range v.everyone() {
 		s.Keys = secret.InSession(s.Access.Session)
 		v.keys, v.o.Secrets.Set = v.keys.With(s.Keys.Sure...), v.o.Secrets.With(s.Keys.Sure...)
+	}
+	for i, s := range v.Sites {
 		// A password or header that only staging needs is a gate before the same public pages.
 		auth := s.Access.Auth
 		v.HasSignIn = v.HasSignIn || !s.Access.Session.Empty() || len(auth.Cookies) > 0 || i == 0 && (auth.User != "" || len(auth.Headers) > 0)
@@ -163,5 +204,5 @@ func (v *Visitor) Opposite(s *Site) crawl.Base {
 // NameOn is the name of an address that is on the site, and not on the other one inside it.
 func (v *Visitor) NameOn(s *Site, address string) (string, bool) {
 	name, ok := s.Base.Name(address)
-	return name, ok && !v.Opposite(s).Claims(address, s.Base)
+	return s.Named(name), ok && !v.Opposite(s).Claims(address, s.Base)
 }

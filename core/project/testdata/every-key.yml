@@ -19,10 +19,21 @@ app:
         - {press: Enter}
         - {scroll: footer}
         - {wait: 500ms}
+    - path: /profile
+      role: editor
+      writes: staging
+      widths: [1600]
+      steps:
+        - {upload: {field "Photo": photo.png}}
+        - {click: 'button "Save" in "Photo" (2) or #save', name: Save the photo}
+        - {shot: Saved}
+        - {go: back}
   sitemap: /sitemap.xml
   links: ignore
   max_pages: 50
   ignore-paths: [admin, "/tags/**"]
+  sample: 3
+  moved: [{from: "/blog/**", to: "/news/**"}]
   resize:
     - [1600, 900]
     - {width: 390, height: 844, density: 2, phone: true, dark: true}
@@ -35,6 +46,12 @@ app:
     production: {self_signed: true}
     staging: {user: qa, password: "${STAGING_PASSWORD}", headers: {X-Preview: "on"}, cookies: {beta: "1"}, ca: ca.pem}
   login: {path: /login, fields: {"#user": qa, "#pass": "${QA_PASSWORD}"}, submit: "#go", expect: .account}
+  roles:
+    editor:
+      login:
+        production: {path: /in, steps: [{click: button "Staff"}], fields: {field "Password": "${EDITOR_PRODUCTION}"}}
+        staging: {path: /in, fields: {field "Password": "${EDITOR_STAGING}"}}
+  prepare: [{click: button "Accept cookies"}]
   hide: ["#cookies"]
   tolerance: relaxed # photos are compressed again
   algorithm: mart4b
@@ -47,6 +64,7 @@ app:
   attributes: [id, "data-*"]
   ignore_text: ['\d+ ms']
   writes: staging
+  reads: [POST /graphql query]
   replay: {rate: 5, pause: 10m, assets: true}
   output_path: out
   exclude:

@@ -71,7 +71,7 @@ func (s *Storing) Close() {
 // store gives a pair that only says whether the page failed.
 func (s *Storing) store(ctx context.Context, t Task) (result.Pair, Links, error) {
 	t.View.Chance = s.v.ChanceOf(t.View)
-	shot := s.v.Shoot(ctx, s.v.Sites[0], t.View)
+	shot := t.shots.shoot(ctx, s.v, s.v.Sites[0], t.View)
 	pair, links := result.NewPair(result.Sites, t.Key, t.Name), Links{Production: shot.Links}
 	usable, err := verdict.Usable(t.Asked(), shot.Arrival)
 	if err != nil {
@@ -92,7 +92,7 @@ func (s *Storing) store(ctx context.Context, t Task) (result.Pair, Links, error)
 	shot.Describe(&stored.Side)
 	err = store.SaveCapture(s.baseline, t.Name, shot.Capture, &stored.Side)
 	stored.Clock, stored.Seed = t.View.Chance.Clock, t.View.Chance.Seed
-	if old, ok := s.baseline.Page(t.Key); ok && !old.Clock.IsZero() && slices.Equal(old.AllScreens(), stored.AllScreens()) {
+	if old, ok := s.baseline.Page(t.Key); ok && len(t.Page.stages) < 2 && !old.Clock.IsZero() && slices.Equal(old.AllScreens(), stored.AllScreens()) {
 		stored.Clock = old.Clock // the time does not show
 	}
 	s.mu.Lock()

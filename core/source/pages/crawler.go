@@ -34,6 +34,8 @@ type crawler struct {
 	ignore   []string
 	// waiting are listed pages that need a key which only a link to them has.
 	waiting []Page
+	// flows are those that may write.
+	flows   []Page
 	actions map[string]visit.Link
 	order   []string // of actions
 }
@@ -45,7 +47,12 @@ func newCrawler(ignore []string, limit int) *crawler {
 // list takes in the pages that the project names, and returns those that need not wait.
 func (c *crawler) list(pages []Page, follow bool) (now []Page) {
 	for _, page := range pages {
-		if c.frontier.List(page.Name); follow && strings.Contains(page.Name, secret.Hidden) {
+		if !page.apart() {
+			c.frontier.List(page.Name)
+		}
+		if page.mayWrite() {
+			c.flows = append(c.flows, page)
+		} else if follow && strings.Contains(page.Name, secret.Hidden) {
 			c.waiting = append(c.waiting, page)
 		} else {
 			now = append(now, page)
@@ -88,6 +95,9 @@ func (c *crawler) rest(sent func(action.Sign) bool) (pages []Page) {
 		pages = append(pages, found(visit.Link{Name: name}))
 	}
 	if len(pages) > 0 {
+		return pages
+	}
+	if pages, c.flows = c.flows, nil; len(pages) > 0 {
 		return pages
 	}
 	for _, name := range c.order {

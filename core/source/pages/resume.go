@@ -46,7 +46,7 @@ func (r *resumed) Next(ctx context.Context) ([]source.Visit, error) {
 // foundBefore are the pages that links led to. One with a key in its address has to be found again.
 func (r *resumed) foundBefore() (pages []Page) {
 	for _, pair := range r.last {
-		if pair.Item != "" || pair.HeldBack != nil || isUnreached(pair) || pair.Key == verdict.AdvertsKey || strings.Contains(pair.Name, secret.Hidden) {
+		if pair.Item != "" || pair.HeldBack != nil || pair.Template != "" || isUnreached(pair) || pair.Key == verdict.AdvertsKey || strings.Contains(pair.Name, secret.Hidden) {
 			continue
 		}
 		link := r.v.LinksTo([]string{pair.Name})[0]

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"pagepair/core/project"
 	"pagepair/core/result"
@@ -81,7 +80,7 @@ func (s *Sites) Recapture(ctx context.Context, pair result.Pair) (result.Pair, e
 	if err != nil || pair.HeldBack != nil && !s.v.Lists(pair.HeldBack.Name) {
 		return pair, err // its link, which told what it is, is not at hand
 	}
-	if s.baseline != nil && isUnreached(pair) {
+	if s.baseline != nil && isUnreached(pair) && pair.Template == "" {
 		return pair, errors.New("only a whole run can tell whether anything leads to this page; capture all pages again")
 	}
 	linked := found(s.v.LinksTo([]string{pair.Name})[0])
@@ -92,7 +91,6 @@ func (s *Sites) Recapture(ctx context.Context, pair result.Pair) (result.Pair, e
 	for _, page := range append(pages, linked) {
 		tasks := s.walk.tasks(page)
 		if i := slices.IndexFunc(tasks, func(t Task) bool { return t.Key == pair.Key }); i >= 0 {
-			tasks[i].staging = &sharedShots{}
 			fresh, _, err := s.compare(ctx, tasks[i])
 			fresh, _ = verdict.Linked(s.env.Rules.For(&fresh), fresh, pair.LinkedFrom, [2]bool{pair.Production.Listed, pair.Staging.Listed})
 			return fresh, err
@@ -127,6 +125,13 @@ func (s *Sites) compare(ctx context.Context, t Task) (pair result.Pair, links Li
 // linksOf places the links only where the sides differ in them, as a page that both link to is no list's alone.
 func linksOf(t Task, shots [2]visit.Shot) Links {
 	a, b := shots[0], shots[1]
+	// A page that has always been in the folder that others have moved to keeps its name.
+	for i, l := range b.Links {
+		if l.Moved != "" && slices.ContainsFunc(a.Links, func(own visit.Link) bool { return own.Name == l.Moved }) {
+			b.Links = slices.Clone(b.Links)
+			b.Links[i].Name = l.Moved
+		}
+	}
 	switch {
 	case t.reference != nil:
 		return Links{Staging: slices.Concat(a.Links, b.Links)}
@@ -144,18 +149,18 @@ func (s *Sites) judge(ctx context.Context, t Task) (pair result.Pair, shots [2]v
 	case t.reference != nil:
 		view := t.View
 		view.Browser = *t.reference
-		shots[0] = t.staging.shoot(ctx, s.v, view)
+		shots[0] = t.shots.shoot(ctx, s.v, s.v.Staging(), view)
 	case s.baseline != nil:
 		shots[0] = s.v.Recall(s.baseline, t.Key, t.View)
 	default:
-		shots[0] = s.v.Shoot(ctx, s.v.Sites[0], t.View)
+		shots[0] = t.shots.shoot(ctx, s.v, s.v.Sites[0], t.View)
 	}
-	shots[1] = t.staging.shoot(ctx, s.v, t.View)
+	shots[1] = t.shots.shoot(ctx, s.v, s.v.Staging(), t.View)
 	if t.View.LinksOnly || ctx.Err() != nil {
 		return pair, shots, nil
 	}
 	pair = s.env.NewCaptured(s.v, result.Sites, t.Key, t.View, t.reference)
-	pair.Title, pair.Item = t.Page.Title, t.Page.Item
+	pair.Title, pair.Item = t.Title, t.Page.Item
 	stored := s.stored(t)
 	older := t.reference == nil && stored.Key != "" && stored.Recipe < store.Recipe
 	if older {
@@ -180,24 +185,4 @@ func (s *Sites) stored(t Task) (page store.BaselinePage) {
 		page, _ = s.baseline.Page(t.Key)
 	}
 	return page
-}
-
-// sharedShots are one page's on staging. Each serves its own pair and those between browsers.
-type sharedShots struct {
-	mu    sync.Mutex
-	shots map[string]func() visit.Shot
-}
-
-func (s *sharedShots) shoot(ctx context.Context, v *visit.Visitor, view visit.View) visit.Shot {
-	key := viewKey(view.Browser, view.Viewport)
-	s.mu.Lock()
-	if s.shots == nil {
-		s.shots = map[string]func() visit.Shot{}
-	}
-	if s.shots[key] == nil {
-		s.shots[key] = sync.OnceValue(func() visit.Shot { return v.Shoot(ctx, v.Staging(), view) })
-	}
-	shot := s.shots[key]
-	s.mu.Unlock()
-	return shot()
 }

@@ -27,15 +27,15 @@ type Task struct {
 	View visit.View
 	Key  string
 	// Name is the page's, with no secret in it.
-	Name string
+	Name, Title string
 	// Place numbers the tasks of a walk in order.
 	Place int
 	// known is the number of pages that the walk had found by then.
 	known int
 	// reference, if set, shows the same page of staging in place of production.
 	reference *visit.Browser
-	// staging holds the shots that the tasks of one visit share.
-	staging *sharedShots
+	// shots are those that the tasks of one visit share.
+	shots *sharedShots
 }
 
 // Asked is what the task asks of a side.
@@ -54,6 +54,8 @@ type Walk struct {
 
 	crawler *crawler
 	linking *linking
+	// sampler is nil if all pages are compared.
+	sampler *sampler
 	started bool
 	follow  bool
 	// listens is set if the links of all pages are noted though none is followed.
@@ -75,10 +77,15 @@ type plainPage struct {
 
 // NewWalk takes over the visitor, which Close closes.
 func NewWalk(env *source.Env, v *visit.Visitor, take Take) *Walk {
-	return &Walk{
+	w := &Walk{
 		env: env, v: v, take: take, crawler: newCrawler(env.App.IgnorePaths, env.App.MaxPages), linking: newLinking(),
 		follow: env.App.Links == project.FollowLinks, whole: true, reached: map[string]bool{},
 	}
+	if env.App.Sample > 0 {
+		w.sampler = newSampler(env, v)
+		w.crawler.frontier.PutAllOff()
+	}
+	return w
 }
 
 // Close ends the browsers.
@@ -92,7 +99,14 @@ func (w *Walk) Next(ctx context.Context) ([]source.Visit, error) {
 			return w.visits(pages), err
 		}
 	}
-	return w.visits(w.crawler.rest(w.v.Sends)), nil
+	var leftOut []Page
+	if w.sampler != nil {
+		var err error
+		if leftOut, err = w.sampler.thin(ctx, w.crawler.frontier); err != nil {
+			return nil, err
+		}
+	}
+	return w.visits(append(leftOut, w.crawler.rest(w.v.Sends)...)), nil
 }
 
 func (w *Walk) seeds(ctx context.Context) ([]Page, error) {
@@ -130,6 +144,11 @@ func (w *Walk) named(names []string) (pages []Page) {
 	return pages
 }
 
+// KeyOf is that of a pair of sites. rest is the page's name, its id and that of the stage.
+func KeyOf(b visit.Browser, viewport browser.Viewport, rest string) string {
+	return "sites/" + viewKey(b, viewport) + rest
+}
+
 // viewKey starts the keys of the pairs in one browser at one viewport.
 func viewKey(b visit.Browser, viewport browser.Viewport) string {
 	return b.Name + "/" + viewport.String()
@@ -138,25 +157,35 @@ func viewKey(b visit.Browser, viewport browser.Viewport) string {
 // tasks has the page's pairs of sites, and then those between browsers.
 func (w *Walk) tasks(page Page) []Task {
 	var sites, browsers []Task
-	name := w.env.Secrets.Text(page.Name)
+	name, stages := w.env.Secrets.Text(page.Name), page.stages
+	if stages == nil {
+		stages = []Stage{{}}
+	}
 	for _, b := range w.v.Browsers {
 		for i, viewport := range w.env.App.Viewports {
 			if i > 0 && page.Explored && len(page.Steps) > 0 {
 				break
 			}
-			key := viewKey(b, viewport) + name + page.id
-			t := Task{Page: page, View: visit.View{Page: page.Page, Browser: b, Viewport: viewport}, Key: "sites/" + key, Name: name, Place: len(w.reached), known: w.pages}
-			if w.reached[t.Key] = true; w.reference == nil || !w.env.App.OneSite() {
-				sites = append(sites, t)
+			if !(project.Page{Widths: page.widths}).IsFor(viewport) {
+				continue
 			}
-			if w.reference != nil && b.Name != w.reference.Name {
-				t.Key, t.reference = "browsers/"+key, w.reference
-				browsers = append(browsers, t)
+			for n, stage := range stages {
+				t := Task{
+					Page: page, View: visit.View{Page: page.Page, Browser: b, Viewport: viewport, Stage: n},
+					Key: KeyOf(b, viewport, name+page.id+stage.ID), Name: name, Title: stage.Title, Place: len(w.reached), known: w.pages,
+				}
+				if w.reached[t.Key] = true; w.reference == nil || !w.env.App.OneSite() {
+					sites = append(sites, t)
+				}
+				if w.reference != nil && b.Name != w.reference.Name {
+					t.Key, t.reference = "browsers"+strings.TrimPrefix(t.Key, "sites"), w.reference
+					browsers = append(browsers, t)
+				}
 			}
 		}
 	}
 	tasks := append(sites, browsers...)
-	if !w.v.Sends(page.Sign) {
+	if !w.v.Sends(page.Sign) || page.template != "" {
 		return tasks[:min(len(tasks), 1)] // it is listed once
 	}
 	return tasks
@@ -165,7 +194,7 @@ func (w *Walk) tasks(page Page) []Task {
 // count notes pages that are about to get their tasks.
 func (w *Walk) count(pages ...Page) {
 	for _, page := range pages {
-		if w.pages++; len(page.Steps) == 0 && page.Sign.Kind == action.Page && w.env.Wants(page.Name) {
+		if w.pages++; len(page.Steps) == 0 && !page.apart() && page.template == "" && page.Sign.Kind == action.Page && w.env.Wants(page.Name) {
 			w.plain.LoadOrStore(page.Name, plainPage{page, w.pages})
 		}
 	}
@@ -180,23 +209,28 @@ func (w *Walk) sibling(t Task, name string) (Task, bool) {
 		return t, false
 	}
 	t.Key = strings.TrimSuffix(t.Key, t.Name+t.Page.id) + name + other.id
-	t.Page, t.View.Page, t.Name, t.staging = other.Page, other.Page.Page, name, &sharedShots{}
+	t.Page, t.View.Page, t.Name, t.shots = other.Page, other.Page.Page, name, &sharedShots{}
 	return t, true
 }
 
-// visits makes one of each task. Where browsers are compared, a page's tasks share staging's shots, and so are one visit.
+// visits makes one of the stages of each view. Where browsers are compared, a page's tasks share staging's shots, and so are one visit.
 func (w *Walk) visits(pages []Page) (visits []source.Visit) {
 	w.count(pages...)
 	for _, page := range pages {
-		tasks, size := w.tasks(page), 1
+		tasks, size := w.tasks(page), max(len(page.stages), 1)
+		if page.template != "" {
+			pair := verdict.SampledOut(tasks[0].Key, tasks[0].Name, w.env.Secrets.Text(page.template), w.env.App.Sample)
+			visits = append(visits, source.One(pair.Key, pair.Name, func(context.Context) (result.Pair, error) { return pair, nil }))
+			continue
+		}
 		if w.reference != nil {
 			size = max(len(tasks), 1)
 		}
 		sent := w.v.Sends(page.Sign)
 		for tasks := range slices.Chunk(tasks, size) {
 			visits = append(visits, source.Visit{
-				Key: tasks[0].Key, Name: tasks[0].Name, Pairs: len(tasks), Leads: w.follow || w.listens,
-				Alone: sent && page.Sign.Kind != action.Page, // an action that is sent has the site to itself
+				Key: tasks[0].Key, Name: tasks[0].Name, Pairs: len(tasks), Leads: (w.follow || w.listens) && !page.apart(),
+				Alone: sent && page.Sign.Kind != action.Page || page.mayWrite(), // what may change the site has it to itself
 				Make: func(ctx context.Context, yield source.Yield) (source.Onward, error) {
 					if sent {
 						w.env.Progress.Doing("Capturing " + tasks[0].Name)
@@ -210,11 +244,11 @@ func (w *Walk) visits(pages []Page) (visits []source.Visit) {
 }
 
 func (w *Walk) make(ctx context.Context, tasks []Task, yield source.Yield) (source.Onward, error) {
-	links, staging := make([]Links, len(tasks)), &sharedShots{}
+	links, shots := make([]Links, len(tasks)), &sharedShots{}
 	var each errgroup.Group
 	each.SetLimit(len(w.v.Browsers))
 	for i, t := range tasks {
-		t.View.LinksOnly, t.staging = yield == nil, staging
+		t.View.LinksOnly, t.shots = yield == nil, shots
 		each.Go(func() (err error) {
 			var pair result.Pair
 			if pair, links[i], err = w.take(ctx, t); err == nil && yield != nil && ctx.Err() == nil {
@@ -223,7 +257,7 @@ func (w *Walk) make(ctx context.Context, tasks []Task, yield source.Yield) (sour
 			return err
 		})
 	}
-	if err := cmp.Or(each.Wait(), w.v.Lost()); err != nil || !w.follow && !w.listens {
+	if err := cmp.Or(each.Wait(), w.v.Lost()); err != nil || !w.follow && !w.listens || tasks[0].Page.apart() {
 		return nil, err
 	}
 	return func() (visits []source.Visit) {

@@ -131,7 +131,7 @@ func (r *Source) arrival(t turn, site *visit.Site, own, other reply, redirect st
 	a := verdict.Arrival{Status: own.Status, URL: redirect}
 	a.Crossed = r.v.Opposite(site).Claims(own.Location, site.Base) && (unexpected || own.Location != other.Location)
 	if unexpected {
-		a.Arrived, a.Elsewhere, a.SignIn = redirect, replay.IsRedirect(own.Status), r.v.AtSignIn(t.pair.Name, redirect, nil)
+		a.Arrived, a.Elsewhere, a.SignIn = redirect, replay.IsRedirect(own.Status), r.v.AtSignIn(r.v.Staging(), t.pair.Name, redirect, nil)
 	}
 	return a
 }

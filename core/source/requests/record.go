@@ -36,30 +36,32 @@ func Record(ctx context.Context, env *source.Env, take Take) (saved replay.Saved
 	if !ok {
 		return saved, errors.New("no browser is at hand to record with")
 	}
-	choice := project.Browser{Name: "chrome"}
-	if i := slices.IndexFunc(env.App.Browsers, func(b project.Browser) bool { return b.WebDriver == "" && (b.Name == "chromium" || b.Name == "edge") }); i >= 0 {
-		choice = env.App.Browsers[i]
-	}
+	choice := env.App.Recorder()
 	env.App.Browsers = []project.Browser{choice}
 	v, err := visit.OpenForRequests(ctx, &env.Options, take.Side)
 	if err != nil {
 		return saved, err
 	}
 	v.Close()
-	s := v.Sites[0]
+	s := v.Sites[0].As(take.Start.Role)
 	// A listed page has its ${NAMES} filled in by now.
 	if i := slices.IndexFunc(env.Written.Pages, func(pg project.Page) bool {
 		return pg.Path == take.Start.Path && slices.Equal(pg.Steps, take.Start.Steps)
 	}); i >= 0 {
 		take.Start = env.App.Pages[i]
 	}
+	if take.Start.Writes != "" && !take.Start.Writes.Allows(take.Side) && len(take.Start.Steps) > 0 {
+		return saved, fmt.Errorf("this flow may not write to %s, and its requests would be sent there; log it on another side, or change its writes", take.Side)
+	}
 	name, err := crawl.Listed(take.Start.Path, v.Bases...)
 	if err != nil {
 		return saved, err
 	}
 	request := env.Request(s, name, env.App.Viewports[0])
-	request.Steps = take.Start.Steps
-	env.Progress.Doing("Recording")
+	if request.Steps, err = v.StepsOn(s, slices.DeleteFunc(slices.Clone(take.Start.Steps), func(s browser.Step) bool { return s.Action == browser.Shot })...); err != nil {
+		return saved, err
+	}
+	env.Progress.Doing("Logging requests")
 	recording, err := recorder.Record(ctx, browser.Choice(choice), request, take.Done)
 	if err != nil {
 		return saved, err

@@ -135,7 +135,7 @@ func readCases(env *source.Env, files []string) (cases [][]turn, err error) {
 				continue
 			}
 			t.pair.Case, t.pair.Request, t.Request = c.Name, request.Shown(env.Secrets.Set), request
-			if !request.Writes() || env.MayWrite(result.Staging) {
+			if !request.Writes() || env.App.Writes.Allows(result.Staging) {
 				missing = append(missing, slices.DeleteFunc(request.Names(), func(name string) bool { value, _ := env.Lookup(name); return value != "" })...)
 			}
 			turns = append(turns, t)

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"pagepair/core/atomicfile"
+	"pagepair/core/project"
 	"pagepair/core/result"
 	"pagepair/core/source"
 	"pagepair/core/source/pages"
@@ -103,6 +104,9 @@ func (s *Source) Close() {
 }
 
 func (s *Source) lookTwice(ctx context.Context, t pages.Task) (pair result.Pair, links pages.Links, _ error) {
+	if t.View.Page.Writes != "" { // a look is no reason to send a flow's forms again and again
+		t.View.Page.Writes = project.NoWrites
+	}
 	for _, site := range s.v.Sites {
 		seen := &sighting{task: t, site: site}
 		first := s.v.Shoot(ctx, site, t.View)

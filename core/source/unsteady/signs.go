@@ -164,7 +164,7 @@ func (w *Watch) get(ctx context.Context, s side, address string) answer {
 	if !onSite || strings.Contains(name, secret.Hidden) || action.Commanded(name).Kind != action.Page {
 		return answer{}
 	}
-	client, err := s.view.Browser.Client(s.site.Access)
+	client, err := s.view.Browser.Client(s.site.As(s.view.Page.Role).Now())
 	if err != nil {
 		return answer{}
 	}
