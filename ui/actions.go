@@ -84,6 +84,7 @@ type actions struct {
 
 	source sourceActions
 	pages  pageActions
+	flows  flowActions
 
 	// scrollCentre scrolls the sheet or the summary by so many of its heights.
 	scrollCentre func(down float32)
@@ -103,6 +104,7 @@ func (do *actions) define(m *model.Model, t *tasks, v *viewer.Viewer) {
 	do.defineGrid(m, t)
 	do.defineLists(m)
 	do.definePages(m, t)
+	do.defineFlows(m, t)
 	do.defineReview(m, t)
 	do.defineView(m, v)
 	do.keys = do.add("Keys", char('?'), nil, func() { showKeys(t.ask, do) }, "Lists the keys.")

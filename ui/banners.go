@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -49,6 +50,7 @@ type banners struct {
 	filePairs   *model.FilePairs
 	partners    *partners
 	adverts     *model.Adverts
+	tasks       *tasks
 }
 
 func (bs *banners) build() fyne.CanvasObject {
@@ -56,7 +58,7 @@ func (bs *banners) build() fyne.CanvasObject {
 	var shown []banner
 	bs.events.Watch(model.Everything, func() {
 		const most = 3
-		due := slices.Concat(bs.onState(), bs.onAdverts(), bs.onPair(), bs.onRun())
+		due := slices.Concat(bs.onState(), bs.onSite(), bs.onAdverts(), bs.onPair(), bs.onRun())
 		if due = due[:min(len(due), most)]; slices.EqualFunc(due, shown, func(a, b banner) bool { return a.text == b.text && len(a.offers) == len(b.offers) }) {
 			return
 		}
@@ -120,6 +122,29 @@ func (bs *banners) onAdverts() []banner {
 		return nil
 	}
 	return []banner{{text: text, offers: []offer{offering(excludeThem(n)+"…", bs.do.adverts), {"Not now", func(*control.Button) { bs.view.Note(text) }}}}}
+}
+
+// onSite proposes what would make a migration or a large site easier to review.
+func (bs *banners) onSite() (due []banner) {
+	propose := func(text, label string, take func()) {
+		if !bs.view.Noted(text) {
+			due = append(due, banner{text: text, offers: []offer{{label, func(*control.Button) { take() }}, {"Not now", func(*control.Button) { bs.view.Note(text) }}}})
+		}
+	}
+	if found := bs.review.Migrations(); len(found) > 0 {
+		var moves []string
+		for _, m := range found {
+			moves = append(moves, strings.ReplaceAll(fmt.Sprintf("%d pages from %s to %s", m.Pages, m.From, m.To), "**", "…"))
+		}
+		propose(report.OneLine("Staging has moved "+strings.Join(moves, ", and ")+"."), "Compare them there", func() {
+			bs.tasks.model.Document.AddMoves(found)
+			bs.tasks.capture()
+		})
+	}
+	if bs.review.LargeCrawl() {
+		propose("This site has many pages, and most of them probably share a few templates.", fmt.Sprintf("Compare %d of each", model.UsualSample), func() { bs.tasks.model.Runner.Sample(bs.tasks.capture) })
+	}
+	return due
 }
 
 func (bs *banners) onRun() (due []banner) {

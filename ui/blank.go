@@ -19,6 +19,7 @@ import (
 // blank covers the panes when they have no picture, and says why and what to do.
 type blank struct {
 	jobs  *model.Jobs
+	flow  *model.Flow
 	doc   *model.Document
 	view  *model.View
 	panes *model.Panes
@@ -45,8 +46,9 @@ func (b blank) build(k kit) fyne.CanvasObject {
 		control.Show(capture, b.view.Current() == nil && b.jobs.Current() == nil)
 		held := b.view.Current() != nil && b.view.Current().HeldBack != nil
 		listed := held && b.doc.App().Lists(b.view.Current().HeldBack.Name)
-		control.Show(again, b.view.Current() != nil && !held && len(b.view.Current().Staging.Gaps) == 0)
-		control.Show(first, listed)
+		sampled := b.view.Current() != nil && b.view.Current().Template != ""
+		control.Show(again, b.view.Current() != nil && !held && !sampled && len(b.view.Current().Staging.Gaps) == 0)
+		control.Show(first, listed || sampled)
 		control.Show(tick, held && !listed && b.view.Current().HeldBack.Kind != result.SignOut)
 		control.Show(settings, b.jobs.Current() == nil && !held)
 		message.Refresh()
@@ -60,6 +62,8 @@ func (b blank) why() (title, text string) {
 	if pair == nil {
 		if b.panes.Scene() != nil {
 			return "", ""
+		} else if b.flow.Recording() {
+			return "Recording a flow", "Production follows your steps. Press Compare here, or F8 in the browser, and both sides appear here."
 		} else if job := b.jobs.Current(); job != nil {
 			return job.Title + "…", "Pages appear here as they finish."
 		}
@@ -70,6 +74,9 @@ func (b blank) why() (title, text string) {
 	}
 	if pair.Status == result.Error {
 		return "This page could not be compared", ask.Sentence(pair.Error)
+	}
+	if pair.Template != "" {
+		return "This page is not in the sample", ask.Sentence(pair.Skipped + ".")
 	}
 	if held := pair.HeldBack; held != nil && b.doc.App().Lists(held.Name) {
 		return "This page has not been captured yet", "It was held back, and is now one of the project's pages."

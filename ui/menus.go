@@ -61,8 +61,10 @@ func (m *menus) build() *fyne.MainMenu {
 			m.items(do.nextScreen, do.previousScreen), m.items(do.fit, do.actual, do.zoomOn, do.zoomOnFailure, do.zoomIn, do.zoomOut), m.appearances()),
 		menu("Review", m.items(do.next, do.previous, do.nextInGroup, do.previousInGroup, do.sheet, do.summary), m.items(do.accept, do.reject, do.exclude, do.reopen),
 			m.items(do.acceptHere, do.rejectHere, do.excludeHere), m.items(do.acceptPage, do.acceptFaint, do.ignoreContent), m.items(do.attach, do.prune)),
-		menu("Run", m.items(do.capture, do.retest, do.recapture, do.compare, do.stop), m.items(do.adverts, do.suggest, do.heldBack), m.items(do.explore, do.keepTests), m.items(do.source.record, do.source.replay),
-			m.items(do.signInProduction, do.signInStaging), m.items(do.baseline, do.baselinePage), m.items(do.study)),
+		menu("Run", m.items(do.capture, do.retest, do.recapture, do.compare, do.stop), m.items(do.flows.record, do.flows.edit),
+			append(m.items(do.flows.signIn), m.more("Sign in myself", do.signInProduction, do.signInStaging), m.items(do.flows.secrets)[0]),
+			m.items(do.adverts, do.suggest, do.heldBack), m.items(do.baseline, do.baselinePage),
+			[]*fyne.MenuItem{m.more("Explore", do.explore, do.keepTests), m.more("Replay requests", do.source.record, do.source.replay), m.items(do.study)[0]}),
 		menu("Help", m.items(do.keys, do.about)),
 	)
 }
@@ -79,6 +81,10 @@ func (m *menus) items(list ...*action) []*fyne.MenuItem {
 		items = append(items, item)
 	}
 	return items
+}
+
+func (m *menus) more(label string, list ...*action) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu("", m.items(list...)...)}
 }
 
 // chooseInTurn keeps a shortcut behind the keys that wait for a page. Only ending that wait cannot.

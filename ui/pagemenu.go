@@ -36,11 +36,16 @@ func (do *actions) pageMenu() []*fyne.MenuItem {
 	item := func(a *action) *fyne.MenuItem {
 		return &fyne.MenuItem{Label: a.label, Disabled: !a.can(), Action: a.run}
 	}
-	return []*fyne.MenuItem{item(do.recapture), fyne.NewMenuItemSeparator(), item(do.pages.drop), item(do.pages.dropLikes), fyne.NewMenuItemSeparator(), item(do.pages.add)}
+	return []*fyne.MenuItem{item(do.recapture), item(do.flows.edit), fyne.NewMenuItemSeparator(), item(do.pages.drop), item(do.pages.dropLikes), fyne.NewMenuItemSeparator(), item(do.pages.add)}
 }
 
 func (t *tasks) addPage() {
-	t.ask.Text("Add a page", "Write its path, or paste its address. It joins the other pages at the next capture.", control.NewEntry("/cart"), "Add", t.model.Document.AddPage)
+	path := control.NewEntry("/cart")
+	role, who := t.roleChoice("")
+	t.ask.Show(&ask.Dialog{
+		Title: "Add a page", Focus: path, Body: control.Column(10, control.Paragraph("Write its path, or paste its address. It joins the other pages at the next capture."), path, who),
+		Answers: []ask.Answer{{Label: "Add", Do: func() error { return t.model.Document.AddPage(path.Text, role.Value) }}},
+	})
 }
 
 // dropChoice is the dialog that shows what each way of dropping a page would take.

@@ -23,8 +23,8 @@ func (do *actions) defineSource(m *model.Model, t *tasks, s *source) {
 	a := &do.source
 	onSites := func() bool { return m.Storage.IsOpen() && m.Jobs.Current() == nil && !m.Document.IsFiles() }
 	a.open = do.add("Open one folder of responses…", none, nil, func() { t.leave(t.chooseResponses) }, "Shows saved responses by themselves, as source or rendered.")
-	a.record = do.add("Record a test case…", none, onSites, t.record, "Opens a browser, and saves what you do there for a replay.")
-	a.replay = do.add("Replay a recording or log…", none, onSites, t.chooseReplay, "Sends the requests of a recording, a HAR file or an access log to both sides, and compares the responses.")
+	a.record = do.add("Log requests for a replay…", none, onSites, t.record, "Opens a browser, and saves the HTTP requests that you cause there.")
+	a.replay = do.add("Replay a HAR file or access log…", none, onSites, t.chooseReplay, "Sends the requests of a HAR file or an access log to both sides, and compares the responses.")
 
 	a.oracle = do.add("Source: next oracle", char('c'), func() bool { return len(m.Texts.Oracles()) > 0 }, m.Texts.StepOracle, "Shows the page's source as the next oracle sees it.")
 	setting := func(label string, key stroke, set func(*model.Reading), tip string) *action {

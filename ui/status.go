@@ -70,7 +70,7 @@ func (s status) notice() string {
 	case s.view.Display().Tool == viewer.Advert && s.events.Notice() == "":
 		return "Click each advert, or drag a rough rectangle around it. Esc ends pointing."
 	case s.view.Display().Tool == viewer.Pick:
-		return "Click an element to exclude or hide it. Esc ends pointing."
+		return "Click an element to exclude or hide it, or a cookie banner's button to have it pressed. Esc ends pointing."
 	}
 	return s.events.Notice()
 }

@@ -38,6 +38,8 @@ var (
 func (t *tasks) leave(then func()) {
 	switch {
 	case t.leaving:
+	case t.model.Flow.Recording():
+		t.discardFlow(func() { t.leave(then) })
 	case !t.model.Storage.Dirty():
 		then()
 	default:
@@ -175,7 +177,7 @@ func (t *tasks) begin(app project.App) {
 }
 
 func (t *tasks) settings() {
-	settings.Edit(t.ask, t.model.Document.App(), settings.Options{Verb: "Apply", SignIn: t.signIn, Run: t.model.Review.Run(), Use: func(edited project.App) {
+	settings.Edit(t.ask, t.model.Document.App(), settings.Options{Verb: "Apply", SignIn: t.signIn, RecordSignIn: t.recordSignIn, Run: t.model.Review.Run(), Use: func(edited project.App) {
 		t.model.Document.Edit("Change the settings", func(app *project.App) { *app = edited })
 	}})
 }

@@ -21,7 +21,14 @@ func (t *tasks) exportCI() {
 		}})
 		return
 	}
-	t.withConsent(t.tryJob)
+	try := func() error { t.withConsent(t.tryJob); return nil }
+	if sides := m.Runner.OnlyByHand(); len(sides) > 0 {
+		t.ask.Confirm("CI could not sign in", "You signed in to "+strings.Join(sides, " and ")+" by hand, and that stays in this window. CI would see the pages as a guest.\n\n"+
+			"Record the sign-in, and CI repeats it with a password that you set there. With single sign-on or a second factor, use a test account that needs neither, or give CI a token or cookie under Settings › Access.",
+			ask.Answer{Label: "Export anyway", Do: try}, ask.Answer{Label: "Record the sign-in…", Do: func() error { t.recordSignIn(); return nil }})
+		return
+	}
+	_ = try() // it reports by itself
 }
 
 // askForJob writes the job. lead says how its trial went.
@@ -40,6 +47,9 @@ func (t *tasks) askForJob(lead ...fyne.CanvasObject) {
 			return fmt.Errorf("the number of jobs must be a whole number, not %q", shards.Text)
 		}
 		done, err := handover.Export(m.Document.File(), handover.ExportOptions{CI: system.Value, Shards: n, Binary: strings.TrimSpace(binary.Text), AllowCommands: m.Runner.Commands() == nil})
+		if sides := m.Runner.OnlyByHand(); len(sides) > 0 {
+			done.Notes = append(done.Notes, "The job does not sign in to "+strings.Join(sides, " or ")+". Record a sign-in, and export again.")
+		}
 		if err == nil {
 			t.exported(done)
 		}

@@ -44,7 +44,7 @@ func (t *tasks) chooseResponses() {
 }
 
 func (t *tasks) chooseReplay() {
-	t.ask.Choose(ask.File{Title: "Choose a recording, a HAR file or an access log", Extensions: []string{".har", ".log", ".gz", ".txt", ".1", ""}, Use: func(path string) error {
+	t.ask.Choose(ask.File{Title: "Choose a HAR file or an access log", Extensions: []string{".har", ".log", ".gz", ".txt", ".1", ""}, Use: func(path string) error {
 		if _, err := os.Stat(path); err != nil {
 			return fmt.Errorf("%s does not exist; check the path", path)
 		}
@@ -80,14 +80,14 @@ func (t *tasks) replay(file string) {
 func (t *tasks) record() {
 	side := control.NewChoice(t.ask.Tips, "", []control.Option[result.SideName]{{Value: result.Staging, Label: "Staging"}, {Value: result.Production, Label: "Production"}}, func(result.SideName) {})
 	body := control.Column(12,
-		control.Paragraph("A browser opens, and what you do there is saved as a test case for replays. The file keeps no password, cookie or token."),
+		control.Paragraph("A browser opens, and the HTTP requests that you cause there are saved for replays, which compare responses and no pictures. The file keeps no password, cookie or token."),
 		control.Labelled("Site to use", control.Row(0, side.Button)),
 		control.Paragraph("What you do really happens on that site.").Faint())
-	t.ask.Show(&ask.Dialog{Title: "Record a test case", Width: 560, Body: body, Answers: []ask.Answer{{Label: "Choose the file…", Do: func() error {
+	t.ask.Show(&ask.Dialog{Title: "Log requests for a replay", Width: 560, Body: body, Answers: []ask.Answer{{Label: "Choose the file…", Do: func() error {
 		if path := t.model.Document.Path(); path != "" {
 			*t.ask.Folder = filepath.Dir(path)
 		}
-		t.ask.Choose(ask.File{Title: "Save the recording as", Extensions: []string{".har"}, New: filepath.Base(requests.NewRecording(*t.ask.Folder)), Use: func(path string) error {
+		t.ask.Choose(ask.File{Title: "Save the requests as", Extensions: []string{".har"}, New: filepath.Base(requests.NewRecording(*t.ask.Folder)), Use: func(path string) error {
 			if err := t.model.Storage.Inputs().CheckFiles(path); err != nil {
 				return err
 			}
@@ -102,7 +102,7 @@ func (t *tasks) recordInto(file string, side result.SideName) {
 	done := make(chan struct{})
 	finish := sync.OnceFunc(func() { close(done) })
 	d := t.ask.Show(&ask.Dialog{
-		Title: "Recording on " + string(side), Dismiss: "Discard", Dismissed: t.model.Jobs.Cancel,
+		Title: "Logging requests on " + string(side), Dismiss: "Discard", Dismissed: t.model.Jobs.Cancel,
 		Body:    control.Paragraph("Use the site in the browser that opens. Then close that browser, or come back here."),
 		Answers: []ask.Answer{{Label: "I am done", Do: func() error { finish(); return nil }}},
 	})

@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"strings"
-	"sync"
 
 	"pagepair/core/project"
 	"pagepair/core/report"
@@ -13,36 +12,6 @@ import (
 	"pagepair/ui/ask"
 	"pagepair/ui/control"
 )
-
-// withSecrets goes on once every ${NAME} of the project has a value.
-func (t *tasks) withSecrets(then func()) { t.askSecrets(t.model.Document.MissingSecrets(), then) }
-
-func (t *tasks) askSecrets(names []string, then func()) {
-	if len(names) == 0 {
-		then()
-		return
-	}
-	body := control.Column(10, control.Paragraph("The project needs these values. They are kept until you quit, and written nowhere."))
-	fields := make([]*control.Entry, len(names))
-	for i, name := range names {
-		fields[i] = control.NewEntry("")
-		fields[i].Password = true
-		body.Add(control.Labelled(name, fields[i]))
-	}
-	t.ask.Show(&ask.Dialog{Title: "Passwords and tokens", Body: body, Focus: fields[0], Answers: []ask.Answer{{Label: "Continue", Do: func() error {
-		for _, field := range fields {
-			if field.Text == "" {
-				t.ask.Canvas.Focus(field)
-				return ask.ErrStay
-			}
-		}
-		for i, name := range names {
-			t.model.Document.SetSecret(name, fields[i].Text)
-		}
-		then()
-		return nil
-	}}}})
-}
 
 func (t *tasks) capture() {
 	t.withConsent(func() {
@@ -66,19 +35,6 @@ func (t *tasks) retest() {
 	}
 	t.ask.Confirm("The demo has a new build", "Its developers say that they have mended the faults. Put the build on staging, and see what they did.",
 		ask.Answer{Label: "Retest the old one", Do: start}, ask.Answer{Label: "Deploy and retest", Do: func() error { m.DeployDemoBuild(); return start() }})
-}
-
-func (t *tasks) signIn(side result.SideName) {
-	t.withSecrets(func() {
-		done := make(chan struct{})
-		finish := sync.OnceFunc(func() { close(done) })
-		d := t.ask.Show(&ask.Dialog{
-			Title: "Sign in to " + string(side), Dismissed: t.model.Jobs.Cancel,
-			Body:    control.Paragraph("A browser window opens. Sign in there as you always do, with single sign-on or a second factor if need be, and then come back here."),
-			Answers: []ask.Answer{{Label: "I am signed in", Do: func() error { finish(); return nil }}},
-		})
-		t.model.Runner.SignIn(side, done, d.Close)
-	})
 }
 
 // baseline stores one page's reference capture anew, or all if pair is nil.

@@ -74,8 +74,8 @@ func (t *tasks) showTrial(trial run.Trial) {
 		title = "The job passed, but would not stay green"
 	}
 	if failures := failuresOf(trial.Run); failures != "" {
-		if t.model.Runner.SignedInByHand() {
-			failures += "\nCI does not have the sign-in that you made by hand. Give the project a login in Settings."
+		if len(t.model.Runner.OnlyByHand()) > 0 {
+			failures += "\nCI does not have the sign-in that you made by hand. Use Run › Record a sign-in."
 		}
 		body.Add(control.Label("Not compared").Bold())
 		body.Add((&control.Text{Text: failures, Lines: 8}).In(theme.ColorNameError))

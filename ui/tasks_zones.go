@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"pagepair/core/browser"
 	"pagepair/core/report"
 	"pagepair/core/source/suggest"
 	"pagepair/core/zone"
@@ -76,6 +77,21 @@ func (t *tasks) confirmExclusion(title string, pictures []image.Image, text stri
 	t.ask.Show(&ask.Dialog{Title: title, Width: width, Body: body, Answers: []ask.Answer{{Label: "Exclude", Do: func() error { exclude(); return nil }}}})
 }
 
+func (t *tasks) prepare(step browser.Step) {
+	m := t.model
+	add := func(capture bool) func() error {
+		return func() error {
+			m.Document.Prepare(step)
+			if m.View.Adjust(func(d *model.Display) { d.Tool = viewer.Pan }); capture {
+				t.capture()
+			}
+			return nil
+		}
+	}
+	t.ask.Confirm(report.OneLine(step.Words())+" on every page?", "This is for a banner's button, such as the one that accepts cookies. It is really clicked, on both sides, wherever it shows.",
+		ask.Answer{Label: "From the next capture", Do: add(false)}, ask.Answer{Label: "Capture now", Do: add(true)})
+}
+
 // pickElement offers what can be done with the element at a spot, and with those around it.
 func (t *tasks) pickElement(spot viewer.Spot, at fyne.Position) {
 	const most = 7
@@ -97,6 +113,9 @@ func (t *tasks) pickElement(spot viewer.Spot, at fyne.Position) {
 		}
 	}
 	var items []*fyne.MenuItem
+	if step, ok := m.Zones.ClickAt(spot); ok && !m.Document.IsFiles() {
+		items = append(items, fyne.NewMenuItem(fmt.Sprintf("%.50s wherever it shows…", report.OneLine(step.Words())), func() { t.prepare(step) }), fyne.NewMenuItemSeparator())
+	}
 	if slot, _ := m.Adverts.Around(place); !slot.Empty() {
 		items = append(items, fyne.NewMenuItem("This is an advert", func() { t.markAdvert(place, zone.Zone{}) }), fyne.NewMenuItemSeparator())
 	}

@@ -28,6 +28,7 @@ func newToolbar(k kit, doc *model.Document, review *model.Review, view *model.Vi
 
 	capture := k.button(do.capture, "Capture", theme.MediaPhotoIcon()).With(control.Primary)
 	retest := k.button(do.retest, "Retest", theme.ViewRefreshIcon())
+	record := k.button(do.flows.record, "Record a flow", theme.MediaRecordIcon())
 	save := k.button(do.save, "Save", theme.DocumentSaveIcon())
 	// On every topic, since the button itself goes back to its action's state on each.
 	k.events.Watch(model.Everything, func() { save.SetOn(storage.Dirty()) })
@@ -35,7 +36,7 @@ func newToolbar(k kit, doc *model.Document, review *model.Review, view *model.Vi
 		app := doc.App().WithDefaults()
 		selector.Set(app.Algorithm)
 		tolerance.Set(app.Tolerance)
-		if doc.IsFiles() {
+		if control.Show(record, !doc.IsFiles() && !review.Replayed()); doc.IsFiles() {
 			capture.SetText("Reload")
 		} else {
 			capture.SetText("Capture")
@@ -43,13 +44,13 @@ func newToolbar(k kit, doc *model.Document, review *model.Review, view *model.Vi
 	})
 	caption := func(text string) fyne.CanvasObject { return control.Inset(0, 3, control.Label(text).In(control.Muted)) }
 	forPictures := control.Row(4, caption("Pixel selector"), selector.Button, caption(" Tolerance"), tolerance.Button, k.button(do.compare, "Compare", nil).With(control.Filled))
-	forReplays := control.Row(4, k.button(do.source.record, "Record", theme.MediaRecordIcon()), k.button(do.source.replay, "Replay", theme.MediaReplayIcon()))
+	forReplays := control.Row(4, k.button(do.source.record, "Log requests", theme.ListIcon()), k.button(do.source.replay, "Replay", theme.MediaReplayIcon()))
 	k.events.Watch(model.Pages|model.Shown, func() {
 		control.Show(forPictures, view.Current() == nil || view.Current().Kind != result.Response)
 		control.Show(forReplays, review.Replayed())
 	})
 	return control.Inset(6, 8, control.Row(4,
-		k.button(do.open, "Open", theme.FolderOpenIcon()), save, k.button(do.settings, "Settings", theme.SettingsIcon()), capture, retest, divider(),
+		k.button(do.open, "Open", theme.FolderOpenIcon()), save, k.button(do.settings, "Settings", theme.SettingsIcon()), capture, retest, record, divider(),
 		forPictures, forReplays, layout.NewSpacer(),
 		k.button(do.undo, "Undo", theme.ContentUndoIcon()), k.button(do.redo, "", theme.ContentRedoIcon()), divider(), k.button(do.keys, "Keys", theme.HelpIcon()),
 	))

@@ -76,8 +76,8 @@ func New(app fyne.App, o Options) *Window {
 			start.paste(start.sideAtHand())
 		}
 	}
-	blank := blank{jobs: m.Jobs, doc: m.Document, view: m.View, panes: m.Panes}
-	banners := &banners{kit: k, ask: host, blank: blank, jobs: m.Jobs, review: m.Review, view: m.View, comparisons: m.Comparisons, filePairs: m.FilePairs, adverts: m.Adverts}
+	blank := blank{jobs: m.Jobs, flow: m.Flow, doc: m.Document, view: m.View, panes: m.Panes}
+	banners := &banners{kit: k, ask: host, blank: blank, jobs: m.Jobs, review: m.Review, view: m.View, comparisons: m.Comparisons, filePairs: m.FilePairs, adverts: m.Adverts, tasks: w.tasks}
 	banners.partners = newPartners(k, host, m.View, m.Lookalikes, m.FilePairs, m.Previews)
 	panes := stage.build(k, blank.build(k), control.Column(0, newSelectorBar(k, m.Selector), banners.build()))
 	middle := withUsage(k, m.Review, m.View, m.Thumbs, withCentres(k, m.View, source.around(panes, banners.build()),
@@ -88,7 +88,7 @@ func New(app fyne.App, o Options) *Window {
 		newDetails(k, m.Document, m.View, m.Texts, m.Study),
 		newRequests(k, m.Review, m.View))
 	status := status{kit: k, jobs: m.Jobs, review: m.Review, view: m.View, comparisons: m.Comparisons}.build(stage)
-	review := newReview(k, m.View, o.Memory, newToolbar(k, m.Document, m.Review, m.View, m.Storage, m.Selector.Choose), newLists(k, m.Review, m.View, pages.content), middle, inspector, status)
+	review := newReview(k, m.View, o.Memory, newToolbar(k, m.Document, m.Review, m.View, m.Storage, m.Selector.Choose), withFlowPanel(k, m.Flow, m.Review, w.tasks, newLists(k, m.Review, m.View, pages.content)), middle, inspector, status)
 	w.SetPadded(false)
 	w.SetContent(container.NewStack(start.content, review, tips.Layer))
 	m.Events.Watch(model.Project, func() {

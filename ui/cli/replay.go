@@ -77,10 +77,12 @@ func recordCommand() *cobra.Command {
 	var f recordFlags
 	cmd := &cobra.Command{
 		Use:   "record PROJECT",
-		Short: "Open a browser, and save what you do there for a replay",
+		Short: "Log the HTTP requests that you cause in a browser, for a replay",
 		Long: `Opens one side in Chrome, signed in as the project says, and writes its requests to
 a HAR file when you close the browser or press Ctrl-C. What you do there really
-happens on that site. The file keeps no password, cookie or token.`,
+happens on that site. The file keeps no password, cookie or token.
+
+To record clicks and compare pictures, use Record a flow in the window.`,
 		Example: "  pagepair record shop.yml --out purchase.har\n  pagepair replay shop.yml purchase.har",
 		Args:    takesProject,
 		RunE:    stoppable(func(ctx context.Context, args []string) error { return f.record(ctx, args[0]) }),
@@ -111,7 +113,7 @@ func (f *recordFlags) record(ctx context.Context, path string) error {
 	if f.page == "" {
 		// Here Ctrl-C is the end of the work and not its undoing.
 		take.Done, ctx = ctx.Done(), context.WithoutCancel(ctx)
-		say("Recording on %s. Use the site, then close the browser or press Ctrl-C.", take.Side)
+		say("Logging requests on %s. Use the site, then close the browser or press Ctrl-C.", take.Side)
 	}
 	saved, err := run.Record(ctx, options, take)
 	if err != nil {

@@ -35,7 +35,7 @@ func Open(launch cli.Launch) error {
 	})
 	application := app.New()
 	w := ui.New(application, ui.Options{
-		Env:     model.Env{Dispatch: fyne.Do, Browsers: capture.NewLauncher(), PastePicture: pastePicture, Memory: model.LoadMemory(filepath.Join(config, "pagepair"))},
+		Env:     model.Env{Dispatch: fyne.Do, Browsers: capture.NewLauncher(), PastePicture: pastePicture, Keys: keyStore{}, Memory: model.LoadMemory(filepath.Join(config, "pagepair"))},
 		Version: cli.Version, Framebuffer: framebuffer, CopyPicture: copyPicture,
 	})
 	defer w.End()

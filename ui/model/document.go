@@ -1,6 +1,10 @@
 package model
 
-import "pagepair/core/project"
+import (
+	"maps"
+
+	"pagepair/core/project"
+)
 
 // Document is the project's settings, as edited and as saved.
 type Document struct {
@@ -11,18 +15,25 @@ type Document struct {
 
 	file  *project.Document
 	saved project.App
-	// secrets are values of ${NAMES} that the tester typed. They stay in memory, and
-	// outlast the project.
+	// secrets are values of ${NAMES} that the tester typed. They stay in memory.
 	secrets map[string]string
+	// earlier holds those of projects that were closed, by their sites. Another project may use the same names.
+	earlier map[string]map[string]string
 }
 
 func newDocument(events *Events, history *History) *Document {
-	d := &Document{events: events, history: history, secrets: map[string]string{}}
+	d := &Document{events: events, history: history, file: project.New(), earlier: map[string]map[string]string{}}
 	d.open(project.New())
 	return d
 }
 
-func (d *Document) open(file *project.Document) { d.file, d.saved = file, file.App.Clone() }
+func (d *Document) open(file *project.Document) {
+	if d.sites() != "" {
+		d.earlier[d.sites()] = d.secrets
+	}
+	d.file, d.saved, d.secrets = file, file.App.Clone(), map[string]string{}
+	maps.Copy(d.secrets, d.earlier[d.sites()])
+}
 
 // File is the project, for reading.
 func (d *Document) File() *project.Document { return d.file }

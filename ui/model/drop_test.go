@@ -108,11 +108,11 @@ func TestThePageThatARunStartsFromStays(t *testing.T) {
 func TestAnAddedPageJoinsTheCrawledOnes(t *testing.T) {
 	w := blog(t, "")
 	for _, bad := range []string{" ", "http://other.test/offer"} {
-		if w.Document.AddPage(bad) == nil {
+		if w.Document.AddPage(bad, "") == nil {
 			t.Errorf("%q was added", bad)
 		}
 	}
-	w.did(w.Document.AddPage("http://next.test/offer"))
+	w.did(w.Document.AddPage("http://next.test/offer", ""))
 	if w.did(w.Runner.Capture()); w.pages() != "/ /about /offer /tag/a /tag/b" {
 		t.Errorf("captured %s", w.pages())
 	}

@@ -27,6 +27,8 @@ type Job struct {
 	Stopping    bool
 
 	cancel context.CancelFunc
+	// next, if set, runs when it has ended.
+	next func()
 }
 
 // Current is the work under way, or nil.
@@ -71,7 +73,9 @@ func (j *Jobs) begin(title string, arrived func([]run.Event), work func(ctx cont
 			follow()
 			j.job = nil
 			then()
-			j.events.announce(Everything)
+			if j.events.announce(Everything); job.next != nil {
+				job.next()
+			}
 		}
 	})
 	j.events.announce(Everything)

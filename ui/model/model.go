@@ -24,6 +24,8 @@ type Env struct {
 	Memory   *Memory
 	// PastePicture gives the clipboard's picture as a file would hold it, or nothing if it has none.
 	PastePicture func(context.Context) ([]byte, error)
+	// Keys is nil if the system has no key store.
+	Keys KeyStore
 }
 
 // Model wires one window's parts together, and opens and closes what they work on.
@@ -55,6 +57,8 @@ type Model struct {
 	clippings   *clippings
 	Storage     *Storage
 	Runner      *Runner
+	Flow        *Flow
+	SignIns     *SignIns
 	FilePairs   *FilePairs
 	Paste       *Paste
 	demo        *openDemo
@@ -108,6 +112,8 @@ func New(env Env) *Model {
 		Texts: texts, Tree: tree, Storage: storage, Runner: runner, memory: env.Memory,
 		Previews: previews, Lookalikes: lookalikes, clippings: clippings, CloseUps: closeUps, glance: glance, demo: &openDemo{},
 		Paste:     &Paste{events: events, background: background, jobs: jobs, doc: doc, view: view, clippings: clippings, runner: runner, clipboard: env.PastePicture},
+		Flow:      &Flow{events: events, background: background, doc: doc, review: review, view: view, runner: runner},
+		SignIns:   &SignIns{events: events, background: background, doc: doc, runner: runner, keys: env.Keys},
 		FilePairs: &FilePairs{doc: doc, review: review, view: view, lookalikes: lookalikes, runner: runner},
 	}
 }
@@ -124,6 +130,7 @@ func (m *Model) Close() {
 func (m *Model) replace(file *project.Document, approvals *store.Approvals) {
 	m.Storage.remember()
 	m.background.stop()
+	m.Flow.leave()
 	_ = m.Storage.storeRun() // only saves judging again at the next start
 	m.background.restart()
 
@@ -131,7 +138,7 @@ func (m *Model) replace(file *project.Document, approvals *store.Approvals) {
 	m.Document.open(file)
 	m.Review.open(approvals)
 	for _, part := range []interface{ reset() }{
-		m.Jobs, m.History, m.Thumbs, m.Previews, m.Lookalikes, m.View, m.rejudger, m.Comparisons, m.CloseUps, m.glance, m.Decisions, m.Adverts, m.Study, m.Selector, m.Texts, m.Tree, m.Storage, m.Runner,
+		m.Jobs, m.History, m.Thumbs, m.Previews, m.Lookalikes, m.View, m.rejudger, m.Comparisons, m.CloseUps, m.glance, m.Decisions, m.Adverts, m.Study, m.Selector, m.Texts, m.Tree, m.Storage, m.Runner, m.Flow,
 	} {
 		part.reset()
 	}

@@ -18,8 +18,9 @@ import (
 // Begin opens a new project with these settings. A capture then fills it.
 func (m *Model) Begin(app project.App) {
 	file := project.New()
-	file.App = m.Document.concealed(app)
+	file.App, _ = app.Concealed()
 	m.replace(file, nil)
+	m.Document.concealed(app) // for the values
 	if !m.Document.IsFiles() || m.clippings.inUse() {
 		m.Document.setSaved(project.App{}) // typed addresses, their captures and pasted pictures are worth a question
 	}

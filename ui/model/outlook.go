@@ -77,7 +77,8 @@ func (r *Review) notCompared() (lines []Line) {
 		{"could not be compared", func(p *result.Pair) bool { return p.Status == result.Error }},
 		{"held back, since opening could change something", func(p *result.Pair) bool { return p.HeldBack != nil }},
 		{"skipped as copies of others", func(p *result.Pair) bool { return p.CopyOf != "" }},
-		{"skipped", func(p *result.Pair) bool { return p.Status == result.Skipped && p.HeldBack == nil && p.CopyOf == "" }},
+		{"left out, as a sample of each template stands for the rest", func(p *result.Pair) bool { return p.Template != "" }},
+		{"skipped", func(p *result.Pair) bool { return p.Status == result.Skipped }},
 	} {
 		const mostNamed = 8
 		var places []result.Place

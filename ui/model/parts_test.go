@@ -49,7 +49,7 @@ func TestADocumentUndoesEditsAndKeepsSecretsOutOfItsFile(t *testing.T) {
 	if _, err := doc.save(path); err != nil {
 		t.Fatal(err)
 	}
-	if text, _ := os.ReadFile(path); strings.Contains(string(text), "opensesame") || doc.MissingSecrets() != nil || doc.unsaved() {
+	if text, _ := os.ReadFile(path); strings.Contains(string(text), "opensesame") || len(doc.MissingSecrets()) > 0 || doc.unsaved() {
 		t.Errorf("missing %q, unsaved %t, and the file has:\n%s", doc.MissingSecrets(), doc.unsaved(), text)
 	}
 	if err := history.Undo(); err != nil || doc.App().Auth.Staging.User != "" || !doc.unsaved() || history.UndoLabel() != "Name the sites" {

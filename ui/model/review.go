@@ -1,6 +1,7 @@
 package model
 
 import (
+	"pagepair/core/crawl"
 	"pagepair/core/explore"
 	"pagepair/core/project"
 	"pagepair/core/result"
@@ -49,6 +50,8 @@ type results struct {
 	// groups, and then overview, are worked out on demand; nil means not yet.
 	groups   map[string]*Group
 	overview *Overview
+	// migrations is worked out on demand.
+	migrations *[]crawl.Migration
 	// usage is read on demand, or comes from the exploration under way.
 	usage *explore.Model
 }
@@ -177,7 +180,7 @@ func (r *Review) put(pair result.Pair, by verdict.Key) {
 		r.index[pair.Key], r.run.Pairs = len(r.run.Pairs), append(r.run.Pairs, pair)
 	}
 	r.unstored = r.unstored || r.judged[pair.Key] != by
-	r.judged[pair.Key], r.groups = by, nil
+	r.judged[pair.Key], r.groups, r.migrations = by, nil, nil
 	if r.behind != nil {
 		r.noteBehind(&pair)
 	}

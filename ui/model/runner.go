@@ -57,6 +57,8 @@ func (r *Runner) begin(title string, arrived func([]run.Event), work func(contex
 		o.Reads = store.Inputs{path, store.ApprovalsPath(path)}
 	}
 	o.AllowCommands = r.Commands() == nil
+	answer := r.background.wayBack()
+	o.Rotated = func(side result.SideName, session browser.Session) { answer(func() { *r.sessionOf(side) = session }) }
 	r.jobs.begin(title, arrived, func(ctx context.Context, progress func(run.Event)) func() {
 		o.Progress = progress
 		return work(ctx, o)
@@ -96,9 +98,14 @@ func (r *Runner) Try(ended func(run.Trial)) {
 	})
 }
 
-// SignedInByHand reports whether captures use a sign-in that CI will not have.
-func (r *Runner) SignedInByHand() bool {
-	return !r.sessions.Production.Empty() || !r.sessions.Staging.Empty()
+// OnlyByHand lists the sides on which captures use a sign-in that CI has no way to make.
+func (r *Runner) OnlyByHand() (sides []string) {
+	for _, side := range []result.SideName{result.Production, result.Staging} {
+		if !r.sessionOf(side).Empty() && r.doc.App().Login.For(side) == nil {
+			sides = append(sides, string(side))
+		}
+	}
+	return sides
 }
 
 // SignIn opens a visible browser on one side until done is closed, and keeps the
@@ -140,7 +147,7 @@ func (r *Runner) UpdateBaseline(only []string, done func(*pages.BaselineUpdate))
 // Record opens a visible browser until take.Done is closed, and then calls ended,
 // with nil if nothing was saved.
 func (r *Runner) Record(take requests.Take, ended func(*replay.Saved)) {
-	r.begin("Recording", nil, func(ctx context.Context, o run.Options) func() {
+	r.begin("Logging requests", nil, func(ctx context.Context, o run.Options) func() {
 		saved, err := run.Record(ctx, o, take)
 		return func() {
 			if err == nil {
@@ -148,7 +155,7 @@ func (r *Runner) Record(take requests.Take, ended func(*replay.Saved)) {
 			} else {
 				ended(nil)
 			}
-			r.events.fail("Recording", err)
+			r.events.fail("Logging requests", err)
 		}
 	})
 }

@@ -1,21 +1,28 @@
 package model
 
 import (
-	"errors"
 	"maps"
 	"os"
+	"slices"
+	"strings"
 
 	"pagepair/core/project"
 )
 
-// MissingSecrets lists the ${NAMES} that have no value yet.
-func (d *Document) MissingSecrets() []string {
-	_, err := d.file.App.Expand(d.lookup())
-	if missing, ok := errors.AsType[*project.MissingError](err); ok {
-		return missing.Names
-	}
-	return nil
+// MissingSecrets lists the project's ${NAMES} that have no value yet.
+func (d *Document) MissingSecrets() []string { return d.Missing(d.file.App.Names()) }
+
+// Missing lists those of some names that have no value yet.
+func (d *Document) Missing(names []string) []string {
+	lookup := d.lookup()
+	return slices.DeleteFunc(names, func(name string) bool {
+		value, _ := lookup(name)
+		return value != ""
+	})
 }
+
+// sites names those that the project's secrets are sent to.
+func (d *Document) sites() string { return strings.TrimSpace(d.App().URL + " " + d.App().StagingURL) }
 
 // SetSecret gives a ${NAME} a value until the program ends.
 func (d *Document) SetSecret(name, value string) { d.secrets[name] = value }

@@ -7,7 +7,6 @@ import (
 
 	"pagepair/core/browser"
 	"pagepair/core/project"
-	"pagepair/core/result"
 	"pagepair/ui/control"
 )
 
@@ -29,39 +28,6 @@ func pairRows(f *form, key, label, addLabel string, examples [2]string, secret f
 			return p, p == browser.Pair{}, nil
 		}}
 	}, func(app *project.App, pairs []browser.Pair) { *at(app) = pairs })
-}
-
-func loginPage(f *form, signIn func(result.SideName)) []fyne.CanvasObject {
-	login := func(a *project.App) *browser.Login {
-		if a.Login == nil {
-			a.Login = &browser.Login{}
-		}
-		return a.Login
-	}
-	page := []fyne.CanvasObject{
-		f.text("login.path", "Sign-in page", "/login", "Its form is filled in on both sides before any page is captured.", func(a *project.App) *string { return &login(a).Path }),
-		pairRows(f, "login.fields", "Fields to fill in", "Add a field", [2]string{"Selector, such as #user", "What to type"},
-			func(p browser.Pair) bool { return p.Name == "" }, func(a *project.App) *[]browser.Pair { return &login(a).Fields }),
-		control.Even(
-			f.text("login.submit", "Button to press", "#go", "With none, Enter is pressed.", func(a *project.App) *string { return &login(a).Submit }),
-			f.text("login.expect", "Element that shows it worked", ".account", "", func(a *project.App) *string { return &login(a).Expect })),
-		control.Paragraph(aboutSecrets).Faint(),
-	}
-	f.add(&field{key: "login", edited: true, store: func(a *project.App) error {
-		if l := a.Login; l != nil && l.Path+l.Submit+l.Expect == "" && len(l.Fields) == 0 {
-			a.Login = nil
-		}
-		return nil
-	}}, "", "", control.Row(0))
-	if signIn != nil {
-		button := func(side result.SideName) fyne.CanvasObject {
-			return f.host.Tips.Button("Sign in myself to "+string(side)+"…", nil, "", func() { signIn(side) }).With(control.Filled)
-		}
-		page = append(page, control.Rule(), control.Labelled("Single sign-on or a second factor", control.Column(6,
-			control.Paragraph("Sign in by hand in a browser that opens for you. Captures in this window then use that sign-in; CI cannot.").Faint(),
-			control.Row(8, button(result.Production), button(result.Staging)))))
-	}
-	return page
 }
 
 func accessPage(f *form) []fyne.CanvasObject {

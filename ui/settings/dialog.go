@@ -21,6 +21,8 @@ type Options struct {
 	Use  func(project.App)
 	// SignIn, if set, is offered as a button, and called after Use.
 	SignIn func(result.SideName)
+	// RecordSignIn is the same.
+	RecordSignIn func()
 	// Run is the last one, if there is any. Its third parties are offered for blocking, and the pages that it crawled are kept.
 	Run *result.Run
 }
@@ -35,16 +37,21 @@ func Edit(host *ask.Host, app project.App, o Options) {
 	f := &form{host: host, start: app}
 	var dialog *ask.Dialog
 	var apply func() error
-	var signIn func(result.SideName)
-	if o.SignIn != nil {
-		signIn = func(side result.SideName) {
-			if err := apply(); err != nil {
-				dialog.Complain(ask.Sentence(err.Error()))
-				return
-			}
-			dialog.Close()
-			o.SignIn(side)
+	applyAnd := func(then func()) {
+		if err := apply(); err != nil {
+			dialog.Complain(ask.Sentence(err.Error()))
+			return
 		}
+		dialog.Close()
+		then()
+	}
+	var signIn func(result.SideName)
+	var record func()
+	if o.SignIn != nil {
+		signIn = func(side result.SideName) { applyAnd(func() { o.SignIn(side) }) }
+	}
+	if o.RecordSignIn != nil {
+		record = func() { applyAnd(o.RecordSignIn) }
 	}
 	pages := []page{{"Screenshots", filesPage}, {"Comparison", comparisonPage}, {"Oracles", oraclesPage}}
 	if app.Files.Production == "" {
@@ -52,7 +59,7 @@ func Edit(host *ask.Host, app project.App, o Options) {
 			{"Sites", sitesPage},
 			{"Pages", func(f *form) []fyne.CanvasObject { return pagesPage(f, o.Run != nil) }},
 			{"Screens", screensPage}, {"Browsers", browsersPage},
-			{"Signing in", func(f *form) []fyne.CanvasObject { return loginPage(f, signIn) }},
+			{"Signing in", func(f *form) []fyne.CanvasObject { return loginPage(f, record, signIn) }},
 			{"Access", accessPage},
 			{"Blocking", func(f *form) []fyne.CanvasObject { return blockPage(f, cmp.Or(o.Run, &result.Run{}).ThirdParties) }},
 			{"Comparison", comparisonPage}, {"Oracles", oraclesPage}, {"Exploring", explorePage}, {"Replay", replayPage},

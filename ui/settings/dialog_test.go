@@ -220,7 +220,7 @@ func TestEditsReachTheProject(t *testing.T) {
 			d.fill("Button to press", "#go")
 			d.fill("Element that shows it worked", ".me")
 		}, func(a *project.App) {
-			a.Login = &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#user", Value: " qa"}}, Submit: "#go", Expect: ".me"}
+			a.Login.Both = &browser.Login{Path: "/login", Fields: []browser.Pair{{Name: "#user", Value: " qa"}}, Submit: "#go", Expect: ".me"}
 		}},
 		{"an emptied sign-in goes", richSites, "Signing in", func(d *dialog) {
 			for _, label := range []string{"Sign-in page", "Button to press", "Element that shows it worked"} {
@@ -228,7 +228,7 @@ func TestEditsReachTheProject(t *testing.T) {
 			}
 			d.press("Remove")
 			d.press("Remove")
-		}, func(a *project.App) { a.Login = nil }},
+		}, func(a *project.App) { a.Login.Both = nil }},
 		{"access is for each side", richSites, "Access", func(d *dialog) {
 			d.fill("Password", "opensesame")
 			d.fill("X-Token", "X-Key")
