@@ -74,7 +74,7 @@ func (t *tab) checkFormLeft(ctx context.Context, steps []browser.Step) error {
 	}
 	found, err := call[target](ctx, t, engine.Top, "prepareStep", argumentOf(browser.Step{Action: browser.Wait, Selector: last}))
 	if err == nil && found.Done {
-		err = errors.New("the form is still there after it was sent; check the user name and password, or give the login an expect")
+		err = errors.New("the form is still there after it was sent; check the user name and password")
 	}
 	return err
 }

@@ -38,6 +38,7 @@ func withFlowPanel(k kit, flow *model.Flow, review *model.Review, t *tasks, list
 	p.list.Menu = p.stepMenu
 	name, none := control.Line("").Bold(), control.Paragraph("").In(control.Muted)
 	compare := k.button(k.do.flows.compare, "Compare here", theme.MediaPhotoIcon()).With(control.Primary)
+	compare.Key = k.do.flows.compare.key.String()
 	var edit *control.Button
 	edit = k.tips.Button("Change this step", nil, "Rename or delete the selected step, or record again from it.", func() { edit.PopUp(p.stepMenu()...) }).With(control.Filled)
 	edit.DropDown = true

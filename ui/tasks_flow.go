@@ -61,7 +61,7 @@ func (t *tasks) recordFlow(page project.Page, replaced string) {
 	if page.Writes == project.BothWrite || page.Writes == "" && app.Writes == project.BothWrite {
 		writes.Set(project.BothWrite)
 	}
-	title, text := "Record a flow", "Staging opens in a browser. Use it as a visitor would, and press Compare here wherever it matters how the page looks."
+	title, text := "Record a flow", "Staging opens in a browser. Use it as a visitor would, and press F8 there wherever the two sides should be compared."
 	if replaced != "" {
 		title, text = "Edit the flow", "Staging opens in a browser, which takes the steps again. You can then change them, or go on."
 	}

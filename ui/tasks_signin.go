@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -122,7 +123,7 @@ func (t *tasks) completeSignIn(role string, recorded result.SideName, in flows.S
 	for _, side := range sidesOf(m.Document.App()) {
 		form, view := newSignInForm(side, in.Fields(), side == recorded, side == recorded || m.Document.App().LoginOf(role).For(side) == nil)
 		forms = append(forms, form)
-		columns.Add(control.Inset(0, 4, view))
+		columns.Objects = slices.Insert(columns.Objects, 0, fyne.CanvasObject(control.Inset(0, 4, view))) // production at the left, as in the panes
 		for _, field := range form.fields {
 			if field.Text == "" && form.use.Checked && focus == nil {
 				focus = field

@@ -139,6 +139,16 @@ function onChange(event) {
   for (const file of isFileField(field) ? field.files ?? [] : []) tellStep({action: 'upload', target: targetOf(field), file: files.push(file)});
 }
 
+/** acknowledge answers F8, since the browser may lie over pagepair's window. */
+function acknowledge() {
+  const holder = Object.assign(document.createElement('pagepair-note'), {popover: 'manual'});
+  holder.attachShadow({mode: 'closed'}).append('pagepair compares both sides here');
+  holder.style.cssText = 'all: initial; position: fixed; top: 12px; left: 50%; translate: -50%; padding: 8px 14px; border-radius: 6px; background: #2450c8; color: white; font: 14px sans-serif; pointer-events: none;';
+  document.documentElement.append(holder);
+  holder.showPopover();
+  setTimeout(() => holder.remove(), 1200);
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const [element] = pathOf(event);
@@ -151,6 +161,7 @@ function onKey(event) {
   if (key === 'F8') {
     event.preventDefault();
     tellStep({action: 'shot', value: ''});
+    acknowledge();
   } else if (key === 'Tab') {
     tellTyping();
     state.leading = {deed: press};
@@ -224,7 +235,7 @@ function listenToTab() {
 }
 
 keepWindowsInTab();
-if (window === window.top) {
+if (window === window.top && location.protocol !== 'chrome-error:') {
   /** @type {Record<string, (argument: never) => unknown>} */
   const calls = {prepareStep, flush, traverse: (/** @type {number} */ by) => history.go(by)};
   const call = async (/** @type {string} */ name, /** @type {never} */ argument) => stringify(calls[name](argument) ?? null);

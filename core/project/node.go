@@ -19,6 +19,9 @@ func textNode(text string) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: strings.ToValidUTF8(text, "\uFFFD")}
 	if strings.ContainsAny(text, "#${}[],*'\n\t") || strings.TrimSpace(text) != text || text == "<<" {
 		node.Style = yaml.DoubleQuotedStyle
+		if strings.Contains(text, `"`) && !strings.ContainsAny(text, "'\n\t") {
+			node.Style = yaml.SingleQuotedStyle
+		}
 	}
 	return node
 }

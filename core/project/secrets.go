@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pagepair/core/browser"
@@ -129,7 +130,8 @@ func (s slot) replaceSensitive(replace func(part string, kind slotKind, name str
 			if m[1] != "" {
 				return m[1] + replace(m[2], secret, s.name+"_PASSWORD") + "@"
 			}
-			return strings.TrimSuffix(match, m[4]) + replace(m[4], privateOrSecret(secretWord.MatchString(m[3])), s.name+"_"+m[3])
+			_, noFlag := strconv.ParseBool(m[4]) // as in ?reauth=1
+			return strings.TrimSuffix(match, m[4]) + replace(m[4], privateOrSecret(noFlag != nil && secretWord.MatchString(m[3])), s.name+"_"+m[3])
 		})
 	}
 }

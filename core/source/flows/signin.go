@@ -68,7 +68,7 @@ func wordsOf(deeds []browser.Deed, nameOf func(string) (string, bool)) (lines []
 		case d.Secret:
 			d.Step.Value = "••••••••"
 		case d.Step.Action == browser.Go && onSite:
-			d.Step.Value = name
+			d.Step.Value = withoutTokens(name)
 		}
 		lines = append(lines, d.Step.Words())
 	}
