@@ -61,6 +61,9 @@ func (l launcher) Watch(ctx context.Context, choice browser.Choice, page browser
 	if err = a.open(ctx, access); err == nil {
 		err = a.catchUp(ctx)
 	}
+	if err == nil {
+		err = a.tab.Tab.(engine.Listener).Focus(ctx) // a password typed into the address bar would go to a search engine
+	}
 	if err != nil {
 		e.Close()
 		return nil, err
@@ -90,6 +93,9 @@ func (a *attended) open(ctx context.Context, access engine.Access) (err error) {
 	})
 }
 
+// afterTyping lets a page act that waits for a pause in the typing. This browser's clock is the real one.
+const afterTyping = time.Second
+
 // catchUp opens the page and takes the steps that were made before, none of which is the tester's deed.
 func (a *attended) catchUp(ctx context.Context) error {
 	t := a.tab
@@ -110,6 +116,9 @@ func (a *attended) catchUp(ctx context.Context) error {
 			return err
 		} else if failed != "" {
 			return &browser.CatchUpError{Step: n, Why: failed}
+		}
+		if step.Action == browser.Type {
+			_ = sleep(ctx, afterTyping) // the next step sees the context end
 		}
 	}
 	err := t.awaitPage(ctx)

@@ -92,7 +92,7 @@ func (l launcher) startFor(ctx context.Context, choice browser.Choice, site brow
 	if err == nil {
 		access.Certificate, err = siteCertificate(ctx, site)
 	}
-	if err == nil {
+	if err == nil || errors.Is(err, errNotFetched) {
 		e, err = start(ctx, engine.Options{Visible: visible, Trust: webdriver.KeyOf(access.Certificate)})
 	}
 	return e, access, err
@@ -181,8 +181,9 @@ func (p *pool) survivingCrash(ctx context.Context, page browser.Request, access 
 	if err := p.refusal(page); err != nil {
 		return err
 	}
-	if access.Certificate, err = p.certificateOf(ctx, page); err != nil {
-		return err
+	var unfetched error
+	if access.Certificate, unfetched = p.certificateOf(ctx, page); unfetched != nil && !errors.Is(unfetched, errNotFetched) {
+		return unfetched
 	}
 	key := webdriver.KeyOf(access.Certificate)
 	shared, err := p.engineFor(ctx, key)
@@ -199,7 +200,7 @@ func (p *pool) survivingCrash(ctx context.Context, page browser.Request, access 
 	}
 	err = try(shared)
 	if auth := page.Site.Auth; errors.Is(err, engine.ErrCertificate) && key == "" && (auth.CA != "" || auth.SelfSigned) {
-		return fmt.Errorf("the browser does not trust a certificate, and pagepair could not fetch one to accept from %s; check that this is the site's HTTPS address, and that it can be reached from this computer", page.Site.Origin.String())
+		return fmt.Errorf("the browser does not trust a certificate, and %w; check that %s is the site's HTTPS address, and try \"pagepair doctor\" with the project", cmp.Or(unfetched, errNotFetched), page.Site.Origin.String())
 	} else if !errors.Is(err, engine.ErrCrashed) || ctx.Err() != nil {
 		return err
 	}

@@ -11,6 +11,9 @@ import (
 	"pagepair/core/browser"
 )
 
+// sameDensity is how far two pixel densities may be apart and count as one.
+const sameDensity = 0.01
+
 // surroundings is what a tab really offers a page.
 type surroundings struct {
 	Width, Height int
@@ -59,10 +62,11 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (limits []browse
 		return nil, err
 	}
 	v := page.Viewport
+	scaledDown := p.traits.Classic && got.Density > density(v)+sameDensity
 	switch {
 	case got.Width != v.Width || got.Height != v.Height:
 		err = fmt.Errorf("%s gives %dx%d when asked for %dx%d", p.name, got.Width, got.Height, v.Width, v.Height)
-	case math.Abs(got.Density-density(v)) > 0.01:
+	case math.Abs(got.Density-density(v)) > sameDensity && !scaledDown:
 		err = fmt.Errorf("%s has a pixel density of %g, not %g", p.name, got.Density, density(v))
 	case v.Dark && !got.Dark:
 		err = fmt.Errorf("%s cannot be set to the dark scheme", p.name)
@@ -71,6 +75,9 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (limits []browse
 	}
 	if err != nil {
 		return limits, fmt.Errorf("%w: %w", browser.ErrUnsupported, err)
+	}
+	if scaledDown {
+		warn("", fmt.Sprintf("draws at its display's pixel density of %g, so its pictures of both sides are scaled down to %g", got.Density, density(v)))
 	}
 	if v.Phone {
 		warn("", "emulates a phone by its size, touch and user agent, but ignores the viewport meta tag")

@@ -38,7 +38,7 @@ func newSiteTransport(site browser.Site) (*siteTransport, error) {
 			return nil, fmt.Errorf("%s holds no certificate; it should be a PEM file with a line -----BEGIN CERTIFICATE-----", path)
 		}
 	}
-	return &siteTransport{site, browser.NewJar(site.Cookies()), &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config}, &http.Transport{Proxy: http.ProxyFromEnvironment}}, nil
+	return &siteTransport{site, browser.NewJar(site.Cookies()), &http.Transport{Proxy: proxyAsTheBrowser, TLSClientConfig: config}, &http.Transport{Proxy: proxyAsTheBrowser}}, nil
 }
 
 func (t *siteTransport) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -95,6 +95,9 @@ func usable(site browser.Site) (browser.Site, error) {
 	return site, nil
 }
 
+// errNotFetched matters only if the browser then distrusts the site. Mostly it meets the same failure, and names it better.
+var errNotFetched = errors.New("pagepair could not fetch the site's certificate")
+
 // siteCertificate returns the certificate that the browser must accept for the site,
 // or nil if the usual authorities apply. Browsers take no authority of their own
 // for one run, so the certificate is checked here and pinned there.
@@ -120,7 +123,7 @@ func siteCertificate(ctx context.Context, site browser.Site) (*x509.Certificate,
 	if errors.As(err, &untrusted) {
 		return nil, fmt.Errorf("%w (with %s: %w)", engine.ErrCertificate, site.Auth.CA, untrusted.Err)
 	} else if err != nil {
-		return nil, nil // the browser will meet the same failure, and name it better
+		return nil, fmt.Errorf("%w: %w", errNotFetched, err)
 	}
 	defer func() { _ = response.Body.Close() }()
 	return response.TLS.PeerCertificates[0], nil

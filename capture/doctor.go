@@ -22,11 +22,13 @@ type Diagnosis struct {
 	Missing bool `json:"missing"`
 	// Limits are what it cannot do, though it works.
 	Limits []string `json:"limits"`
+	// Answers are those to the pages that it was given.
+	Answers []Answer `json:"answers"`
 }
 
 // Doctor tries browsers on a small page that needs no network: the given ones,
-// or else each kind that this system can have.
-func Doctor(ctx context.Context, choices ...browser.Choice) []Diagnosis {
+// or else each kind that this system can have. Those that work then open the pages.
+func Doctor(ctx context.Context, pages []browser.Request, choices ...browser.Choice) []Diagnosis {
 	if len(choices) == 0 {
 		choices = []browser.Choice{{Name: "chrome"}, {Name: "firefox"}}
 		if own := map[string]string{"linux": "webkit", "darwin": "safari"}[runtime.GOOS]; own != "" {
@@ -39,7 +41,7 @@ func Doctor(ctx context.Context, choices ...browser.Choice) []Diagnosis {
 		all.Go(func() {
 			d := &found[i]
 			d.Name, d.Limits = choice.Name, []string{}
-			if err := d.try(ctx, choice); err != nil {
+			if err := d.try(ctx, choice, pages); err != nil {
 				var missing *child.MissingError
 				d.Problem, d.Missing = err.Error(), errors.As(err, &missing)
 			}
@@ -49,7 +51,7 @@ func Doctor(ctx context.Context, choices ...browser.Choice) []Diagnosis {
 	return found
 }
 
-func (d *Diagnosis) try(ctx context.Context, choice browser.Choice) (err error) {
+func (d *Diagnosis) try(ctx context.Context, choice browser.Choice, pages []browser.Request) (err error) {
 	if choice.WebDriver == "" {
 		if d.Path, _, err = installed(choice.Name); err != nil {
 			return err
@@ -75,6 +77,9 @@ func (d *Diagnosis) try(ctx context.Context, choice browser.Choice) (err error) 
 	}
 	if boxes, _ := c.Screens[0].Elements.Match("span"); len(boxes) == 0 || boxes[0][2] <= boxes[0][0] { // the selector is valid
 		return errors.New("it draws no text; install fonts (on Debian: sudo apt install fonts-liberation)")
+	}
+	for _, page := range pages {
+		d.Answers = append(d.Answers, b.(*pool).reach(ctx, page))
 	}
 	return nil
 }

@@ -9,11 +9,16 @@ import (
 	"image/png"
 	"math"
 
+	"github.com/disintegration/imaging"
+
 	"pagepair/capture/engine"
 )
 
 // view is the part of the document that the viewport shows, in CSS pixels.
-type view struct{ X, Y, Width, Height int }
+type view struct {
+	X, Y, Width, Height int
+	Density             float64
+}
 
 // stitch is Shoot for an engine that sees only the viewport: it scrolls over
 // the clip and joins what it sees.
@@ -41,6 +46,10 @@ func (t *tab) stitch(ctx context.Context, clip image.Rectangle) ([]byte, error) 
 		shot, err := png.Decode(bytes.NewReader(data))
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", errNotAStrip, err)
+		}
+		if v.Density > scale+sameDensity { // Safari draws at its display's
+			size := shot.Bounds().Size()
+			shot = imaging.Resize(shot, int(math.Round(float64(size.X)*scale/v.Density)), int(math.Round(float64(size.Y)*scale/v.Density)), imaging.Box)
 		}
 		// The last stop overlaps the one before, whose fixed bars must stay.
 		from := scaled(at.X, at.Y)

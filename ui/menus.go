@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"unicode/utf8"
 
@@ -19,10 +20,12 @@ type menus struct {
 	// state spells what the menus show. Building them closes an open one, so it is
 	// done only when this changes.
 	state string
+	// native is set for the menus of macOS. They fire whatever key they show, and add Command to a plain one.
+	native bool
 }
 
 func newMenus(w fyne.Window, k kit, t *tasks, kb *keyboard) {
-	m := &menus{kit: k, keyboard: kb, window: w, tasks: t}
+	m := &menus{kit: k, keyboard: kb, window: w, tasks: t, native: runtime.GOOS == "darwin"}
 	k.events.Watch(model.Everything, m.update)
 }
 
@@ -75,6 +78,8 @@ func (m *menus) items(list ...*action) []*fyne.MenuItem {
 		item := &fyne.MenuItem{Label: a.label, Disabled: !a.can(), Checked: a.isOn(), Action: func() { m.chooseInTurn(a) }}
 		if a.key.isShortcut() {
 			item.Shortcut = a.key.shortcut()
+		} else if a.key != (stroke{}) && m.native {
+			item.Label += "  (" + a.key.String() + ")"
 		} else if a.key != (stroke{}) {
 			item.Shortcut = &reminder{a.key}
 		}

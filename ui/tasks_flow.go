@@ -38,7 +38,7 @@ func (do *actions) defineFlows(m *model.Model, t *tasks) {
 	a.edit = do.add("Edit this flow's steps…", stroke{}, func() bool { return onSites() && item() >= 0 }, func() { t.recordFlow(m.Document.App().Pages[item()], m.View.Current().Item) }, "")
 	a.compare = do.add("Compare here", named(fyne.KeyF8), m.Flow.Ready, func() { m.Flow.Do(flows.Edit{Kind: flows.Compare}) },
 		"Compares both sides as the steps so far leave them. The key also works in the browser.")
-	a.signIn = do.add("Record a sign-in…", stroke{}, onSites, t.recordSignIn, "You sign in once, and captures and CI can do the same.")
+	a.signIn = do.add("Record a sign-in…", ctrl(fyne.KeyL).withShift(), onSites, t.recordSignIn, "You sign in once, and captures and CI can do the same.")
 	a.secrets = do.add("Passwords…", stroke{}, func() bool { return len(m.Document.App().Names()) > 0 }, t.changeSecrets, "")
 }
 

@@ -9,25 +9,25 @@ permissions:
 
 jobs:
   linux-and-windows:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     # The package needs the C library that it was built on, so this is the oldest that we support.
     container: golang:1.26-bookworm
     env:
       CI: "true"
       GOFLAGS: -buildvcs=false
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: make test package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: linux-and-windows
           path: dist/pagepair*
 
   macos:
-    runs-on: macos-latest
+    runs-on: macos-15
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
       - name: Build the application
@@ -37,18 +37,18 @@ jobs:
           "$RUNNER_TEMP/fyne" package --target darwin --executable bin/pagepair
           CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -trimpath -o pagepair.app/Contents/MacOS/pagepair-linux-amd64 .
           ditto -c -k --keepParent pagepair.app pagepair-macos-app.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: macos
           path: pagepair-macos-app.zip
 
   publish:
     needs: [linux-and-windows, macos]
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -19,6 +19,7 @@ type Process struct {
 	Ended chan struct{}
 
 	cmd     *exec.Cmd
+	kill    func() // ends the program and all that it started
 	stopped sync.Once
 	mu      sync.Mutex
 	said    []byte
@@ -40,8 +41,7 @@ func StartUnder(parent string, prepare func(dir string) (*exec.Cmd, error)) (*Pr
 	if p.cmd, err = prepare(dir); err == nil {
 		p.cmd.Stderr = p
 		p.cmd.WaitDelay = time.Second // a helper process may outlive the program and hold its stderr
-		detach(p.cmd)
-		err = p.cmd.Start()
+		p.kill, err = startTree(p.cmd)
 	}
 	if err != nil {
 		_ = os.RemoveAll(dir) // the other error says more
@@ -57,7 +57,7 @@ func StartUnder(parent string, prepare func(dir string) (*exec.Cmd, error)) (*Pr
 // Stop kills the program: its folder is thrown away, so there is nothing to save.
 func (p *Process) Stop() {
 	p.stopped.Do(func() {
-		killTree(p.cmd.Process)
+		p.kill()
 		<-p.Ended
 		// On Linux and macOS a Chromium profile links to a socket in another temporary folder.
 		if socket, err := os.Readlink(filepath.Join(p.Dir, "SingletonSocket")); err == nil {

@@ -13,6 +13,8 @@ type Program struct {
 	Name string
 	// Variable names the environment variable that overrides Places.
 	Variable string
+	// Overruled is set if that variable names another program.
+	Overruled bool
 	// Places are paths, or names to look up on PATH.
 	Places  []string
 	Install string
@@ -20,7 +22,7 @@ type Program struct {
 
 // Find returns the program's path.
 func (p Program) Find() (string, error) {
-	if chosen := os.Getenv(p.Variable); chosen != "" {
+	if chosen := os.Getenv(p.Variable); chosen != "" && !p.Overruled {
 		path, err := exec.LookPath(chosen)
 		if err != nil {
 			return "", fmt.Errorf("%s is %q, which is not a program; point it at %s, or unset it", p.Variable, chosen, p.Name)

@@ -37,7 +37,7 @@ type chromium struct {
 // Starter starts the browser whose program Find returned.
 func Starter(program string) engine.Start {
 	return func(ctx context.Context, o engine.Options) (engine.Engine, error) {
-		p, err := startProcess(program, o)
+		p, err := startProcess(program, o, false)
 		if err != nil {
 			return nil, fmt.Errorf("cannot start %s: %w", program, err)
 		}

@@ -4,8 +4,11 @@
 package chromium
 
 import (
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"pagepair/capture/child"
 )
@@ -23,6 +26,10 @@ func Find(name string) (string, error) {
 		wanted.Places = slices.Concat(chromium, chrome, edge)
 	case "edge":
 		wanted.Name, wanted.Places, wanted.Install = "Edge", edge, "install it from microsoft.com/edge"
+		// The variable may be meant for the project's Chrome, which would then be compared with itself.
+		if !strings.Contains(strings.ToLower(filepath.Base(os.Getenv(pathVariable))), "edge") {
+			wanted.Overruled = true
+		}
 	}
 	return wanted.Find()
 }

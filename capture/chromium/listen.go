@@ -11,6 +11,8 @@ func (t *tab) Listen(ctx context.Context, function string, hear func(string)) er
 	return proto.RuntimeAddBinding{Name: function}.Call(t.in(ctx))
 }
 
+func (t *tab) Focus(ctx context.Context) error { return proto.PageBringToFront{}.Call(t.in(ctx)) }
+
 func (t *tab) PathOf(ctx context.Context, expression string) (string, error) {
 	file, err := proto.RuntimeEvaluate{Expression: expression}.Call(t.in(ctx))
 	if err != nil {

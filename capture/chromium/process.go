@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"sync"
 
 	"pagepair/capture/child"
@@ -32,15 +33,26 @@ func flags(o engine.Options, profile string) []string {
 	return args
 }
 
-func startProcess(program string, o engine.Options) (*process, error) {
+// localState says that the user's Windows password is not blank, and was checked after any day on which it
+// could have changed. A fresh profile would find out by trying to log on, and ten such tries lock the account.
+// The time is in microseconds since 1601; see password_manager_util_win.cc in Chromium.
+const localState = `{"password_manager": {"os_password_blank": false, "os_password_last_changed": "99999999999999999"}}`
+
+// netLog is the file in the profile that a browser started with logsNetwork writes.
+const netLog = "net.json"
+
+func startProcess(program string, o engine.Options, logsNetwork bool) (*process, error) {
 	childIn, to, errIn := os.Pipe()
 	from, childOut, errOut := os.Pipe()
 	defer func() { _, _ = childIn.Close(), childOut.Close() }()
-	started, err := child.Start(func(profile string) (*exec.Cmd, error) {
-		if err := errors.Join(errIn, errOut); err != nil {
+	started, err := child.StartUnder(child.ProfilesFolder(program), func(profile string) (*exec.Cmd, error) {
+		if err := errors.Join(errIn, errOut, os.WriteFile(filepath.Join(profile, "Local State"), []byte(localState), 0o600)); err != nil {
 			return nil, err
 		}
 		cmd := exec.Command(program, flags(o, profile)...)
+		if logsNetwork {
+			cmd.Args = append(cmd.Args, "--log-net-log="+filepath.Join(profile, netLog))
+		}
 		return cmd, attach(cmd, childIn, childOut)
 	})
 	if err != nil {

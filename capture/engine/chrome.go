@@ -9,10 +9,14 @@ func ChromeFlags(visible, dark bool) []string {
 		"--no-first-run", "--no-default-browser-check", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--disable-quic", "--disable-default-apps", "--disable-component-extensions-with-background-pages",
 		"--disable-breakpad", "--disable-field-trial-config", "--disable-search-engine-choice-screen", "--password-store=basic", "--use-mock-keychain",
+		// On Windows, Edge and an elevated Chrome would start themselves again, without our pipes.
+		"--edge-skip-compat-layer-relaunch", "--do-not-de-elevate",
 	}
 	// Cookies ignore ports unless told otherwise, and would reach other servers on the same host.
 	enabled := []string{"EnablePortBoundCookies"}
 	disabled := strings.Fields("Translate MediaRouter OptimizationHints AutofillServerCommunication HttpsUpgrades NetworkTimeServiceQuerying")
+	// On macOS it clones its own program, and removes the clone only if it is not killed.
+	disabled = append(disabled, "MacAppCodeSignClone")
 	if !visible {
 		// Without site isolation every frame is in the page's own process, within reach of one session.
 		disabled = append(disabled, "IsolateOrigins", "site-per-process", "IsolateSandboxedIframes", "BackForwardCache", "PaintHolding", "SpareRendererForSitePerProcess")

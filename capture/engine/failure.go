@@ -55,6 +55,10 @@ func LoadError(text string) error {
 	switch {
 	case text == "" || has("HTTP_RESPONSE_CODE_FAILURE", "INVALID_AUTH_CREDENTIALS", "NET_ERROR_RESPONSE", "NET_EMPTY_RESPONSE"):
 		return nil
+	case has("PROXY", "TUNNEL_CONNECTION"):
+		return fmt.Errorf("the proxy did not pass the request on (%s); check this computer's proxy settings, and try \"pagepair doctor\" with the project", text)
+	case has("CLIENT_AUTH_CERT", "CERTIFICATE_REQUIRED"):
+		return errors.New("the site asks for a client certificate, which pagepair cannot present; have it let this computer in without one")
 	case has("CONNECTION_REFUSED", "CONNECTIONFAILURE", "ACTIVELY_REFUSED"):
 		return ErrRefused
 	case has("NAME_NOT_RESOLVED", "NAME_RESOLUTION_FAILED", "UNKNOWN_HOST", "ERROR_RESOLVING", "DNSNOTFOUND", "NO_SUCH_HOST"):

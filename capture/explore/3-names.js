@@ -2,6 +2,7 @@
 
 // madeUp matches ids and classes that a framework or a build invents.
 const madeUp = /\d{3}|^[:_«]|^(css|sc|jsx|svelte|ng|mui|ember|radix|headlessui|react-aria)-|[-_](?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{5,}$/i;
+const reactID = /^([:«_])r_?\w+[:»_]$/i;
 const random = /[^\w-]|^(?=.*\d)(?=.*[A-Z])(?=.*[a-z])[A-Za-z\d]{6,}$/;
 const changeable = /(^|[-_])(active|selected|current|open|opened|show|shown|expanded|collapsed|checked|focus|focused|hover|toggled|disabled|visible|odd|even|first|last)($|[-_])/i;
 const lasting = name => /^[a-z]/i.test(name ?? '') && !madeUp.test(name) && !random.test(name);
@@ -31,7 +32,7 @@ function ownSelectors(element) {
   return [
     ...['data-testid', 'data-test', 'data-cy', 'data-qa'].flatMap(by),
     ...id ? ['#' + CSS.escape(id)] : [],
-    ...element.type === 'radio' ? by('name').flatMap(name => by('value').map(value => name + value.slice(tag.length))) : by('name'),
+    ...element.type === 'radio' ? by('name').flatMap(name => by('value').map(value => name + value.slice(tag.length))) : reactID.test(element.getAttribute('name')) ? [] : by('name'),
     ...end && end !== '#' && end.length < 80 && !/=[^&]{8}/.test(end) ? [`${tag}[href$=${quoted(end)}]`] : [],
     ...['aria-controls', 'data-target', 'data-bs-target', 'data-action', 'data-name'].filter(name => lasting(element.getAttribute(name)?.replace('#', ''))).flatMap(by),
     ...['aria-label', 'placeholder'].filter(name => !madeUp.test(element.getAttribute(name))).flatMap(by),

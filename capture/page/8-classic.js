@@ -105,7 +105,7 @@ async function panTo([x, y]) {
   endAnimations();
   await realFrame();
   await realFrame();
-  return {x: Math.round(scrollX + overhang), y: Math.round(scrollY), width: innerWidth, height: innerHeight};
+  return {x: Math.round(scrollX + overhang), y: Math.round(scrollY), width: innerWidth, height: innerHeight, density: devicePixelRatio};
 }
 
 function panBack() {

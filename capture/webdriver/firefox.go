@@ -82,21 +82,8 @@ func firefoxPreferences(visible bool, wanted outfit) object {
 	return prefs
 }
 
-// profilesFolder is empty for the usual one, which Firefox cannot see if it is a snap, as on Ubuntu.
-func profilesFolder() string {
-	home, err := os.UserHomeDir()
-	if _, noSnap := os.Stat("/snap/bin/firefox"); err != nil || noSnap != nil {
-		return ""
-	}
-	folder := filepath.Join(home, "snap", "firefox", "common")
-	if os.MkdirAll(folder, 0o700) != nil {
-		return ""
-	}
-	return folder
-}
-
 func startFirefox(ctx context.Context, program string, visible bool, wanted outfit) (session, error) {
-	p, err := child.StartUnder(profilesFolder(), func(profile string) (*exec.Cmd, error) {
+	p, err := child.StartUnder(child.ProfilesFolder(program), func(profile string) (*exec.Cmd, error) {
 		var lines []byte
 		prefs := firefoxPreferences(visible, wanted)
 		for _, name := range slices.Sorted(maps.Keys(prefs)) {

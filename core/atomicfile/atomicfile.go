@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Write replaces the file at path. It keeps the file's permissions and writes
@@ -53,7 +55,7 @@ func place(path string, data []byte, mode fs.FileMode, flush func(*os.File) erro
 		err = closeErr
 	}
 	if err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = robustio.Rename(temp.Name(), path) // on Windows it waits out a virus scanner or a reader
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())

@@ -60,6 +60,9 @@ func (s Step) Words() string {
 	case Select:
 		return "Choose “" + s.Value + "” in " + target
 	case Upload:
+		if ParseTarget(s.Selector).Name == "" { // a file field is mostly hidden, and has no name that a tester would know
+			return "Upload " + s.File()
+		}
 		return "Upload " + s.File() + " to " + target
 	case Hover:
 		return "Point at " + target

@@ -70,8 +70,9 @@ type job struct {
 	// Install, Browser and Run are shell commands. Browser is empty if none is needed.
 	Install      []string
 	Browser, Run string
-	// WebKit is set if the project needs it. GitHub's runners have only Chrome and Firefox.
-	WebKit bool
+	// These are set if the project names them. GitHub's runners have Chrome, Edge and Firefox.
+	Chromium, WebKit bool
+	Stage            string
 }
 
 func (j job) Program() string { return program }
@@ -96,7 +97,7 @@ func Export(doc *project.Document, o ExportOptions) (Exported, error) {
 		return Exported{}, err
 	}
 	e := &exporter{root: root, inputs: store.InputsOf(doc.Path, doc.Dir(), doc.App, os.LookupEnv).With(o.Binary)}
-	j := job{Shards: o.Shards}
+	j := job{Shards: o.Shards, Stage: "test"}
 	if j.Install, err = e.addProgram(o.Binary); err != nil {
 		return Exported{}, err
 	}
@@ -116,10 +117,18 @@ func Export(doc *project.Document, o ExportOptions) (Exported, error) {
 	}
 	if doc.App.Files.Production == "" {
 		j.Browser = "command -v chromium || " + aptInstall("chromium ca-certificates fonts-liberation fonts-noto-color-emoji")
-		if slices.Contains(doc.App.Browsers, project.Browser{Name: "firefox"}) {
+		uses := func(name string) bool { return slices.Contains(doc.App.Browsers, project.Browser{Name: name}) }
+		j.Chromium = uses("chromium")
+		if uses("edge") && o.CI == "gitlab" {
+			e.Notes = append(e.Notes, "The job's image has no Edge. Name one that has it in the CI file, or give edge a webdriver address.")
+		}
+		if uses("safari") {
+			e.Notes = append(e.Notes, "The job runs on Linux, which has no Safari. Give safari a webdriver address.")
+		}
+		if uses("firefox") {
 			j.Browser += "; command -v firefox || " + aptInstall("firefox-esr")
 		}
-		if j.WebKit = slices.Contains(doc.App.Browsers, project.Browser{Name: "webkit"}); j.WebKit {
+		if j.WebKit = uses("webkit"); j.WebKit {
 			j.Browser += "; command -v WebKitWebDriver || " + aptInstall("webkit2gtk-driver xvfb")
 		}
 	}
@@ -166,6 +175,7 @@ func (e *exporter) addJob(ci string, j job, name string) error {
 	case i < 0:
 		return fmt.Errorf("%s is there already and is not this project's; move it and export again", paths[1])
 	case i > 0 && ci == "gitlab":
+		j.Stage = ".post" // every pipeline has it, whatever its own stages are, and staging is deployed by then
 		e.Notes = append(e.Notes, fmt.Sprintf("Your .gitlab-ci.yml was left as it is. Add this to it: include: [{local: %s}]", paths[i]))
 	case i > 0:
 		j.Title = j.Job
@@ -226,10 +236,10 @@ func (e *exporter) noteLocalSites(app project.App) {
 
 func (e *exporter) full(path string) string { return filepath.Join(e.root, filepath.FromSlash(path)) }
 
-// mayWrite reports whether the file is absent or starts with the marker.
+// mayWrite reports whether the file is absent or starts with the marker, whatever a checkout has made of its line ends.
 func (e *exporter) mayWrite(path, marker string) bool {
 	old, err := os.ReadFile(e.full(path))
-	return os.IsNotExist(err) || bytes.HasPrefix(old, []byte(marker))
+	return os.IsNotExist(err) || strings.HasPrefix(strings.TrimPrefix(string(old), "\uFEFF"), strings.TrimSpace(marker))
 }
 
 func (e *exporter) write(path string, data []byte) error {

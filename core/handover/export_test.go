@@ -172,3 +172,39 @@ func TestAnExportThatCannotWorkWritesNothing(t *testing.T) {
 	must(t, err)
 	same(t, 1, len(entries))
 }
+
+func TestASecondExportWorksAfterACheckoutWithCRLF(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for range 2 {
+		_, err := export(t, "own/shop.yml", twoSites, ExportOptions{CI: "github"})
+		must(t, err)
+		for _, path := range []string{"repo/shop.yml", "repo/.github/workflows/pagepair.yml"} {
+			put(t, path, "\uFEFF"+strings.ReplaceAll(read(t, path), "\n", "\r\n"))
+		}
+	}
+}
+
+func TestAGitLabJobHasAStageThatItsPipelineHas(t *testing.T) {
+	for theirs, want := range map[string]string{"": "test", "stages: [build, deploy]\n": ".post"} {
+		t.Chdir(t.TempDir())
+		if theirs != "" {
+			put(t, "repo/.gitlab-ci.yml", theirs)
+		}
+		e, err := export(t, "repo/shop.yml", twoSites, ExportOptions{CI: "gitlab", Shards: 2})
+		must(t, err)
+		var jobs map[string]struct{ Stage string }
+		must(t, yaml.Unmarshal([]byte(read(t, "repo/"+e.Files[1])), &jobs))
+		same(t, []string{want, want}, []string{jobs["pagepair-shop-shard"].Stage, jobs["pagepair-shop"].Stage})
+	}
+}
+
+func TestAGitHubJobNamesAProgramForChromiumAloneAndNothingThatMoves(t *testing.T) {
+	for browsers, want := range map[string]bool{"[chrome, edge]": false, "chromium": true} {
+		t.Chdir(t.TempDir())
+		e, err := export(t, "repo/shop.yml", twoSites+"  browser: "+browsers+"\n", ExportOptions{CI: "github", Shards: 2})
+		must(t, err)
+		job := read(t, "repo/"+e.Files[1])
+		same(t, want, strings.Contains(job, "PAGEPAIR_CHROME"))
+		same(t, false, strings.Contains(job, "-latest") || strings.Contains(job, "@v4"))
+	}
+}

@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/kballard/go-shellquote"
+
+	"pagepair/core/program"
 )
 
 // CommandTimeout is how long a user's command may take on one response.
@@ -22,8 +25,17 @@ const CommandTimeout = 10 * time.Second
 type Command []string
 
 // ParseCommand splits a line as a shell would, but expands nothing.
-func ParseCommand(text string) (Command, error) {
+func ParseCommand(text string) (Command, error) { return parseCommand(text, runtime.GOOS) }
+
+func parseCommand(text, system string) (Command, error) {
+	// On Windows a backslash is part of a path, unless a double quote follows. No argument can hold a NUL.
+	if system == "windows" {
+		text = strings.NewReplacer(`\"`, `\"`, `\`, "\x00").Replace(text)
+	}
 	words, err := shellquote.Split(text)
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], "\x00", `\`)
+	}
 	if err != nil {
 		return nil, errors.New("the command has a quote that is not closed")
 	}
@@ -61,7 +73,7 @@ func (c Command) Run(ctx context.Context, dir, input string) (string, error) {
 	defer cancel()
 	out := &cappedBuffer{full: func() { stop(errors.New("it wrote more than the limit of 32 MB")) }}
 	complaint := &cappedBuffer{full: out.full}
-	cmd := exec.CommandContext(ctx, c[0], c[1:]...)
+	cmd := program.Command(ctx, c[0], c[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, strings.NewReader(input), out, complaint
 	cmd.WaitDelay = time.Second // a child of the command may hold its output open
 	err := cmd.Run()
@@ -79,7 +91,7 @@ func (c Command) Run(ctx context.Context, dir, input string) (string, error) {
 }
 
 // isGrep knows the filters for which exit code 1 only says that nothing matched.
-func isGrep(program string) bool {
-	name := strings.TrimSuffix(filepath.Base(program), ".exe")
-	return strings.HasSuffix(name, "grep") || name == "rg"
+func isGrep(path string) bool {
+	name := strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".exe")
+	return strings.HasSuffix(name, "grep") || name == "rg" || name == "findstr"
 }

@@ -6,11 +6,15 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"hash/adler32"
+	"image"
+	"image/color/palette"
 	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -236,4 +240,31 @@ func FuzzFastPNG(f *testing.F) {
 		checkTwins(t, h.file(chunk(name, extra), chunk("IDAT", data)))
 		checkTwins(t, h.file(chunk("IDAT", data), chunk(name, extra)))
 	})
+}
+
+func TestCheckPNGAgreesWithTheDecoder(t *testing.T) {
+	src := image.NewNRGBA(image.Rect(0, 0, 13, 7))
+	copy(src.Pix, "some pixels that are not all alike")
+	for _, file := range [][]byte{asPNG(t, src, src), asPNG(t, image.NewGray16(src.Rect), src), asPNG(t, image.NewPaletted(src.Rect, palette.Plan9[:2]), src), interlaced(src)} {
+		must(t, checkPNG(file))
+		if checkPNG(file[:len(file)-20]) == nil {
+			t.Error("a file that is cut off passes")
+		}
+	}
+}
+
+func TestAHugeDamagedPNGIsRefusedBeforeItsMemoryIsReserved(t *testing.T) {
+	whole := func(stream []byte) []byte {
+		return header{15000, 15000, 8, 2, 0}.file(chunk("tEXt", make([]byte, 40000)), chunk("IDAT", stream))
+	}
+	short := whole(deflated(make([]byte, 45001*20)))
+	for _, file := range [][]byte{short, short[:len(short)-30], whole([]byte("not a stream"))} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := Decode(file)
+		runtime.ReadMemStats(&after)
+		if err == nil || !strings.Contains(err.Error(), "cut off or damaged") || after.TotalAlloc-before.TotalAlloc > 400<<20 {
+			t.Errorf("got %v after %d MB", err, (after.TotalAlloc-before.TotalAlloc)>>20)
+		}
+	}
 }

@@ -91,6 +91,10 @@ func (f format) measure(data []byte) (image.Rectangle, error) {
 	case pixels > f.densest*int64(len(data)):
 		// Decoders reserve the memory that the header asks for before they find the data missing.
 		err = f.broken(fmt.Errorf("%d bytes cannot hold %dx%d pixels", len(data), size.Width, size.Height))
+	case pixels >= largeToTrust && f.name == "PNG":
+		if err = checkPNG(data); err != nil {
+			err = f.broken(err)
+		}
 	}
 	return image.Rect(0, 0, size.Width, size.Height), err
 }

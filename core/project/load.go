@@ -94,8 +94,9 @@ func Parse(path string, data []byte) (*Document, error) {
 	r := &reader{lines: strings.Split(strings.TrimSuffix(content, "\n"), "\n"), nodes: map[string]*yaml.Node{}, failed: map[string]bool{}}
 	d := &Document{Path: path, source: source{lines: r.lines, crlf: strings.Contains(string(data), "\r\n"), nodes: r.nodes}}
 	root, problem := parseTree(content, r.lines)
+	pasted := pasteProblem(r.lines, root)
 	if problem != nil {
-		return nil, d.locate([]Problem{*problem})
+		return nil, d.locate([]Problem{*cmp.Or(pasted, problem)})
 	}
 	d.root = root
 	if app, readable := readRoot(place{r, root, ""}); readable {
@@ -105,8 +106,13 @@ func Parse(path string, data []byte) (*Document, error) {
 			r.add(app.checkSources())
 		}
 	}
-	if len(r.problems) > 0 {
+	switch {
+	case len(r.problems) > 0 && pasted != nil: // the others may only follow from it
+		return nil, d.locate([]Problem{*pasted})
+	case len(r.problems) > 0:
 		return nil, d.locate(r.problems)
+	case pasted != nil:
+		r.warnings = append(r.warnings, *pasted)
 	}
 	d.written = d.App.Clone()
 	_, exposed := d.App.Concealed()

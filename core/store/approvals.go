@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"os"
-	"os/exec"
 	"os/user"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"pagepair/core/compare"
+	"pagepair/core/program"
 	"pagepair/core/result"
 	"pagepair/core/verdict"
 )
@@ -360,7 +360,7 @@ func Reviewer() string {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
-	if out, err := exec.CommandContext(ctx, "git", "config", "user.name").Output(); err == nil && len(out) > 1 {
+	if out, err := program.Command(ctx, "git", "config", "user.name").Output(); err == nil && len(out) > 1 {
 		return strings.TrimSpace(string(out))
 	}
 	if account, err := user.Current(); err == nil {

@@ -3,13 +3,13 @@ package store
 import (
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"pagepair/core/atomicfile"
 	"pagepair/core/filelock"
+	"pagepair/core/program"
 )
 
 const ignoreEnd = "# End of pagepair's lines.\n"
@@ -53,7 +53,7 @@ func ignoreRun(dir string, names, strangers []string) error {
 func excludeFile(dir string) (file, prefix string, ok bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
-	out, err := exec.CommandContext(ctx, "git", "-C", dir, "rev-parse", "--git-path", "info/exclude", "--show-prefix").Output()
+	out, err := program.Command(ctx, "git", "-C", dir, "rev-parse", "--git-path", "info/exclude", "--show-prefix").Output()
 	lines := strings.Split(string(out), "\n")
 	if err != nil || len(lines) != 3 {
 		return "", "", false

@@ -228,7 +228,7 @@ func (t table) answered() ruling {
 	return ruling{}
 }
 
-const signInHint = "add a login to the project, or check that it still works"
+const signInHint = "record a sign-in in the window, or check that the project's login still works"
 
 // hint is the next step for an answer with the wrong status.
 func (q Asked) hint(status int) string {

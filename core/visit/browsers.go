@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -43,9 +44,17 @@ func (v *Visitor) launch(ctx context.Context) error {
 		})
 	}
 	err := each.Wait()
-	v.Browsers = slices.DeleteFunc(all, func(b Browser) bool { return b.Browser == nil })
+	v.Browsers = slices.DeleteFunc(slices.Clone(all), func(b Browser) bool { return b.Browser == nil })
 	if err != nil {
 		return err
+	}
+	for i, b := range all {
+		isEdgeToo := func(other Browser) bool {
+			return other.Name != b.Name && other.Version() == b.Version() && strings.HasPrefix(b.Version(), "Edg")
+		}
+		if twin := slices.IndexFunc(all[:i], isEdgeToo); twin >= 0 {
+			return fmt.Errorf("%s and %s are both Edge on this computer; install Chrome, or leave one of them out", all[twin].Name, b.Name)
+		}
 	}
 	for _, warning := range slices.Compact(slices.Concat(warnings...)) {
 		v.o.Progress.Warn(warning)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -11,8 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pagepair/capture"
-	"pagepair/core/browser"
 	"pagepair/core/project"
 	"pagepair/core/report"
 	"pagepair/core/store"
@@ -117,59 +114,4 @@ func subjectOf(app project.App) string {
 		pages = report.Plural(len(app.Pages), "listed page")
 	}
 	return fmt.Sprintf("%s with %s on %s, at %s, with %s", production, staging, pages, report.Plural(len(app.Viewports), "viewport"), zones)
-}
-
-func doctorCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "doctor [PROJECT]",
-		Short: "Report which browsers work",
-		Long: "Starts each browser that it finds, or those of a project, and says what each cannot do and how to fix what fails.\n" +
-			"The exit code is 2 if none works, or if one of the project's does not.",
-		Example: "  pagepair doctor\n  pagepair doctor shop.yml\n  PAGEPAIR_CHROME=/opt/chrome/chrome pagepair doctor",
-		Args:    takes(0, 1, "at most a project file"),
-		RunE: stoppable(func(ctx context.Context, args []string) error {
-			choices, err := browsersOf(args)
-			if err != nil {
-				return err
-			}
-			working, failing := false, false
-			for _, d := range capture.Doctor(ctx, choices...) {
-				if d.Problem != "" {
-					failing = true
-					fmt.Printf("%s  %s: %s\n", map[bool]string{true: "missing", false: "problem"}[d.Missing], d.Name, report.OneLine(secrets.Text(d.Problem)))
-					continue
-				}
-				working = true
-				fmt.Printf("ok       %s: %s at %s\n", d.Name, report.OneLine(d.Version), cmp.Or(d.Path, "its WebDriver address"))
-				for _, limit := range d.Limits {
-					fmt.Printf("         %s\n", limit)
-				}
-			}
-			if failing && len(choices) > 0 {
-				return errors.New("the project cannot run until each of its browsers works")
-			}
-			if !working {
-				return errors.New(`no browser works, so sites cannot be captured; "pagepair diff" on stored screenshots needs none`)
-			}
-			return nil
-		}),
-	}
-}
-
-// browsersOf lists the browsers of the project, if one is named.
-func browsersOf(args []string) (choices []browser.Choice, err error) {
-	for _, path := range args {
-		doc, err := load(path)
-		if err != nil {
-			return nil, err
-		}
-		app, err := project.App{Browsers: doc.App.WithDefaults().Browsers}.Expand(os.LookupEnv)
-		if err != nil {
-			return nil, err
-		}
-		for _, b := range app.Browsers {
-			choices = append(choices, browser.Choice(b))
-		}
-	}
-	return choices, nil
 }
