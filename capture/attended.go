@@ -62,7 +62,7 @@ func (l launcher) Watch(ctx context.Context, choice browser.Choice, page browser
 		err = a.catchUp(ctx)
 	}
 	if err == nil {
-		err = a.tab.Tab.(engine.Listener).Focus(ctx) // a password typed into the address bar would go to a search engine
+		err = a.tab.Tab.(engine.Listener).HandOver(ctx) // a password typed into the address bar would go to a search engine
 	}
 	if err != nil {
 		e.Close()

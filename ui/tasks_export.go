@@ -64,7 +64,11 @@ func (t *tasks) exported(done handover.Exported) {
 		lines []string
 	}{{"Commit these files", done.Files}, {"Set these secrets in the CI system", done.Secrets}, {"Notes", done.Notes}} {
 		if len(part.lines) > 0 {
-			body.Add(control.Labelled(part.title, control.Paragraph(strings.Join(part.lines, "\n"))))
+			lines := control.Column(4)
+			for _, line := range part.lines {
+				lines.Add(control.Between(control.Column(0, control.Label("•")), control.Paragraph(line), nil))
+			}
+			body.Add(control.Labelled(part.title, lines))
 		}
 	}
 	t.ask.Show(&ask.Dialog{Title: "Exported for CI", Width: 600, Body: body})

@@ -1,6 +1,7 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -8,10 +9,12 @@ import (
 
 func (t *tab) Listen(ctx context.Context, function string, hear func(string)) error {
 	t.hear.Store(&hear)
-	return proto.RuntimeAddBinding{Name: function}.Call(t.in(ctx))
+	return cmp.Or(proto.RuntimeAddBinding{Name: function}.Call(t.in(ctx)), proto.PageSetInterceptFileChooserDialog{Enabled: true}.Call(t.in(ctx)))
 }
 
-func (t *tab) Focus(ctx context.Context) error { return proto.PageBringToFront{}.Call(t.in(ctx)) }
+func (t *tab) HandOver(ctx context.Context) error {
+	return cmp.Or(proto.PageSetInterceptFileChooserDialog{}.Call(t.in(ctx)), proto.PageBringToFront{}.Call(t.in(ctx)))
+}
 
 func (t *tab) PathOf(ctx context.Context, expression string) (string, error) {
 	file, err := proto.RuntimeEvaluate{Expression: expression}.Call(t.in(ctx))

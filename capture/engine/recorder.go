@@ -24,8 +24,9 @@ type Tape interface {
 type Listener interface {
 	// Listen gives every document a function of that name. hear gets its argument, and must not wait for the browser.
 	Listen(ctx context.Context, function string, hear func(string)) error
-	// Focus gives the page the keyboard, which a new window leaves with its address bar.
-	Focus(ctx context.Context) error
+	// HandOver gives the page the keyboard, which a new window leaves with its address bar, and
+	// lets it open the file chooser, which from Listen until then would be left standing.
+	HandOver(ctx context.Context) error
 	// PathOf is the place on this computer of the File that an expression gives.
 	PathOf(ctx context.Context, expression string) (string, error)
 }

@@ -70,11 +70,15 @@ func (v *View) mentions(pair *result.Pair) bool {
 // Listed gives the keys of the pairs that pass the filter. The selected pair
 // stays listed when a decision takes it out of the filter's kind.
 func (v *View) Listed() []string {
-	var keys []string
+	var keys, notInSample []string // those can be thousands, and would bury the sample
 	for i := range v.review.pairs() {
-		if pair := &v.review.run.Pairs[i]; v.passes(pair) || pair.Key == v.key && v.mentions(pair) {
+		switch pair := &v.review.run.Pairs[i]; {
+		case !v.passes(pair) && (pair.Key != v.key || !v.mentions(pair)):
+		case pair.Template != "":
+			notInSample = append(notInSample, pair.Key)
+		default:
 			keys = append(keys, pair.Key)
 		}
 	}
-	return keys
+	return append(keys, notInSample...)
 }
