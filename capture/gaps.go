@@ -2,15 +2,15 @@ package capture
 
 import (
 	"context"
-	"regexp"
 	"slices"
 
 	"pagepair/capture/engine"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
 // numbers are left out of a gap's name, since they are mostly the ids of records.
-var numbers = regexp.MustCompile(`\d+`)
+var numbers = lazy.Compile(`\d+`)
 
 // miss notes something that a visitor can reach and the capture lacks.
 func (t *tab) miss(what, why string) {

@@ -3,8 +3,9 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"pagepair/core/lazy"
 )
 
 // What an engine's errors may wrap, beside browser.ErrDownload.
@@ -36,7 +37,7 @@ func Thrown(frame Frame, text string) error {
 	return fmt.Errorf("the page could not be examined: %s", text)
 }
 
-var failureCode = regexp.MustCompile(`\b[A-Z_]*ERR(OR)?_[A-Z_0-9]+`)
+var failureCode = lazy.Compile(`\b[A-Z_]*ERR(OR)?_[A-Z_0-9]+`)
 
 // LoadError explains a browser's own words for a page that did not load. It is
 // nil for no words, and for failures that come with an HTTP status, which says more.

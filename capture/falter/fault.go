@@ -7,11 +7,11 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"time"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 )
 
 // fault is how a server or the network failed a request. It is zero if neither did.
@@ -55,9 +55,9 @@ func retryAfter(header http.Header) time.Time {
 
 // The words of Chromium's network stack and of its Fetch domain, of Firefox, and of Go's client.
 var (
-	droppedWords     = regexp.MustCompile(`(?i)connection.?(reset|closed|aborted)|EMPTY_RESPONSE|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED|HEADERS_TRUNCATED|NETWORK_CHANGED|HTTP2_(PROTOCOL_ERROR|SERVER_REFUSED_STREAM|PING_FAILED)|NET_(RESET|INTERRUPT|PARTIAL_TRANSFER)|\bEOF\b|broken pipe|forcibly closed|closed idle connection`)
-	unreachableWords = regexp.MustCompile(`(?i)connection.?(refused|failed)|actively refused|name.?not.?resolved|NAME_RESOLUTION_FAILED|UNKNOWN_(PROXY_)?HOST|no such host|internet.?disconnected|unreachable|timed.?out|NET_TIMEOUT|ERROR_OFFLINE|ERROR_PROXY_`)
-	refusedWords     = regexp.MustCompile(`(?i)BLOCKED_BY_(ORB|RESPONSE|CSP)|TOO_MANY_REDIRECTS|REDIRECT_LOOP|ERR_CERT_|ERR_SSL_|DOM_BAD_URI`)
+	droppedWords     = lazy.Compile(`(?i)connection.?(reset|closed|aborted)|EMPTY_RESPONSE|CONTENT_LENGTH_MISMATCH|INCOMPLETE_CHUNKED|HEADERS_TRUNCATED|NETWORK_CHANGED|HTTP2_(PROTOCOL_ERROR|SERVER_REFUSED_STREAM|PING_FAILED)|NET_(RESET|INTERRUPT|PARTIAL_TRANSFER)|\bEOF\b|broken pipe|forcibly closed|closed idle connection`)
+	unreachableWords = lazy.Compile(`(?i)connection.?(refused|failed)|actively refused|name.?not.?resolved|NAME_RESOLUTION_FAILED|UNKNOWN_(PROXY_)?HOST|no such host|internet.?disconnected|unreachable|timed.?out|NET_TIMEOUT|ERROR_OFFLINE|ERROR_PROXY_`)
+	refusedWords     = lazy.Compile(`(?i)BLOCKED_BY_(ORB|RESPONSE|CSP)|TOO_MANY_REDIRECTS|REDIRECT_LOOP|ERR_CERT_|ERR_SSL_|DOM_BAD_URI`)
 )
 
 // faultOfFailure is zero for a request that was given up, blocked or refused by the browser itself.

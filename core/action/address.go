@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"pagepair/core/lazy"
 	"pagepair/core/secret"
 )
 
@@ -34,8 +34,8 @@ var (
 	commands = setOf(`action act do op operation cmd command task doaction _method`)
 	modes    = setOf(`mode method func function fn event a sa handler process route r`)
 	// idle parameters are nothing to act on.
-	idle = regexp.MustCompile(`(?i)^(page|paged|page_?token|cursor|after|before|per_?page|limit|offset|start|lang|locale|hl|sort|order|orderby|dir|tab|view|q|s|search|query|type|post_type|v|ver|ref|from|source|next|continue|back|(redirect|return|dest|utm_).*)$`)
-	year = regexp.MustCompile(`^((19|20)\d\d|v\d+|\d+(\.\d+)+)$`)
+	idle = lazy.Compile(`(?i)^(page|paged|page_?token|cursor|after|before|per_?page|limit|offset|start|lang|locale|hl|sort|order|orderby|dir|tab|view|q|s|search|query|type|post_type|v|ver|ref|from|source|next|continue|back|(redirect|return|dest|utm_).*)$`)
+	year = lazy.Compile(`^((19|20)\d\d|v\d+|\d+(\.\d+)+)$`)
 )
 
 func readAddress(name string) address {

@@ -2,22 +2,22 @@ package action
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 )
 
 var (
 	// Libraries send a link by another method if an attribute names it, as data-method=delete and hx-post do.
-	methodAttribute = regexp.MustCompile(`(^|-|form)(method|verb)$`)
-	writingMethod   = regexp.MustCompile(`(?i)(^|-)(post|put|patch|delete)$`)
+	methodAttribute = lazy.Compile(`(^|-|form)(method|verb)$`)
+	writingMethod   = lazy.Compile(`(?i)(^|-)(post|put|patch|delete)$`)
 	// An inline handler whose answer decides whether the link is followed.
-	deciding = regexp.MustCompile(`^\s*(javascript:)?\s*(return\s+!?[\w$.]+\s*\(|if\s*\()`)
+	deciding = lazy.Compile(`^\s*(javascript:)?\s*(return\s+!?[\w$.]+\s*\(|if\s*\()`)
 	// The classes, ids and icons of links that destroy.
-	destroying = regexp.MustCompile(`(?i)delete|remove|destroy|trash|danger`)
-	counted    = regexp.MustCompile(`\(\s*\d[\d.,\s]*\)|\s\d+$`)
+	destroying = lazy.Compile(`(?i)delete|remove|destroy|trash|danger`)
+	counted    = lazy.Compile(`\(\s*\d[\d.,\s]*\)|\s\d+$`)
 )
 
 // handlerSign goes by what a click on the link would set off.

@@ -1,9 +1,10 @@
 package action
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"pagepair/core/lazy"
 )
 
 // A verb's force is how surely it means an action. Each outweighs the one before.
@@ -76,7 +77,7 @@ var (
 	storyFolders  = setOf(`article articles blog news support wiki`)
 )
 
-var hump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+var hump = lazy.Compile(`(\p{Ll})(\p{Lu})`)
 
 // wordsOf splits at punctuation and capitals, and takes a verb from the object that it is run together with.
 func wordsOf(text string) []string {
@@ -119,6 +120,6 @@ func isProse(words []string) bool {
 const signOutWords = `(log|sign)[-_ ]?(me[-_ ])?(out|off)|abmeld(en|ung)|ausloggen|d[eé]conne(xion|cter)|cerrar[-_ ]?sesi[oó]n|uitloggen|afmelden|wyloguj|logga[-_ ]?ut|disconnetti`
 
 var (
-	signOutAddress = regexp.MustCompile(`(?i)(^|[^a-z]|do|user|customer)(` + signOutWords + `)($|[/?&=#.;]|[-_](all|now|user|everywhere)\b)`)
-	signOutLabel   = regexp.MustCompile(`(?i)\b(` + signOutWords + `)\b|^(salir|sair|esci|выйти|выход|ログアウト|退出|登出|退出登录|로그아웃)$`)
+	signOutAddress = lazy.Compile(`(?i)(^|[^a-z]|do|user|customer)(` + signOutWords + `)($|[/?&=#.;]|[-_](all|now|user|everywhere)\b)`)
+	signOutLabel   = lazy.Compile(`(?i)\b(` + signOutWords + `)\b|^(salir|sair|esci|выйти|выход|ログアウト|退出|登出|退出登录|로그아웃)$`)
 )

@@ -3,11 +3,11 @@
 package advert
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // labels are what sites must write beside paid content, in the web's common languages.
@@ -16,10 +16,10 @@ const labels = `ads?|adverts?|advertisements?|sponsored|promoted|anzeigen?|werbu
 
 var (
 	// label is a whole text, such as "- Advertisement -" or "Story continues below this ad".
-	label = regexp.MustCompile(`(?i)^\P{L}*((\pL+ ){0,4}(below|after|this|an?) )?(` + labels + `)( (content|links?|by \pL+))?\P{L}*$`)
+	label = lazy.Compile(`(?i)^\P{L}*((\pL+ ){0,4}(below|after|this|an?) )?(` + labels + `)( (content|links?|by \pL+))?\P{L}*$`)
 	// aboutAdverts is a word in the text of a slot's own control, such as "Remove ads".
-	aboutAdverts = regexp.MustCompile(`(?i)(^|\P{L})(` + labels + `|advertise|adchoices)($|\P{L})`)
-	closer       = regexp.MustCompile(`(?i)^([x×✕✖]|close|hide)$`)
+	aboutAdverts = lazy.Compile(`(?i)(^|\P{L})(` + labels + `|advertise|adchoices)($|\P{L})`)
+	closer       = lazy.Compile(`(?i)^([x×✕✖]|close|hide)$`)
 )
 
 // isFurniture reports whether an element's own text belongs to a slot, filled or not.

@@ -3,11 +3,11 @@ package advert
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // A look is one page as it was seen once, beside another look at the same page.
@@ -31,9 +31,9 @@ func (l *look) twin(i int) int {
 }
 
 var (
-	identifier = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
+	identifier = lazy.Compile(`^[A-Za-z_][\w-]*$`)
 	// idStart is an id's words before the first that has a digit.
-	idStart = regexp.MustCompile(`^([A-Za-z]+[_-]+)+`)
+	idStart = lazy.Compile(`^([A-Za-z]+[_-]+)+`)
 )
 
 // classes lists those that are neither made up for one load nor tell a slot's size or state.
@@ -46,7 +46,7 @@ func (l *look) classes(i int) (lasting []string) {
 	return lasting
 }
 
-var sizeOrState = regexp.MustCompile(`(?i)\d{2,}x\d{2,}|(un)?filled|empty|load(ed|ing)|rendered`)
+var sizeOrState = lazy.Compile(`(?i)\d{2,}x\d{2,}|(un)?filled|empty|load(ed|ing)|rendered`)
 
 // id gives a selector for an element's whole id if that lasts, and one for its start if the rest may be made up.
 func (l *look) id(i int) (whole, start string) {

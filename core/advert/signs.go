@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"hash/maphash"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // signs are the reasons to take an element for an advert's slot.
@@ -90,8 +90,8 @@ func usualSize(t *dom.Tree, i int) [2]int {
 }
 
 var (
-	wordOfName = regexp.MustCompile(`[A-Z]{2,}|[A-Za-z][a-z]*`)
-	advertWord = regexp.MustCompile(`^(ads?(slot|unit|box|space|zone|spot|frame|banner|container|wrapper|wrap|by\w+)?|advert\w*|sponsored|anzeige|werbung)$`)
+	wordOfName = lazy.Compile(`[A-Z]{2,}|[A-Za-z][a-z]*`)
+	advertWord = lazy.Compile(`^(ads?(slot|unit|box|space|zone|spot|frame|banner|container|wrapper|wrap|by\w+)?|advert\w*|sponsored|anzeige|werbung)$`)
 	// aboutOthers marks a name that says what a part of the page has, such as "has-ads".
 	aboutOthers = []string{"has", "with", "without", "no", "free", "hide", "show", "remove", "blocker", "advertise"}
 )
@@ -110,7 +110,7 @@ func saysAdvert(name string) bool {
 	return says
 }
 
-var digitThenLetter = regexp.MustCompile(`^\d+[a-wyzA-Z]`) // not the x of a size
+var digitThenLetter = lazy.Compile(`^\d+[a-wyzA-Z]`) // not the x of a size
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/idna"
+
+	"pagepair/core/lazy"
 )
 
 // Block is a host, with those under it, or a glob of addresses that are never loaded.
@@ -24,9 +26,9 @@ type Block struct {
 type Blocks []Block
 
 var (
-	blockScheme = regexp.MustCompile(`^([a-z*]+:)?//`)
-	blockHost   = regexp.MustCompile(`^([a-z0-9_.*-]+|\[[0-9a-f:.]+\])(?::(\d+|\*))?$`)
-	stars       = regexp.MustCompile(`(\\\*)+`)
+	blockScheme = lazy.Compile(`^([a-z*]+:)?//`)
+	blockHost   = lazy.Compile(`^([a-z0-9_.*-]+|\[[0-9a-f:.]+\])(?::(\d+|\*))?$`)
+	stars       = lazy.Compile(`(\\\*)+`)
 )
 
 // ParseBlock reads a host or an address as people type it. A star stands for any
@@ -64,7 +66,7 @@ func escaped(path string) string {
 	return beyondASCII.ReplaceAllStringFunc(path, url.PathEscape)
 }
 
-var beyondASCII = regexp.MustCompile(`[^[:ascii:]]+`)
+var beyondASCII = lazy.Compile(`[^[:ascii:]]+`)
 
 // ParseBlocks leaves out the items that ParseBlock refuses, which checking a project names.
 func ParseBlocks(texts []string) (blocks Blocks) {

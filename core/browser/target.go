@@ -2,9 +2,10 @@ package browser
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"pagepair/core/lazy"
 )
 
 // Target is the element of a step, as a person would name it or as CSS does. It is written
@@ -27,8 +28,8 @@ type Target struct {
 const quotedText = `("(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”)`
 
 var (
-	writtenTarget = regexp.MustCompile(`(?is)^([a-z]*)\s*` + quotedText + `(?:\s+in\s+` + quotedText + `)?(?:\s*\((\d{1,4})\))?(?:\s+or\s+(.+))?$`)
-	backslashed   = regexp.MustCompile(`\\(.)`)
+	writtenTarget = lazy.Compile(`(?is)^([a-z]*)\s*` + quotedText + `(?:\s+in\s+` + quotedText + `)?(?:\s*\((\d{1,4})\))?(?:\s+or\s+(.+))?$`)
+	backslashed   = lazy.Compile(`\\(.)`)
 	escaper       = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 )
 

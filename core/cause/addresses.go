@@ -3,18 +3,18 @@ package cause
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
 // A picture that is in no screenshot is known by its address alone, so more of that counts than its file's name.
 
 // volatile matches the parameters that defeat caches or sign an address, and choose no picture.
-var volatile = regexp.MustCompile(`(?i)^(_+|v|ver|version|rev|t|ts|m?time(stamp)?|r|rand(om)?|cb|.*cache.*|bust|hash|build|dpl|itok|.*token|s|sig|signature|expires|policy|key-pair-id|x-(amz|goog)-.*)$`)
+var volatile = lazy.Compile(`(?i)^(_+|v|ver|version|rev|t|ts|m?time(stamp)?|r|rand(om)?|cb|.*cache.*|bust|hash|build|dpl|itok|.*token|s|sig|signature|expires|policy|key-pair-id|x-(amz|goog)-.*)$`)
 
 // pictureName is an address without what differs between two sites that serve the same picture.
 func pictureName(address string) string {

@@ -2,13 +2,13 @@ package cause
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"pagepair/core/content"
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // What differs between two other items is content, unless their template or its rules have changed.
@@ -61,7 +61,7 @@ func (c *Comparison) inTemplate(i, j int, d delta, l lead) bool {
 	return l.origin == nil && !own && !c.ruled && !d.shown()
 }
 
-var templateAttribute = regexp.MustCompile(`^\[(style|width|height|disabled|type|placeholder)=`)
+var templateAttribute = lazy.Compile(`^\[(style|width|height|disabled|type|placeholder)=`)
 
 // byPlace is the list in which an item has moved, if that is why its class or its rank differs. It may be nil.
 func (c *Comparison) byPlace(i, j int, d delta, l lead) *content.List {

@@ -1,11 +1,11 @@
 package cause
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // Builds and scripts make names up. Those are no cause, and no part of an id.
@@ -55,7 +55,7 @@ func lastingValue(name, value string) string {
 	return anyAddress.ReplaceAllStringFunc(ownReference.ReplaceAllString(value, "url(#)"), dom.Unhashed)
 }
 
-var anyAddress = regexp.MustCompile(`url\([^)]*\)`)
+var anyAddress = lazy.Compile(`url\([^)]*\)`)
 
 // renamed reports whether a rule asks for a name that the build has made up anew.
 func (c *Comparison) renamed(q question, rule *dom.Rule) bool {

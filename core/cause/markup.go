@@ -1,11 +1,11 @@
 package cause
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -18,9 +18,9 @@ type markupChange struct {
 }
 
 var (
-	simpleSelector = regexp.MustCompile(`[.#](?:[\w-]|\\.|[^\x00-\x7f])+|\[[\w:-]+[^\]]*\]`)
-	byNeighbours   = regexp.MustCompile(`:(first|last|only|nth)-(child|of-type|last)|:empty|:has\(|[+~][^=]`)
-	ownReference   = regexp.MustCompile(`url\("?#[^)]*\)`)
+	simpleSelector = lazy.Compile(`[.#](?:[\w-]|\\.|[^\x00-\x7f])+|\[[\w:-]+[^\]]*\]`)
+	byNeighbours   = lazy.Compile(`:(first|last|only|nth)-(child|of-type|last)|:empty|:has\(|[+~][^=]`)
+	ownReference   = lazy.Compile(`url\("?#[^)]*\)`)
 )
 
 // markupAround lists the changes of an element of production and of its ancestors, the nearest first.
@@ -98,7 +98,7 @@ func (c *Comparison) rematched(q question, side int, rule *dom.Rule) lead {
 	return lead{}
 }
 
-var pseudoElement = regexp.MustCompile(`::[\w-]+`)
+var pseudoElement = lazy.Compile(`::[\w-]+`)
 
 // selects is also true if the selector cannot be read.
 func (c *Comparison) selects(side int, selector string, q question) bool {
@@ -137,4 +137,4 @@ func (c *Comparison) markupOrigin(m *markupChange) *Origin {
 	return c.origin(Origin{Category: result.Design, markup: lasting}, "markup", before, after)
 }
 
-var stateAttribute = regexp.MustCompile(`^\[(open|hidden|disabled|checked|readonly|type|dir|role|aria-(current|selected|expanded|disabled|invalid)|data-[\w-]+)=[\w-]{0,20}\]$`)
+var stateAttribute = lazy.Compile(`^\[(open|hidden|disabled|checked|readonly|type|dir|role|aria-(current|selected|expanded|disabled|invalid)|data-[\w-]+)=[\w-]{0,20}\]$`)

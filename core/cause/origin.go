@@ -3,12 +3,12 @@ package cause
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/content"
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -48,7 +48,7 @@ type ruleChange struct {
 	changes []result.Property
 }
 
-var attributeSelector = regexp.MustCompile(`\[[\w-]+\]`)
+var attributeSelector = lazy.Compile(`\[[\w-]+\]`)
 
 // name says where a developer finds the rule.
 func (r *ruleChange) name() string {

@@ -1,11 +1,11 @@
 package cause
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -24,7 +24,7 @@ func (c *Comparison) setByScript(e *Edit) bool {
 	return fractional || c.fitted(e.i) || c.a.OutOfFlow(e.i) && c.resized(c.containingBlock(e.i))
 }
 
-var workedOutLength = regexp.MustCompile(`\.\d{2,}px`)
+var workedOutLength = lazy.Compile(`\.\d{2,}px`)
 
 // fitted reports whether an element's size is that of the room around it, or that of a table's column.
 func (c *Comparison) fitted(i int) bool {

@@ -3,18 +3,18 @@ package cause
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
 // Rules are compared by their site: the selector, with the conditions around it.
 
 // globalSelector matches the rules that hold a whole site's custom properties.
-var globalSelector = regexp.MustCompile(`^(:root|:host|html|body|\*|\[data-[\w-]*theme)`)
+var globalSelector = lazy.Compile(`^(:root|:host|html|body|\*|\[data-[\w-]*theme)`)
 
 func (c *Comparison) ruleOrigin(change *ruleChange, property, declared string) (o *Origin, proof string) {
 	isOwn := func(p result.Property) bool { return p.Name == declared || dom.Sets(p.Name, property) }

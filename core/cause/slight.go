@@ -2,12 +2,12 @@ package cause
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -17,8 +17,8 @@ func (c *Comparison) Slight(e *Edit) bool {
 }
 
 var (
-	pixelLength = regexp.MustCompile(`-?[\d.]+px`)
-	spacing     = regexp.MustCompile(`^(margin-|padding-|(min-|max-)?(width|height)$|top$|left$|right$|bottom$)|-gap$|-shadow$|-offset$|^flex-basis$`)
+	pixelLength = lazy.Compile(`-?[\d.]+px`)
+	spacing     = lazy.Compile(`^(margin-|padding-|(min-|max-)?(width|height)$|top$|left$|right$|bottom$)|-gap$|-shadow$|-offset$|^flex-basis$`)
 )
 
 func (c *Comparison) near(e *Edit, d delta) bool {

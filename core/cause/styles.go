@@ -2,10 +2,10 @@ package cause
 
 import (
 	"math"
-	"regexp"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -17,7 +17,7 @@ type delta struct {
 	measured bool
 }
 
-var address = regexp.MustCompile(`url\("[^"]*"\)`)
+var address = lazy.Compile(`url\("[^"]*"\)`)
 
 // value is a property as it is compared.
 func (t *page) value(i int, p dom.Property) string {

@@ -3,12 +3,12 @@ package cause
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/content"
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -117,8 +117,8 @@ func (c *Comparison) traceVariables(q question, value string) lead {
 }
 
 var (
-	remLength      = regexp.MustCompile(`\drem\b`)
-	relativeToRoom = regexp.MustCompile(`%|auto|-content|\dfr\b|\dcq[a-z]+`)
+	remLength      = lazy.Compile(`\drem\b`)
+	relativeToRoom = lazy.Compile(`%|auto|-content|\dfr\b|\dcq[a-z]+`)
 )
 
 // workedOut is for a property whose declared value, if it has one, is the same on both sides.

@@ -1,11 +1,11 @@
 package cause
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/content"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -59,11 +59,11 @@ func (c *Comparison) companionOrigin(e *Edit, texts [2]string) *Origin {
 }
 
 var (
-	number  = regexp.MustCompile(`\d+`)
-	letters = regexp.MustCompile(`\pL+`)
-	year    = regexp.MustCompile(`^(19|20)\d\d$`)
+	number  = lazy.Compile(`\d+`)
+	letters = lazy.Compile(`\pL+`)
+	year    = lazy.Compile(`^(19|20)\d\d$`)
 	// A number is one word with its separators, so that a price or a phone number is.
-	word = regexp.MustCompile(`\d+(?:[.,:/-]\d+| \d{3,})*|[\pL\pM]+|.`)
+	word = lazy.Compile(`\d+(?:[.,:/-]\d+| \d{3,})*|[\pL\pM]+|.`)
 )
 
 // replaced is the fewest words that turn one text into the other when they are replaced everywhere.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"regexp"
 	"slices"
 
 	"pagepair/core/dom"
 	"pagepair/core/layout"
+	"pagepair/core/lazy"
 	"pagepair/core/phrase"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/result"
@@ -86,7 +86,7 @@ func Layout(production, staging Side, s LayoutSettings) ([]result.Change, error)
 	return changes, nil
 }
 
-var amounts = regexp.MustCompile(`\d+`)
+var amounts = lazy.Compile(`\d+`)
 
 // layoutEdit goes by the styles that staging has or, if none differs, by what is wrong. By how much depends on the page and the width.
 func layoutEdit(f layout.Fault) result.Edit {

@@ -1,13 +1,13 @@
 package content
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // A Companion is a kind of text that changes with the items of a database.
@@ -31,17 +31,17 @@ const (
 )
 
 var (
-	ago = regexp.MustCompile(`(?i)\b(about |over |almost |less than )?(\d+|an?|one|a few) ?(s|m|h|d|w|y|mo|(sec|second|min|minute|hr|hour|day|week|month|year)s?) ago\b|\bjust now\b|` +
+	ago = lazy.Compile(`(?i)\b(about |over |almost |less than )?(\d+|an?|one|a few) ?(s|m|h|d|w|y|mo|(sec|second|min|minute|hr|hour|day|week|month|year)s?) ago\b|\bjust now\b|` +
 		`\bvor (\d+|eine[mr]) (Sekunde|Minute|Stunde|Tag|Woche|Monat|Jahr)\w*|\bil y a (\d+|une?) \pL+|\bhace (\d+|una?) \pL+`)
-	lately     = regexp.MustCompile(`(?i)\b(now|today|yesterday|last (week|month|year))\b`)
-	anyCount   = regexp.MustCompile(opening + `(` + number + `|no|one|(leave|add|write|post) an?) ((new|open|closed|active|unread) )?(` + counted + `)\b|\b(` + counted + `):? \(?` + number + `\)?$`)
-	listCount  = regexp.MustCompile(opening + number + ` (` + listed + `)\b|\b(` + listed + `):? \(?` + number + `\)?$|\(` + number + `\)$`)
-	searchTime = regexp.MustCompile(`\([\d.]+ ?(seconds|s|ms)\)`)
-	month      = regexp.MustCompile(`^(January|February|March|April|May|June|July|August|September|October|November|December)( \d{4})?$|^(19|20)\d\d$`)
-	span       = regexp.MustCompile(`(?i)\b(page \d+ (of|/) \d+|\d+ ?(-|–|to) ?\d+ of ` + number + `)`)
-	plural     = regexp.MustCompile(`\d (\pL+ )?\pL{3,}s\b`)
-	countName  = regexp.MustCompile(`(?i)(^|[^a-z])(count|results?)($|[^a-z])`)
-	pagingName = regexp.MustCompile(`(?i)paginat|pager|paging|page-numbers|posts?-nav|nav-(links|next|previous)`)
+	lately     = lazy.Compile(`(?i)\b(now|today|yesterday|last (week|month|year))\b`)
+	anyCount   = lazy.Compile(opening + `(` + number + `|no|one|(leave|add|write|post) an?) ((new|open|closed|active|unread) )?(` + counted + `)\b|\b(` + counted + `):? \(?` + number + `\)?$`)
+	listCount  = lazy.Compile(opening + number + ` (` + listed + `)\b|\b(` + listed + `):? \(?` + number + `\)?$|\(` + number + `\)$`)
+	searchTime = lazy.Compile(`\([\d.]+ ?(seconds|s|ms)\)`)
+	month      = lazy.Compile(`^(January|February|March|April|May|June|July|August|September|October|November|December)( \d{4})?$|^(19|20)\d\d$`)
+	span       = lazy.Compile(`(?i)\b(page \d+ (of|/) \d+|\d+ ?(-|–|to) ?\d+ of ` + number + `)`)
+	plural     = lazy.Compile(`\d (\pL+ )?\pL{3,}s\b`)
+	countName  = lazy.Compile(`(?i)(^|[^a-z])(count|results?)($|[^a-z])`)
+	pagingName = lazy.Compile(`(?i)paginat|pager|paging|page-numbers|posts?-nav|nav-(links|next|previous)`)
 )
 
 // Accompanies says what it is that makes a text differ, if that is only other content. The text is an element's own,
@@ -76,7 +76,7 @@ func (d *Drift) Accompanies(elements [2]int, texts [2]string) (Companion, *List)
 		beside := " " + strings.Join(slices.DeleteFunc(strings.Fields(words), func(word string) bool { return word == texts[0] }), " ")
 		texts = [2]string{texts[0] + beside, texts[1] + beside}
 	}
-	only := func(patterns ...*regexp.Regexp) bool {
+	only := func(patterns ...*lazy.Regexp) bool {
 		rest := texts
 		for _, p := range patterns {
 			rest = [2]string{p.ReplaceAllString(rest[0], "#"), p.ReplaceAllString(rest[1], "#")}

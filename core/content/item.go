@@ -3,12 +3,12 @@
 package content
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // An item is an element that may be one of a list, with what tells it from the others.
@@ -33,11 +33,11 @@ type item struct {
 }
 
 var (
-	digits   = regexp.MustCompile(`\d+`)
-	numbered = regexp.MustCompile(`^(?i:[a-z]+[-_:])*[a-zA-Z]*\d+$|^[\da-f-]{24,}$`)
+	digits   = lazy.Compile(`\d+`)
+	numbered = lazy.Compile(`^(?i:[a-z]+[-_:])*[a-zA-Z]*\d+$|^[\da-f-]{24,}$`)
 	// placed are numbered by where they stand in the page, not by a database.
-	placed = regexp.MustCompile(`(?i)^(menu|nav|tab|step|slide|section|panel|col|block|widget|field|heading|collapse|accordion|faq|ember|react|mat|ui-)`)
-	date   = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{4}\b|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d`)
+	placed = lazy.Compile(`(?i)^(menu|nav|tab|step|slide|section|panel|col|block|widget|field|heading|collapse|accordion|faq|ember|react|mat|ui-)`)
+	date   = lazy.Compile(`\b\d{4}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]\d{4}\b|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d`)
 )
 
 func (it *item) roots() []int { return append([]int{it.root}, it.rest...) }

@@ -1,13 +1,14 @@
 package content
 
 import (
-	"regexp"
 	"slices"
+
+	"pagepair/core/lazy"
 )
 
 // These decide whether the items that one side lacks are other content.
 
-var nothing = regexp.MustCompile(`(?i)^(sorry|no|nothing|none|there (is|are) no|0 )\b|\bempty\b|not found`)
+var nothing = lazy.Compile(`(?i)^(sorry|no|nothing|none|there (is|are) no|0 )\b|\bempty\b|not found`)
 
 // SaysNothing reports whether a text says that there are no items.
 func SaysNothing(text string) bool { return nothing.MatchString(text) }

@@ -1,11 +1,11 @@
 package content
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // A sort says how sure it is that a group's items come from a database.
@@ -21,12 +21,12 @@ const (
 )
 
 var (
-	recordNames = regexp.MustCompile(`(?i)(^|[^a-z])(post|comment|review|result|product|teaser|story|entry|event|message|job|order)s?($|[^a-z])`)
+	recordNames = lazy.Compile(`(?i)(^|[^a-z])(post|comment|review|result|product|teaser|story|entry|event|message|job|order)s?($|[^a-z])`)
 	// The number is in the path or query, and not in the host.
-	numberedLink = regexp.MustCompile(`^(https?://[^/]*/|[^:#]*[/?])[^:#]*\d`)
+	numberedLink = lazy.Compile(`^(https?://[^/]*/|[^:#]*[/?])[^:#]*\d`)
 	// optionalNames are those of lists that many pages have no items for.
-	optionalNames = regexp.MustCompile(`(?i)comment|review|repl(y|ies)|answer|notification`)
-	menuNames     = regexp.MustCompile(`(?i)(^|[^a-z])(nav|navbar|navigation|menu|menubar|breadcrumbs?|tabs|tablist|toolbar|toc|footer)($|[^a-z])`)
+	optionalNames = lazy.Compile(`(?i)comment|review|repl(y|ies)|answer|notification`)
+	menuNames     = lazy.Compile(`(?i)(^|[^a-z])(nav|navbar|navigation|menu|menubar|breadcrumbs?|tabs|tablist|toolbar|toc|footer)($|[^a-z])`)
 )
 
 func (g *group) sort() sort {
@@ -130,7 +130,7 @@ func inHeader(t *dom.Tree, i int) bool {
 	return false
 }
 
-var widgetNames = regexp.MustCompile(`(?i)recent|latest|popular|related|trending|archive|categor|most read|\b(tags?|news|posts|stories)\b`)
+var widgetNames = lazy.Compile(`(?i)recent|latest|popular|related|trending|archive|categor|most read|\b(tags?|news|posts|stories)\b`)
 
 // beside reports whether a list of links is named or headed as one of content, as a blog's "Recent posts" are.
 func (g *group) beside() bool {

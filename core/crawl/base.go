@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 )
 
 // Base is a site's address. Its path and query carry to every page.
@@ -99,7 +99,7 @@ func (b Base) below(u *url.URL) (string, bool) {
 }
 
 // sessionFolder is where ASP.NET keeps a session that has no cookie: /(S(lit3py55t21z5v55vlm25s55))/.
-var sessionFolder = regexp.MustCompile(`/\((?:[A-Z]\([\w-]+\))+\)(/|$)`)
+var sessionFolder = lazy.Compile(`/\((?:[A-Z]\([\w-]+\))+\)(/|$)`)
 
 // WithoutSessionFolder is an address as a new visitor would ask for it.
 func WithoutSessionFolder(address string) string { return sessionFolder.ReplaceAllString(address, "/") }

@@ -9,13 +9,15 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"pagepair/core/lazy"
 )
 
 // Move says where some of production's pages are on staging. In both patterns ** stands for
 // any text and * for any without a slash. The first of From is the first of To, and so on.
 type Move struct{ From, To string }
 
-var wildcard = regexp.MustCompile(`\*\*?`)
+var wildcard = lazy.Compile(`\*\*?`)
 
 // Check says why a move cannot be followed both ways, if so.
 func (m Move) Check() error {

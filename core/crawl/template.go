@@ -3,17 +3,18 @@ package crawl
 import (
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"pagepair/core/lazy"
 )
 
 // many is the number of pages from which a folder is a part of the site, and of siblings from which their names are data.
 const many = 10
 
-var number = regexp.MustCompile(`^\d+$`)
+var number = lazy.Compile(`^\d+$`)
 
 // Shapes gives each name the pattern of its address, such as /product/* or /shop?page=*.
 func Shapes(names []string) map[string]string {
@@ -77,7 +78,7 @@ func LooksNamed(name string) bool {
 type Structure map[string]bool
 
 var (
-	digits = regexp.MustCompile(`\d+`)
+	digits = lazy.Compile(`\d+`)
 	// An author writes these, where a template has the others.
 	prose = strings.Fields("a b blockquote br code em figcaption figure h2 h3 h4 h5 h6 hr i img li ol option p pre span strong sub sup ul")
 )

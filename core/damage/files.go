@@ -2,15 +2,15 @@ package damage
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // hash matches what build tools add to a file's name: eight or more signs that are no word, or six hexadecimal digits.
-var hash = regexp.MustCompile(`[.-]([\w-]{8}|\w{8,}|[0-9a-f]{6,7})\.`)
+var hash = lazy.Compile(`[.-]([\w-]{8}|\w{8,}|[0-9a-f]{6,7})\.`)
 
 // steadyName is a file's path without what another build or host changes.
 func steadyName(f dom.File) string {
@@ -35,7 +35,7 @@ func (p *page) recordsFiles() bool { return p.Fonts != nil || p.Files != nil }
 
 var (
 	pictureProperties = []string{"background-image", "mask-image", "border-image-source", "list-style-image"}
-	address           = regexp.MustCompile(`url\("?([^"]*)"?\)`)
+	address           = lazy.Compile(`url\("?([^"]*)"?\)`)
 )
 
 // A use is how an element names a file.

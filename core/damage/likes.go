@@ -2,14 +2,14 @@ package damage
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = lazy.Compile(`\d+`)
 
 // learnFamilies gives like elements one name on both sides: their tag and first class or, with
 // none, the way up to an element that has one. A class of one word that only one side uses may be

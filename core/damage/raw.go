@@ -1,9 +1,10 @@
 package damage
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"pagepair/core/lazy"
 )
 
 // A sign is a pattern for text that a program let slip.
@@ -12,29 +13,29 @@ type sign struct {
 	name string
 	// cues spare most texts the pattern: it matches none that lacks them all.
 	cues    []string
-	pattern *regexp.Regexp
+	pattern *lazy.Regexp
 }
 
 const serverError, garbled = "error", "garbled"
 
 var signs = []sign{
-	{serverError, []string{" on line"}, regexp.MustCompile(`\b(Warning|Notice|Deprecated|Fatal error|Parse error|Strict Standards) ?: .* in .*on line\b`)},
-	{serverError, []string{"Traceback", "Stack trace", "SQL", "Liquid", "ORA-", "critical error", "Fatal error"}, regexp.MustCompile(
+	{serverError, []string{" on line"}, lazy.Compile(`\b(Warning|Notice|Deprecated|Fatal error|Parse error|Strict Standards) ?: .* in .*on line\b`)},
+	{serverError, []string{"Traceback", "Stack trace", "SQL", "Liquid", "ORA-", "critical error", "Fatal error"}, lazy.Compile(
 		`Traceback \(most recent call last\)|Stack trace: #0|SQLSTATE\[|You have an error in your SQL syntax|Liquid (syntax )?error\b.*:|\bORA-\d{5}:|^There has been a critical error on|^Fatal error ?:`)},
-	{serverError, []string{"Error", "Exception"}, regexp.MustCompile(
+	{serverError, []string{"Error", "Exception"}, lazy.Compile(
 		`^(Uncaught |Unhandled )?(\w+[.\\])*[A-Z]\w+(Error|Exception): \S+ \S|\b(Uncaught|Unhandled) \w*(Error|Exception):|(Error|Exception)\b.* at \S+ ?\(.*:(line )?\d+`)},
-	{"", []string{"[object "}, regexp.MustCompile(`\[object [A-Z]\w+\]`)},
-	{"", []string{"Invalid "}, regexp.MustCompile(`\bInvalid [dD]ate$|\bInvalid Date\b`)},
-	{"", []string{"{{", "{%", "${", "<%", "<?", "%{"}, regexp.MustCompile(`\{\{[^{}]{1,60}\}\}|\{%[^{}]{1,60}%\}|[$%]\{[\w.]{1,40}\}|<%=? [^%]{1,60}%>|<\?php\b`)},
-	{"", []string{"ranslation missing"}, regexp.MustCompile(`[tT]ranslation missing: \S+`)},
-	{"", []string{"&"}, regexp.MustCompile(`&(amp|nbsp|quot|apos|lt|gt|#0?39|#x27|#82\d\d);`)},
-	{garbled, []string{"Ã", "â€", "\uFFFD"}, regexp.MustCompile(`Ã[\x{a1}-\x{bf}]|â€|\x{FFFD}`)},
+	{"", []string{"[object "}, lazy.Compile(`\[object [A-Z]\w+\]`)},
+	{"", []string{"Invalid "}, lazy.Compile(`\bInvalid [dD]ate$|\bInvalid Date\b`)},
+	{"", []string{"{{", "{%", "${", "<%", "<?", "%{"}, lazy.Compile(`\{\{[^{}]{1,60}\}\}|\{%[^{}]{1,60}%\}|[$%]\{[\w.]{1,40}\}|<%=? [^%]{1,60}%>|<\?php\b`)},
+	{"", []string{"ranslation missing"}, lazy.Compile(`[tT]ranslation missing: \S+`)},
+	{"", []string{"&"}, lazy.Compile(`&(amp|nbsp|quot|apos|lt|gt|#0?39|#x27|#82\d\d);`)},
+	{garbled, []string{"Ã", "â€", "\uFFFD"}, lazy.Compile(`Ã[\x{a1}-\x{bf}]|â€|\x{FFFD}`)},
 }
 
 // nothing matches the words that programs have for a missing value. People write them too.
 var (
 	nothings = []string{"undefined", "NaN", "null"}
-	nothing  = regexp.MustCompile(`(^|[^\pL_-]|[\d ]-)(undefined|NaN|null)($|[^\pL_-]|-(NaN|undefined))`)
+	nothing  = lazy.Compile(`(^|[^\pL_-]|[\d ]-)(undefined|NaN|null)($|[^\pL_-]|-(NaN|undefined))`)
 )
 
 func mentions(text string, cues []string) bool {

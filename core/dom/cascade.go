@@ -1,9 +1,10 @@
 package dom
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"pagepair/core/lazy"
 )
 
 // Declared is the declaration that gives an element a value, with its rule. The zero value is none.
@@ -68,7 +69,7 @@ func (t *Tree) Definer(i int, variable string) int {
 	return i
 }
 
-var variableUse = regexp.MustCompile(`var\(\s*(--[^\s,)]+)\s*,?`)
+var variableUse = lazy.Compile(`var\(\s*(--[^\s,)]+)\s*,?`)
 
 // Variables lists the custom properties that a value uses, also as fallbacks.
 func Variables(value string) (names []string) {
@@ -132,7 +133,7 @@ var logical = []struct {
 }
 
 // shorthands are those whose longhands are not simply all that start with their names.
-var shorthands = func() map[string]*regexp.Regexp {
+var shorthands = func() map[string]*lazy.Regexp {
 	const side, line = "(top|right|bottom|left)", "(width|style|color)"
 	patterns := map[string]string{
 		"border": "border-" + side + "-" + line, "border-width": "border-" + side + "-width", "border-style": "border-" + side + "-style", "border-color": "border-" + side + "-color",
@@ -144,9 +145,9 @@ var shorthands = func() map[string]*regexp.Regexp {
 	for _, name := range sides {
 		patterns["border-"+name] = "border-" + name + "-" + line
 	}
-	compiled := map[string]*regexp.Regexp{}
+	compiled := map[string]*lazy.Regexp{}
 	for name, pattern := range patterns {
-		compiled[name] = regexp.MustCompile("^(" + pattern + ")$")
+		compiled[name] = lazy.Compile("^(" + pattern + ")$")
 	}
 	return compiled
 }()

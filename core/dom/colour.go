@@ -3,11 +3,12 @@ package dom
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/image/colornames"
+
+	"pagepair/core/lazy"
 )
 
 // A Colour has red, green and blue from 0 to 255, and an alpha from 0 to 1.
@@ -17,7 +18,7 @@ type Colour struct {
 }
 
 // A custom property may hold only the three numbers, and a picture in a data: address has %23 for #.
-var colourLike = regexp.MustCompile(`(?i)rgba?\([\d\s.,/%]+\)|(#|%23)[\da-f]{3,8}\b|^\d+, ?\d+, ?\d+$|url\("?[^d")][^)]*\)|[a-z][\w-]+`)
+var colourLike = lazy.Compile(`(?i)rgba?\([\d\s.,/%]+\)|(#|%23)[\da-f]{3,8}\b|^\d+, ?\d+, ?\d+$|url\("?[^d")][^)]*\)|[a-z][\w-]+`)
 
 // Colours finds the colours in a value. rest is the value with "#" in the place of each.
 func Colours(value string) (colours []Colour, rest string) {
@@ -32,7 +33,7 @@ func Colours(value string) (colours []Colour, rest string) {
 	return colours, rest
 }
 
-var colourNumber = regexp.MustCompile(`[\d.]+%?`)
+var colourNumber = lazy.Compile(`[\d.]+%?`)
 
 func parseColour(text string) (c Colour, ok bool) {
 	if named, ok := colornames.Map[text]; ok || text == "transparent" {

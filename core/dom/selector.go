@@ -2,19 +2,20 @@ package dom
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"pagepair/core/lazy"
 )
 
 var (
-	identifier = regexp.MustCompile(`^[\pL_][\pL\pN_-]*$`)
+	identifier = lazy.Compile(`^[\pL_][\pL\pN_-]*$`)
 	// generated matches what build tools and frameworks make up: known prefixes,
 	// long numbers, and letters mixed with digits as in a hash.
-	generated = regexp.MustCompile(`^(css|sc|jsx|jss|svelte|emotion|astro|ng-tns|mui|radix|headlessui|react-aria|yui)-|^(ember|jss|id|_r_)\d|` +
+	generated = lazy.Compile(`^(css|sc|jsx|jss|svelte|emotion|astro|ng-tns|mui|radix|headlessui|react-aria|yui)-|^(ember|jss|id|_r_)\d|` +
 		`\d{4}|\d[a-zA-Z]+\d|[a-zA-Z]\d+[a-zA-Z]{2}\w*$|__[\w-]*\d[\w-]{2,}$|^_\w{5,}$|(^|[_-])[a-z]?([A-Z]+[a-z]?){3,}[a-z]?$`)
 	// stateClass matches classes that tell an element's state and not what it is.
-	stateClass = regexp.MustCompile(`^(is|has)-|^(active|current|selected|open|show|shown|hover|focus|focused|visible|loaded|odd|even|clearfix)$`)
+	stateClass = lazy.Compile(`^(is|has)-|^(active|current|selected|open|show|shown|hover|focus|focused|visible|loaded|odd|even|clearfix)$`)
 )
 
 func stable(name string) bool {
@@ -199,10 +200,10 @@ func (t *Tree) Place(i int) int { return t.siblingsUnder(t.Parent(i)).rendered[t
 func MadeUp(name string) bool { return generated.MatchString(name) }
 
 var (
-	fileHash = regexp.MustCompile(`[._-]([\w-]{8}|[\da-f]{6,})\.`)
-	hexHash  = regexp.MustCompile(`^[\da-f]*(\d[a-f]|[a-f]\d)[\da-f]*$`)
+	fileHash = lazy.Compile(`[._-]([\w-]{8}|[\da-f]{6,})\.`)
+	hexHash  = lazy.Compile(`^[\da-f]*(\d[a-f]|[a-f]\d)[\da-f]*$`)
 	// A word has no capital after a small letter twice.
-	mixedHash = regexp.MustCompile(`[a-z\d_][A-Z].*[a-z\d_][A-Z]|[A-Z]{2}[a-z].*[A-Z]`)
+	mixedHash = lazy.Compile(`[a-z\d_][A-Z].*[a-z\d_][A-Z]|[A-Z]{2}[a-z].*[A-Z]`)
 )
 
 // Unhashed is a text without the digests that builds put into the names of files.

@@ -2,8 +2,9 @@ package dom
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"pagepair/core/lazy"
 )
 
 // Heading reports whether an element is one of h1 to h6.
@@ -37,7 +38,7 @@ func (t *Tree) PictureNames(i int) (names string) {
 	return names
 }
 
-var buttonClass = regexp.MustCompile(`(?i)(^|[\s_-])(btn|button)($|[\s_-])`)
+var buttonClass = lazy.Compile(`(?i)(^|[\s_-])(btn|button)($|[\s_-])`)
 
 // Button reports whether an element is one, or a link that is dressed as one.
 func (t *Tree) Button(i int) bool {

@@ -2,13 +2,13 @@ package explore
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	rule "pagepair/core/action"
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
+	"pagepair/core/lazy"
 	"pagepair/core/project"
 )
 
@@ -83,7 +83,7 @@ func (a action) harmless(ignore []string) bool {
 }
 
 // furnishing matches the families in the parts that a site repeats on every page.
-var furnishing = regexp.MustCompile(`^\w+ (\S+ )*(header|nav|footer|aside|#\S*(?i:nav|side|head|foot|topbar)\w*)[ .]`)
+var furnishing = lazy.Compile(`^\w+ (\S+ )*(header|nav|footer|aside|#\S*(?i:nav|side|head|foot|topbar)\w*)[ .]`)
 
 // functionsOf is what makes a state: the families on offer, and which of their members are switched on.
 func functionsOf(offer browser.Offer) []string {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 	"pagepair/core/project"
 )
 
@@ -54,7 +55,7 @@ func fill(fields []browser.Field, given []Given) []browser.Step {
 	return steps
 }
 
-var saysNo = regexp.MustCompile(`(?i)^\s*(no|off|false|0|)\s*$`)
+var saysNo = lazy.Compile(`(?i)^\s*(no|off|false|0|)\s*$`)
 
 // The addresses and numbers are those set aside for examples, so no mail or call reaches anyone.
 var (
@@ -63,26 +64,26 @@ var (
 		"date": "2040-06-15", "datetime-local": "2040-06-15T10:30", "month": "2040-06", "week": "2040-W24", "time": "10:30", "color": "#336699",
 	}
 	byHint = []struct {
-		words *regexp.Regexp
+		words *lazy.Regexp
 		value string
 	}{
-		{regexp.MustCompile(`e-?mail`), byType["email"]},
-		{regexp.MustCompile(`phone|mobile|\btel\b`), byType["tel"]},
-		{regexp.MustCompile(`\burl\b|website`), byType["url"]},
-		{regexp.MustCompile(`zip|post.?(al|code)`), "10001"},
-		{regexp.MustCompile(`cc-number|card.?num`), "4111111111111111"},
-		{regexp.MustCompile(`cc-csc|cv[vc]`), "123"},
-		{regexp.MustCompile(`cc-exp|expir`), "12/40"},
-		{regexp.MustCompile(`user.?name|login`), "tester"},
-		{regexp.MustCompile(`(first|given).?name`), "Test"},
-		{regexp.MustCompile(`(last|family|sur).?name`), "User"},
-		{regexp.MustCompile(`city|town`), "Exampleton"},
-		{regexp.MustCompile(`street|address`), "1 Example Street"},
-		{regexp.MustCompile(`name`), "Test User"},
-		{regexp.MustCompile(`\bage\b`), "30"},
-		{regexp.MustCompile(`quantity|qty|amount|numeric|decimal`), "1"},
+		{lazy.Compile(`e-?mail`), byType["email"]},
+		{lazy.Compile(`phone|mobile|\btel\b`), byType["tel"]},
+		{lazy.Compile(`\burl\b|website`), byType["url"]},
+		{lazy.Compile(`zip|post.?(al|code)`), "10001"},
+		{lazy.Compile(`cc-number|card.?num`), "4111111111111111"},
+		{lazy.Compile(`cc-csc|cv[vc]`), "123"},
+		{lazy.Compile(`cc-exp|expir`), "12/40"},
+		{lazy.Compile(`user.?name|login`), "tester"},
+		{lazy.Compile(`(first|given).?name`), "Test"},
+		{lazy.Compile(`(last|family|sur).?name`), "User"},
+		{lazy.Compile(`city|town`), "Exampleton"},
+		{lazy.Compile(`street|address`), "1 Example Street"},
+		{lazy.Compile(`name`), "Test User"},
+		{lazy.Compile(`\bage\b`), "30"},
+		{lazy.Compile(`quantity|qty|amount|numeric|decimal`), "1"},
 	}
-	born = regexp.MustCompile(`birth|bday|\bdob\b`)
+	born = lazy.Compile(`birth|bday|\bdob\b`)
 )
 
 // valueFor makes up a value from a field's type and hints, within its constraints.

@@ -10,7 +10,6 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -18,6 +17,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"pagepair/core/lazy"
 	"pagepair/core/project"
 	"pagepair/core/store"
 )
@@ -155,7 +155,7 @@ func (o *ExportOptions) Check(doc *project.Document) error {
 	return doc.Check()
 }
 
-var notInJobName = regexp.MustCompile(`[^a-z0-9]+`)
+var notInJobName = lazy.Compile(`[^a-z0-9]+`)
 
 // addJob writes the CI file under the usual name, or under one of its own where
 // that is taken by something else.
@@ -196,7 +196,7 @@ func yamlText(text string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
-var plainInShell = regexp.MustCompile(`^[\w./:-]+$`)
+var plainInShell = lazy.Compile(`^[\w./:-]+$`)
 
 func shellText(text string) string {
 	if plainInShell.MatchString(text) {

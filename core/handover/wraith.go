@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 	"pagepair/core/project"
 	"pagepair/core/zone"
 )
@@ -128,7 +128,7 @@ func (im *importer) wraithWidths(sizes []string) {
 }
 
 // plainPrefix matches a Ruby regular expression that only says how a path starts.
-var plainPrefix = regexp.MustCompile(`^/\^((?:[\w-]|\\[/.-])+)(?:\.\*)?/$`)
+var plainPrefix = lazy.Compile(`^/\^((?:[\w-]|\\[/.-])+)(?:\.\*)?/$`)
 
 func (im *importer) wraithSkip(skip yaml.Node) {
 	if skip.Tag != "!ruby/regexp" {

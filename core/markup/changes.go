@@ -3,7 +3,6 @@ package markup
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"pagepair/core/compare"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -178,7 +178,7 @@ func (p *Pair) change(oracle result.Oracle, h hunk) result.Change {
 	return c
 }
 
-var inTag = regexp.MustCompile(` ([^ =]+)="([^"]*)"`)
+var inTag = lazy.Compile(` ([^ =]+)="([^"]*)"`)
 
 // attributeEdits reads the masked lines of a start tag that only changed its attributes.
 func attributeEdits(h hunk) (edits []result.Property) {
@@ -226,7 +226,7 @@ func excerpts(a, b string, most int) (out [2]string) {
 	return out
 }
 
-var plainName = regexp.MustCompile(`^[A-Za-z_][\w-]*$`)
+var plainName = lazy.Compile(`^[A-Za-z_][\w-]*$`)
 
 // selectorOf is the path to an element from its nearest ancestor with an id.
 func selectorOf(n *html.Node) string {

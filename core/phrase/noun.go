@@ -1,13 +1,13 @@
 package phrase
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"pagepair/core/content"
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 var tagNouns = map[string]string{
@@ -18,7 +18,7 @@ var tagNouns = map[string]string{
 }
 
 // classNouns are the words in class names that a tester uses too.
-var classNouns = regexp.MustCompile(`(?i)(?:^|[._-])(sidebar|card|badge|banner|alert|notice|ribbon|price|logo|icon|avatar|tooltip|modal|tab|footer|header|breadcrumb|carousel|toolbar|container)(?:$|[_-])`)
+var classNouns = lazy.Compile(`(?i)(?:^|[._-])(sidebar|card|badge|banner|alert|notice|ribbon|price|logo|icon|avatar|tooltip|modal|tab|footer|header|breadcrumb|carousel|toolbar|container)(?:$|[_-])`)
 
 // Noun is what a tester calls an element, in lower case.
 func Noun(t *dom.Tree, i int) string {

@@ -3,12 +3,12 @@ package phrase
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -38,53 +38,53 @@ func Styles(s Subject, properties []result.Property) string {
 }
 
 var (
-	ofText      = regexp.MustCompile(`^(color|font.*|line-height|letter-spacing|word-spacing|text-.*)$`)
-	oneSide     = regexp.MustCompile(`^(?:margin|padding)-(\w+)$`)
+	ofText      = lazy.Compile(`^(color|font.*|line-height|letter-spacing|word-spacing|text-.*)$`)
+	oneSide     = lazy.Compile(`^(?:margin|padding)-(\w+)$`)
 	sides       = map[string]string{"top": "above", "right": "on the right", "bottom": "below", "left": "on the left"}
-	firstNumber = regexp.MustCompile(`-?[\d.]+`)
+	firstNumber = lazy.Compile(`-?[\d.]+`)
 )
 
 // A rule words the properties whose names match, as one got more, got less, or changed in another way.
 // A "%s" stands for the new colour.
 var rules = []struct {
-	names             *regexp.Regexp
+	names             *lazy.Regexp
 	more, less, other string
 }{
-	{regexp.MustCompile(`^::marker`), "", "", "has other list markers"},
-	{regexp.MustCompile(`^::placeholder`), "", "", "has a hint with a new look"},
-	{regexp.MustCompile(`^(color|fill|stroke|-webkit-text-fill-color)$`), "", "", "is %s"},
-	{regexp.MustCompile(`^background-color$`), "", "", "is %s behind"},
-	{regexp.MustCompile(`^(background|mask)-`), "", "", "has another background"},
-	{regexp.MustCompile(`^font-size$`), "has larger text", "has smaller text", "has another size of text"},
-	{regexp.MustCompile(`^font-weight$`), "is bolder", "is less bold", "has another weight"},
-	{regexp.MustCompile(`^font`), "", "", "has another font"},
-	{regexp.MustCompile(`^line-height$`), "has more space between lines", "has less space between lines", "has other space between lines"},
-	{regexp.MustCompile(`^(letter|word)-spacing$`), "has more space between letters", "has less space between letters", "has other space between letters"},
-	{regexp.MustCompile(`^text-decoration`), "has an underline", "has no underline", "has another underline"},
-	{regexp.MustCompile(`^text-transform$`), "", "", "has other capitals"},
-	{regexp.MustCompile(`-radius$`), "has rounder corners", "has sharper corners", "has other corners"},
-	{regexp.MustCompile(`^border-\w+-width$`), "has a thicker border", "has a thinner border", "has another border"},
-	{regexp.MustCompile(`^(border|outline)-`), "", "", "has another border"},
-	{regexp.MustCompile(`-shadow$`), "", "", "has another shadow"},
-	{regexp.MustCompile(`^padding-`), "has more space inside", "has less space inside", "has other space inside"},
-	{regexp.MustCompile(`^margin-`), "has more space around", "has less space around", "has other space around"},
-	{regexp.MustCompile(`-gap$`), "has wider gaps", "has narrower gaps", "has other gaps"},
-	{regexp.MustCompile(`^max-width$`), "is wider", "is narrower", "has another width"},
-	{regexp.MustCompile(`^(min-)?width$|^flex-basis$`), "is wider", "is narrower", "has another width"},
-	{regexp.MustCompile(`height$`), "is taller", "is shorter", "has another height"},
-	{regexp.MustCompile(`^(top|left|right|bottom|position|translate|float|order|z-index)$`), "", "", "has moved"},
-	{regexp.MustCompile(`align|^justify-`), "", "", "is aligned in another way"},
-	{regexp.MustCompile(`^(display|flex-.*|grid-.*|column-.*)$`), "", "", "is laid out in another way"},
-	{regexp.MustCompile(`^(white-space|word-break|overflow-wrap|hyphens|text-wrap)$`), "", "", "has other line breaks"},
-	{regexp.MustCompile(`^opacity$`), "is less faded", "is faded", ""},
-	{regexp.MustCompile(`^visibility$`), "is shown", "is hidden", ""},
-	{regexp.MustCompile(`^(src|d|points)$`), "", "", "is another one"},
-	{regexp.MustCompile(`^list-style`), "", "", "has other list markers"},
-	{regexp.MustCompile(`^(value|placeholder|text)$`), "", "", "has other words"},
-	{regexp.MustCompile(`^order of words$`), "", "", "has its words in another order"},
-	{regexp.MustCompile(`^(start|reversed|counter-.*)$`), "", "", "is numbered in another way"},
-	{regexp.MustCompile(`^disabled$`), "is disabled", "is enabled", ""},
-	{regexp.MustCompile(`^checked$`), "is ticked", "is not ticked", ""},
+	{lazy.Compile(`^::marker`), "", "", "has other list markers"},
+	{lazy.Compile(`^::placeholder`), "", "", "has a hint with a new look"},
+	{lazy.Compile(`^(color|fill|stroke|-webkit-text-fill-color)$`), "", "", "is %s"},
+	{lazy.Compile(`^background-color$`), "", "", "is %s behind"},
+	{lazy.Compile(`^(background|mask)-`), "", "", "has another background"},
+	{lazy.Compile(`^font-size$`), "has larger text", "has smaller text", "has another size of text"},
+	{lazy.Compile(`^font-weight$`), "is bolder", "is less bold", "has another weight"},
+	{lazy.Compile(`^font`), "", "", "has another font"},
+	{lazy.Compile(`^line-height$`), "has more space between lines", "has less space between lines", "has other space between lines"},
+	{lazy.Compile(`^(letter|word)-spacing$`), "has more space between letters", "has less space between letters", "has other space between letters"},
+	{lazy.Compile(`^text-decoration`), "has an underline", "has no underline", "has another underline"},
+	{lazy.Compile(`^text-transform$`), "", "", "has other capitals"},
+	{lazy.Compile(`-radius$`), "has rounder corners", "has sharper corners", "has other corners"},
+	{lazy.Compile(`^border-\w+-width$`), "has a thicker border", "has a thinner border", "has another border"},
+	{lazy.Compile(`^(border|outline)-`), "", "", "has another border"},
+	{lazy.Compile(`-shadow$`), "", "", "has another shadow"},
+	{lazy.Compile(`^padding-`), "has more space inside", "has less space inside", "has other space inside"},
+	{lazy.Compile(`^margin-`), "has more space around", "has less space around", "has other space around"},
+	{lazy.Compile(`-gap$`), "has wider gaps", "has narrower gaps", "has other gaps"},
+	{lazy.Compile(`^max-width$`), "is wider", "is narrower", "has another width"},
+	{lazy.Compile(`^(min-)?width$|^flex-basis$`), "is wider", "is narrower", "has another width"},
+	{lazy.Compile(`height$`), "is taller", "is shorter", "has another height"},
+	{lazy.Compile(`^(top|left|right|bottom|position|translate|float|order|z-index)$`), "", "", "has moved"},
+	{lazy.Compile(`align|^justify-`), "", "", "is aligned in another way"},
+	{lazy.Compile(`^(display|flex-.*|grid-.*|column-.*)$`), "", "", "is laid out in another way"},
+	{lazy.Compile(`^(white-space|word-break|overflow-wrap|hyphens|text-wrap)$`), "", "", "has other line breaks"},
+	{lazy.Compile(`^opacity$`), "is less faded", "is faded", ""},
+	{lazy.Compile(`^visibility$`), "is shown", "is hidden", ""},
+	{lazy.Compile(`^(src|d|points)$`), "", "", "is another one"},
+	{lazy.Compile(`^list-style`), "", "", "has other list markers"},
+	{lazy.Compile(`^(value|placeholder|text)$`), "", "", "has other words"},
+	{lazy.Compile(`^order of words$`), "", "", "has its words in another order"},
+	{lazy.Compile(`^(start|reversed|counter-.*)$`), "", "", "is numbered in another way"},
+	{lazy.Compile(`^disabled$`), "is disabled", "is enabled", ""},
+	{lazy.Compile(`^checked$`), "is ticked", "is not ticked", ""},
 }
 
 // predicateOf also gives a topic that is equal for the properties that one predicate stands for.

@@ -3,11 +3,11 @@ package phrase
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -55,7 +55,7 @@ func Properties(properties []result.Property) string {
 	return strings.Join(parts, ", ")
 }
 
-var sideInName = regexp.MustCompile(`-(top|right|bottom|left)`)
+var sideInName = lazy.Compile(`-(top|right|bottom|left)`)
 
 // Shorthands writes four sides or corners that changed alike as one property.
 func Shorthands(properties []result.Property) []result.Property {
@@ -79,7 +79,7 @@ func Shorthands(properties []result.Property) []result.Property {
 	return out
 }
 
-var opaqueColour = regexp.MustCompile(`rgb\((\d+), (\d+), (\d+)\)`)
+var opaqueColour = lazy.Compile(`rgb\((\d+), (\d+), (\d+)\)`)
 
 // Readable writes colours as style sheets mostly do.
 func Readable(value string) string {

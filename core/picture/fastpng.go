@@ -36,7 +36,11 @@ func parsePlainPNG(data []byte) (p plainPNG, ok bool) {
 		case name == "IDAT":
 			ok, parts = parts == nil || previous == name, append(parts, body)
 		case name == "IEND":
-			p.stream = bytes.Join(parts, nil)
+			if len(parts) == 1 {
+				p.stream = parts[0]
+			} else {
+				p.stream = bytes.Join(parts, nil)
+			}
 			return p, len(body) == 0
 		default:
 			// A lower-case first letter marks a chunk that a decoder may skip.
@@ -101,9 +105,14 @@ func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 		if !ok || line[0] > filterPaeth {
 			return nil, false
 		}
-		sum.add(line)
 		row := img.Pix[y*img.Stride:][:img.Stride]
-		unfilter(row, above, line, p.channels)
+		if line[0] == filterUp && p.channels == 3 {
+			sum.add(line[:1])
+			unfilterUp(row, above, line[1:], &sum)
+		} else {
+			sum.add(line)
+			unfilter(row, above, line, p.channels)
+		}
 		above = row
 	}
 	if rows == p.height {
@@ -121,13 +130,10 @@ func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 // which there take as long as inflating them.
 type adler struct{ a, b uint64 }
 
+const adlerModulus = 65521
+
 func (s *adler) add(data []byte) {
-	const (
-		modulus = 65521
-		stretch = 1 << 20 // bytes that cannot overflow the sums
-		lanes   = 0x00ff00ff00ff00ff
-		ones    = 0x0001000100010001
-	)
+	const stretch = 1 << 20 // bytes that cannot overflow the sums
 	for len(data) > 0 {
 		part := data[:min(len(data), stretch)]
 		data = data[len(part):]
@@ -139,16 +145,20 @@ func (s *adler) add(data []byte) {
 				b, part = b+uint64(n)*a, part[n:]
 				continue
 			}
-			// Each product gathers a weighted sum of four bytes in its top lane.
-			even, odd := eight&lanes, eight>>8&lanes
-			b += 8*a + (even*0x0008000600040002+odd*0x0007000500030001)>>48
-			a += (even + odd) * ones >> 48
+			a, b = adlerStep(a, b, eight)
 			part = part[8:]
 		}
 		for _, v := range part {
 			a += uint64(v)
 			b += a
 		}
-		s.a, s.b = a%modulus, b%modulus
+		s.a, s.b = a%adlerModulus, b%adlerModulus
 	}
+}
+
+// adlerStep takes in eight bytes. Each product gathers a weighted sum of four of them in its top lane.
+func adlerStep(a, b, eight uint64) (uint64, uint64) {
+	const lanes, ones = 0x00ff00ff00ff00ff, 0x0001000100010001
+	even, odd := eight&lanes, eight>>8&lanes
+	return a + (even+odd)*ones>>48, b + 8*a + (even*0x0008000600040002+odd*0x0007000500030001)>>48
 }

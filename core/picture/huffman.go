@@ -34,65 +34,99 @@ func (r *bitReader) rewind() bool {
 	return !r.overrun()
 }
 
-// A code holds a symbol and the number of bits that stand for it.
-type code uint16
+// A code is what a symbol stands for, with the number of bits that stand for the symbol in its lowest byte.
+type code uint32
 
-const noCode code = 0xfff << 4
+const (
+	// A literal has its byte for a value. Any other sound code has the least length or
+	// distance, and in its second byte the number of bits that add to that.
+	isLiteral code = 1 << 15
+	isEnd     code = 1 << 14
+	isUnused  code = 1 << 13
+	isLong    code = 1 << 12
+)
 
-func (c code) symbol() uint { return uint(c >> 4) }
-func (c code) size() uint   { return uint(c & 15) }
+func (c code) value() int   { return int(c >> 16) }
+func (c code) size() uint   { return uint(c & 63) }
+func (c code) adding() uint { return uint(c >> 8 & 15) }
 
 const quickBits, longestCode = 11, 15
 
 // A huffman is a prefix code (RFC 1951, section 3.2.2), looked up by the coming bits.
 type huffman struct {
-	quick [1 << quickBits]code // noCode for the rare codes that are longer
+	quick [1 << quickBits]code // isLong for the rare codes that are longer
 	long  [1 << longestCode]code
 }
 
 func (h *huffman) decode(coming uint64) code {
-	if c := h.quick[coming%(1<<quickBits)]; c != noCode {
+	if c := h.quick[coming%(1<<quickBits)]; c&isLong == 0 {
 		return c
 	}
 	return h.long[coming%(1<<longestCode)]
 }
 
-// set takes each symbol's size in bits. It refuses sizes that leave bit patterns
-// over or use one twice, except for a code of one symbol or none.
-func (h *huffman) set(sizes []uint8) bool {
+// set takes each symbol's size in bits and its meaning. It refuses sizes that leave
+// bit patterns over or use one twice, except for a code of one symbol or none.
+func (h *huffman) set(sizes []uint8, meanings []code) bool {
 	var count, next [longestCode + 1]int
 	for _, size := range sizes {
-		count[size]++
+		count[size%16]++
 	}
-	patterns := 0
+	patterns, used := 0, 0
 	for size := 1; size <= longestCode; size++ {
-		next[size] = patterns << 1
-		patterns = next[size] + count[size]
+		next[size], used = used, used+count[size]
+		patterns = patterns<<1 + count[size]
 	}
-	if used := len(sizes) - count[0]; used == 0 || used == 1 && count[1] == 1 {
-		spread(h.quick[:], 0, 0, noCode)
-		spread(h.long[:], 0, 0, noCode)
-	} else if patterns != 1<<longestCode {
+	if patterns != 1<<longestCode && used != 0 && (used != 1 || count[1] != 1) {
 		return false
 	}
+	var bySize [288]uint16
 	for symbol, size := range sizes {
-		if size == 0 {
-			continue
+		if size != 0 {
+			bySize[next[size%16]] = uint16(symbol)
+			next[size%16]++
 		}
-		c, pattern := code(symbol<<4)|code(size), int(bits.Reverse16(uint16(next[size]))>>(16-size))
-		if next[size]++; size <= quickBits {
-			spread(h.quick[:], pattern, size, c)
-		} else {
-			h.quick[pattern%len(h.quick)] = noCode
-			spread(h.long[:], pattern, size, c)
+	}
+	// The table doubles with each bit, which repeats the shorter codes wherever the new bit does not matter.
+	h.quick[0] = isUnused
+	symbols, pattern := bySize[:used], uint16(0)
+	for size := 1; size <= longestCode; size++ {
+		if size <= quickBits {
+			copy(h.quick[1<<(size-1):1<<size], h.quick[:])
 		}
+		pattern <<= 1
+		for _, symbol := range symbols[:count[size]] {
+			c, index := meanings[symbol]|code(size), int(bits.Reverse16(pattern)>>(16-size))
+			if pattern++; size <= quickBits {
+				h.quick[index] = c
+				continue
+			}
+			h.quick[index%len(h.quick)] = isLong
+			for ; index < len(h.long); index += 1 << size {
+				h.long[index] = c
+			}
+		}
+		symbols = symbols[count[size]:]
 	}
 	return true
 }
 
-// spread enters a code wherever the lowest bits of the index are its pattern.
-func spread(table []code, pattern int, size uint8, c code) {
-	for i := pattern; i < len(table); i += 1 << size {
-		table[i] = c
+// The meanings of the symbols of each code (sections 3.2.5 and 3.2.7).
+var lengthMeanings, distanceMeanings = func() (lengths [288]code, distances [32]code) {
+	for symbol := range endOfBlock {
+		lengths[symbol] = code(symbol)<<16 | isLiteral
 	}
-}
+	for _, kind := range []struct {
+		meanings   []code
+		least, per int
+	}{{lengths[endOfBlock+1:], 3, 4}, {distances[:], 1, 2}} {
+		for i := range kind.meanings {
+			adding := max(0, i/kind.per-1)
+			kind.meanings[i] = code(kind.least<<16 | adding<<8)
+			kind.least += 1 << adding
+		}
+	}
+	lengths[endOfBlock], lengths[285] = isEnd, longestMatch<<16
+	lengths[286], lengths[287], distances[30], distances[31] = isUnused, isUnused, isUnused, isUnused
+	return lengths, distances
+}()

@@ -23,7 +23,7 @@ type inflater struct {
 const (
 	history      = 32 << 10 // how far back a match may reach
 	longestMatch = 258
-	overshoot    = 16 // bytes that a copy may write past its end
+	overshoot    = 32 // bytes that a copy may write past its end
 	endOfBlock   = 256
 )
 
@@ -58,7 +58,7 @@ func (f *inflater) rest() ([]byte, bool) {
 
 // fill unpacks until the buffer is full or the stream has ended, and reports whether it was sound.
 func (f *inflater) fill() bool {
-	full := len(f.out) - longestMatch - overshoot
+	full := len(f.out) - longestMatch - 2*overshoot
 	for ok := true; ok && !f.overrun(); {
 		switch {
 		case f.made >= full:
@@ -90,7 +90,7 @@ func (f *inflater) beginBlock() bool {
 		return size == ^check && f.stored <= len(f.in)-f.at
 	case fixed:
 		of := func(count int, length uint8) []uint8 { return slices.Repeat([]uint8{length}, count) }
-		f.coded = f.lengths.set(slices.Concat(of(144, 8), of(112, 9), of(24, 7), of(8, 8))) && f.distance.set(of(32, 5))
+		f.coded = f.lengths.set(slices.Concat(of(144, 8), of(112, 9), of(24, 7), of(8, 8)), lengthMeanings[:]) && f.distance.set(of(32, 5), distanceMeanings[:])
 	case dynamic:
 		f.coded = f.readCodes()
 	}
@@ -104,103 +104,101 @@ func (f *inflater) readCodes() bool {
 	for _, symbol := range []int{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}[:given] {
 		outer[symbol] = uint8(f.take(3))
 	}
-	if lengths > 286 || distances > 30 || !f.lengths.set(outer[:]) {
+	if lengths > 286 || distances > 30 || !f.lengths.set(outer[:], lengthMeanings[:]) {
 		return false
 	}
-	sizes := make([]uint8, 0, 512)
-	for len(sizes) < lengths+distances {
-		f.refill()
+	var sizes [512]uint8
+	n := 0
+	for n < lengths+distances {
+		if f.count < 16 {
+			f.refill()
+		}
 		c := f.lengths.decode(f.bits)
-		f.take(c.size())
-		switch symbol := c.symbol(); {
-		case symbol < 16:
-			sizes = append(sizes, uint8(symbol))
-		case symbol == 16 && len(sizes) > 0:
-			sizes = append(sizes, slices.Repeat(sizes[len(sizes)-1:], 3+f.take(2))...)
-		case symbol == 17:
-			sizes = append(sizes, make([]uint8, 3+f.take(3))...)
-		case symbol == 18:
-			sizes = append(sizes, make([]uint8, 11+f.take(7))...)
-		default:
+		f.bits, f.count = f.bits>>c.size(), f.count-c.size()
+		switch symbol := c.value(); {
+		case c&isLiteral == 0, symbol == 16 && n == 0:
 			return false
+		case symbol < 16:
+			sizes[n] = uint8(symbol)
+			n++
+		case symbol == 16:
+			for range 3 + f.take(2) {
+				sizes[n] = sizes[n-1]
+				n++
+			}
+		case symbol == 17:
+			n += 3 + f.take(3)
+		default:
+			n += 11 + f.take(7)
 		}
 	}
-	return len(sizes) == lengths+distances && f.lengths.set(sizes[:lengths]) && f.distance.set(sizes[lengths:])
+	return n == lengths+distances && f.lengths.set(sizes[:lengths], lengthMeanings[:]) && f.distance.set(sizes[lengths:n], distanceMeanings[:])
 }
-
-// A span is the least value of a length or distance symbol, and the bits that add to it (section 3.2.5).
-type span struct{ least, bits uint16 }
-
-var lengthSpans, distanceSpans = func() (lengths [29]span, distances [30]span) {
-	for _, kind := range []struct {
-		spans      []span
-		least, per int
-	}{{lengths[:], 3, 4}, {distances[:], 1, 2}} {
-		for i := range kind.spans {
-			bits := max(0, i/kind.per-1)
-			kind.spans[i] = span{uint16(kind.least), uint16(bits)}
-			kind.least += 1 << bits
-		}
-	}
-	lengths[28] = span{longestMatch, 0}
-	return lengths, distances
-}()
 
 // symbols unpacks until the block ends or out is filled up to full. The reader's
 // state is in local variables meanwhile, which the compiler keeps in registers.
 func (f *inflater) symbols(full int) bool {
 	out, made, bits, count := f.out, f.made, f.bits, f.count
 	for made < full {
-		// One refill holds a whole match: two codes of 15 bits, and 5 and 13 more.
-		if count < 48 {
-			if f.at+8 <= len(f.in) {
-				bits |= binary.LittleEndian.Uint64(f.in[f.at:]) << (count & 63)
-				f.at, count = f.at+int(63-count)>>3, count|56
-			} else {
-				f.bits, f.count = bits, count
-				f.refill()
-				bits, count = f.bits, f.count
-			}
+		// One refill holds a whole match: two codes of 15 bits, and 5 and 13 more. Or it holds five quick literals.
+		if f.at+8 <= len(f.in) {
+			bits |= binary.LittleEndian.Uint64(f.in[f.at:]) << (count & 63)
+			f.at, count = f.at+int(63-count)>>3, count|56
+		} else {
+			f.bits, f.count = bits, count
+			f.refill()
+			bits, count = f.bits, f.count
 		}
 		c := f.lengths.decode(bits)
-		bits, count = bits>>c.size(), count-c.size()
-		symbol := c.symbol()
-		if symbol < endOfBlock {
-			out[made] = byte(symbol)
-			made++
+		if c&isLiteral != 0 {
+			for {
+				out[made] = byte(c >> 16)
+				made, bits, count = made+1, bits>>c.size(), count-c.size()
+				if c = f.lengths.quick[bits%(1<<quickBits)]; c&isLiteral == 0 || count < quickBits {
+					break
+				}
+			}
 			continue
 		}
-		if symbol -= endOfBlock + 1; symbol >= uint(len(lengthSpans)) {
+		bits, count = bits>>c.size(), count-c.size()
+		if c&(isEnd|isUnused) != 0 {
 			f.made, f.bits, f.count, f.coded = made, bits, count, false
-			return c.symbol() == endOfBlock
+			return c&isEnd != 0
 		}
-		s := lengthSpans[symbol]
-		length := int(s.least) + int(bits&(1<<(s.bits&15)-1))
-		bits, count = bits>>(s.bits&15), count-uint(s.bits)
+		length := c.value() + int(bits&(1<<c.adding()-1))
+		bits, count = bits>>c.adding(), count-c.adding()
 
 		c = f.distance.decode(bits)
-		if c.symbol() >= uint(len(distanceSpans)) {
+		bits >>= c.size()
+		back := c.value() + int(bits&(1<<c.adding()-1))
+		bits, count = bits>>c.adding(), count-c.size()-c.adding()
+		if c&isUnused != 0 || back > made {
 			return false
 		}
-		s, bits = distanceSpans[c.symbol()], bits>>c.size()
-		back := int(s.least) + int(bits&(1<<(s.bits&15)-1))
-		bits, count = bits>>(s.bits&15), count-c.size()-uint(s.bits)
-		if back > made {
-			return false
+		if length <= overshoot && back >= length {
+			piece := *(*[overshoot]byte)(out[made-back:])
+			*(*[overshoot]byte)(out[made:]) = piece
+			made += length
+			continue
 		}
-		from, end := made-back, made+length
-		switch {
-		case length <= overshoot && back >= length:
-			*(*[overshoot]byte)(out[made:]) = *(*[overshoot]byte)(out[from:])
-		case back == 1 && out[from] == 0:
-			clear(out[made:end])
-		default:
-			for made < end {
-				made += copy(out[made:end], out[from:made])
-			}
-		}
-		made = end
+		// A call would have the compiler keep all this state on the stack.
+		f.bits, f.count = bits, count
+		f.made = repeat(out, made, back, length)
+		out, made, bits, count = f.out, f.made, f.bits, f.count
 	}
 	f.made, f.bits, f.count = made, bits, count
 	return true
+}
+
+// repeat writes a match, and returns its end.
+func repeat(out []byte, made, back, length int) int {
+	from, end := made-back, made+length
+	if back <= 8 && word(out[from:])<<(64-8*back) == 0 {
+		clear(out[made:end])
+		return end
+	}
+	for made < end {
+		made += copy(out[made:end], out[from:made])
+	}
+	return end
 }

@@ -66,6 +66,43 @@ func unfilter(row, above, line []byte, channels int) {
 	}
 }
 
+// unfilterUp is unfilter and sum.add in one pass, for the filter that Chrome gives nearly every row of RGB.
+func unfilterUp(row, above, residue []byte, sum *adler) {
+	const pixels, stretch = 8, 24 << 15 // the stretch cannot overflow the sums
+	copy(row, above)
+	for len(residue) >= 3*pixels {
+		a, b, n := sum.a, sum.b, min(len(residue), stretch)/(3*pixels)
+		for i := range n {
+			in := (*[3 * pixels]byte)(residue[3*pixels*i:])
+			first, second, third := word(in[:]), word(in[8:]), word(in[16:])
+			if first|second|third == 0 {
+				b += 3 * pixels * a
+				continue
+			}
+			a, b = adlerStep(a, b, first)
+			a, b = adlerStep(a, b, second)
+			a, b = adlerStep(a, b, third)
+			out := (*[4 * pixels]byte)(row[4*pixels*i:])
+			addTwoPixels(out[:8], first)
+			addTwoPixels(out[8:16], first>>48|second<<16)
+			addTwoPixels(out[16:24], second>>32|third<<32)
+			addTwoPixels(out[24:], third>>16)
+		}
+		sum.a, sum.b, residue, row = a%adlerModulus, b%adlerModulus, residue[3*pixels*n:], row[4*pixels*n:]
+	}
+	sum.add(residue)
+	for i, delta := range residue {
+		row[i+i/3] += delta
+	}
+}
+
+// addTwoPixels adds the six lowest bytes to the colours of two pixels, with no carry between them.
+func addTwoPixels(pix []byte, six uint64) {
+	const low = 0x7f7f7f7f7f7f7f7f
+	old, delta := word(pix), six&0xffffff|six<<8&0xffffff00000000
+	binary.LittleEndian.PutUint64(pix, (old&low+delta&low)^(old^delta)&^low)
+}
+
 func paeth(left, up, corner uint32) uint32 {
 	guess := paethByte(left&0xff, up&0xff, corner&0xff) |
 		paethByte(left>>8&0xff, up>>8&0xff, corner>>8&0xff)<<8 |

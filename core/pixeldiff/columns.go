@@ -106,18 +106,8 @@ type ends struct{ top, tail int }
 
 func equalEnds(a, b *image.NRGBA) (e ends) {
 	ha, hb, width := a.Rect.Dy(), b.Rect.Dy(), min(a.Rect.Dx(), b.Rect.Dx())
-	var wg sync.WaitGroup
-	wg.Go(func() {
-		for e.top < min(ha, hb) && bytes.Equal(rowOf(a, e.top, 0, width), rowOf(b, e.top, 0, width)) {
-			e.top++
-		}
-	})
-	tail := 0
-	for tail < min(ha, hb) && bytes.Equal(rowOf(a, ha-1-tail, 0, width), rowOf(b, hb-1-tail, 0, width)) {
-		tail++
-	}
-	wg.Wait()
-	e.tail = min(tail, min(ha, hb)-e.top)
+	e.top = leading(min(ha, hb), func(y int) bool { return bytes.Equal(rowOf(a, y, 0, width), rowOf(b, y, 0, width)) })
+	e.tail = leading(min(ha, hb)-e.top, func(y int) bool { return bytes.Equal(rowOf(a, ha-1-y, 0, width), rowOf(b, hb-1-y, 0, width)) })
 	return e
 }
 
@@ -204,25 +194,22 @@ func trustedRuns(anchors [][]anchor, s int) [][]anchor {
 // bestCut finds the x in r that leaves the fewest differing pixels when what is
 // left of it moves as one column and the rest as the other.
 func bestCut(a, b *image.NRGBA, left, right *column, r image.Rectangle) int {
-	gain := make([]int, r.Dx()) // of giving a pixel column to the left
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		yl, yr := y+left.shiftAt(y), y+right.shiftAt(y)
-		if yl == yr || min(yl, yr) < 0 || max(yl, yr) >= b.Rect.Dy() {
-			continue
-		}
-		if bytes.Equal(rowOf(b, yl, r.Min.X, r.Max.X), rowOf(b, yr, r.Min.X, r.Max.X)) {
-			continue
-		}
-		for x := r.Min.X; x < r.Max.X; x++ {
-			if onLeft, onRight := pixelAt(b, x, yl), pixelAt(b, x, yr); onLeft != onRight {
-				p := pixelAt(a, x, y)
-				gain[x-r.Min.X] += distance(p, onRight) - distance(p, onLeft)
+	gains := [2][]int{make([]int, r.Dx()), make([]int, r.Dx())} // of giving a pixel column to the left, in each half
+	share(2, func(half int) {
+		for y := r.Min.Y + half*r.Dy()/2; y < r.Min.Y+(half+1)*r.Dy()/2; y++ {
+			yl, yr := y+left.shiftAt(y), y+right.shiftAt(y)
+			if yl == yr || min(yl, yr) < 0 || max(yl, yr) >= b.Rect.Dy() {
+				continue
+			}
+			for x := range unequal(rowOf(b, yl, r.Min.X, r.Max.X), rowOf(b, yr, r.Min.X, r.Max.X)) {
+				p := pixelAt(a, r.Min.X+x, y)
+				gains[half][x] += distance(p, pixelAt(b, r.Min.X+x, yr)) - distance(p, pixelAt(b, r.Min.X+x, yl))
 			}
 		}
-	}
+	})
 	first, last, sum, best := 0, 0, 0, 0
-	for i, g := range gain {
-		if sum += g; sum > best {
+	for i, gain := range gains[0] {
+		if sum += gain + gains[1][i]; sum > best {
 			first, best = i+1, sum
 		}
 		if sum == best {

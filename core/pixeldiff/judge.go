@@ -56,7 +56,7 @@ func (t Tolerance) differences(ctx context.Context, v view, skipA, skipB, out *M
 		if ctx.Err() != nil {
 			return
 		}
-		if g.markUnequal(j, skipA, skipB); t != Exact {
+		if g.markUnequal(j, skipA, skipB) && t != Exact {
 			g.examineRow(j)
 		}
 	})
@@ -64,7 +64,7 @@ func (t Tolerance) differences(ctx context.Context, v view, skipA, skipB, out *M
 	g.forgiveTheRest()
 }
 
-func (g *grid) markUnequal(j int, skipA, skipB *Mask) {
+func (g *grid) markUnequal(j int, skipA, skipB *Mask) (marked bool) {
 	v, r, floor := &g.view, g.rect, g.tolerance.floor()
 	for y := r.Min.Y + max(j*cellSize, v.equal.top); y < min(r.Min.Y+(j+1)*cellSize, r.Max.Y-v.equal.tail); y++ {
 		a, b := rowOf(v.a, y, r.Min.X, r.Max.X), rowOf(v.b, y+v.shift.Y, r.Min.X+v.shift.X, r.Max.X+v.shift.X)
@@ -80,15 +80,20 @@ func (g *grid) markUnequal(j int, skipA, skipB *Mask) {
 			word := unequalBits(a[from:to], b[from:to], floor) << (x0 % 64)
 			if word &^= skipA.word(w, y) | skipB.word(w, y+v.shift.Y); word != 0 {
 				g.mask.writableRow(y)[w] |= word
+				marked = true
 			}
 		}
 	}
+	return marked
 }
 
 func unequalBits(a, b []byte, floor int) (word uint64) {
 	var lastP, lastQ pixel
 	var last uint64 // pages are mostly runs of one colour
 	for i := 0; len(a) >= 4 && len(b) >= 4; i, a, b = i+1, a[4:], b[4:] {
+		for len(a) > 16 && len(b) > 16 && [16]byte(a) == [16]byte(b) {
+			i, a, b = i+4, a[16:], b[16:]
+		}
 		p, q := pixel(binary.LittleEndian.Uint32(a)), pixel(binary.LittleEndian.Uint32(b))
 		if p == q {
 			continue
@@ -126,8 +131,9 @@ func (g *grid) examineRow(j int) {
 	for w := g.rect.Min.X / 64; w*64 < g.rect.Max.X; w++ {
 		var words [cellSize]uint64
 		var union uint64
+		span := spanBits(w, g.rect.Min.X, g.rect.Max.X)
 		for y := top; y < bottom; y++ {
-			words[y-top] = g.mask.word(w, y) & spanBits(w, g.rect.Min.X, g.rect.Max.X)
+			words[y-top] = g.mask.word(w, y) & span
 			union |= words[y-top]
 		}
 		for union != 0 {

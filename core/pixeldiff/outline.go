@@ -39,6 +39,12 @@ func newOutline(m *image.NRGBA, top, bottom, width int, t Tolerance, hidden *Mas
 	o.marks = make([]mark, (bottom-top)*o.strips)
 	for y := top; y < bottom; y++ {
 		marks, row, above := o.row(y), rowOf(m, y, 0, width), rowOf(m, max(y-1, 0), 0, width)
+		if y > top && bytes.Equal(row, above) {
+			for s, m := range o.row(y - 1) {
+				marks[s] = mark{rising: m.rising, colour: m.colour}
+			}
+			continue
+		}
 		for s := range marks {
 			from, to := 4*s*stripWidth, min(4*(s+1)*stripWidth, len(row))
 			if y > top && bytes.Equal(row[from:to], above[from:to]) {

@@ -1,8 +1,10 @@
 package pixeldiff
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
+	"iter"
 
 	"pagepair/core/picture"
 )
@@ -20,6 +22,24 @@ func rowOf(m *image.NRGBA, y, x0, x1 int) []byte {
 		picture.Shed()
 	}
 	return m.Pix[y*m.Stride+4*x0 : y*m.Stride+4*x1]
+}
+
+// unequal yields the places at which two rows have other pixels.
+func unequal(a, b []byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		const batch = 4 * 32
+		for from := 0; from < len(a); from += batch {
+			to := min(from+batch, len(a))
+			if bytes.Equal(a[from:to], b[from:to]) {
+				continue
+			}
+			for i := from; i < to; i += 4 {
+				if binary.LittleEndian.Uint32(a[i:]) != binary.LittleEndian.Uint32(b[i:]) && !yield(i/4) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // channels are premultiplied, so that colour that cannot be seen does not count.
@@ -42,6 +62,8 @@ func (p pixel) luma() int {
 func distance(p, q pixel) int {
 	if p == q {
 		return 0
+	} else if (p&q)>>24 == 0xff {
+		return max(abs(int(p&0xff)-int(q&0xff)), abs(int(p>>8&0xff)-int(q>>8&0xff)), abs(int(p>>16&0xff)-int(q>>16&0xff)))
 	}
 	pr, pg, pb, pa := p.channels()
 	qr, qg, qb, qa := q.channels()

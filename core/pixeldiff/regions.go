@@ -230,7 +230,11 @@ func (d *Diff) print(r Region) string {
 	case r.Kind == result.Removed:
 		pixels = Print(d.a, d.Production.Extent(r.Production))
 	default:
-		pixels = Print(d.a, r.Production) + Print(d.b, r.Staging)
+		var prints [2]string
+		share(2, func(i int) {
+			prints[i] = Print([]*image.NRGBA{d.a, d.b}[i], []image.Rectangle{r.Production, r.Staging}[i])
+		})
+		pixels = prints[0] + prints[1]
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, r.Kind, r.Growth, r.Move, r.pushes, pixels)))
 }

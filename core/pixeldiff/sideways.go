@@ -121,6 +121,7 @@ type mover struct {
 	// points are the region's differing pixels on production; they are paired
 	// with those at shift on staging.
 	points []image.Point
+	box    image.Rectangle // around the points
 	shift  image.Point
 	ground pixel
 }
@@ -128,12 +129,12 @@ type mover struct {
 // findMove is zero if the content is not found.
 func (d *Diff) findMove(r Region) image.Point {
 	const largest = 1 << 20 // pixels; bounds the work on a page that changed all over
-	m := mover{Diff: d, shift: r.Staging.Min.Sub(r.Production.Min), ground: groundOf(d.a, r.Production)}
-	for p := range d.Production.points(r.Production) {
-		if m.points = append(m.points, p); len(m.points) > largest {
-			return image.Point{}
-		}
+	m := mover{Diff: d, box: r.Production, shift: r.Staging.Min.Sub(r.Production.Min), ground: groundOf(d.a, r.Production)}
+	count := d.Production.countIn(r.Production)
+	if count > largest {
+		return image.Point{}
 	}
+	m.points = slices.AppendSeq(make([]image.Point, 0, count), d.Production.points(r.Production))
 	// Neighbours agree too often; a scattered order finds the misfit sooner.
 	for i := range m.points {
 		j := int(uint64(i) * 0x9e3779b1 % uint64(len(m.points)))
@@ -165,7 +166,12 @@ func (d *Diff) findMove(r Region) image.Point {
 func (m *mover) explains(by image.Point, rounded bool) bool {
 	short := image.Pt(-by.X/max(abs(by.X), 1), 0)
 	arrives := false
-	for _, p := range m.points {
+	for i, p := range m.points {
+		// Inside a long block of one colour every point is found, and none can arrive.
+		const soon = 32
+		if i == soon && !arrives && !m.Staging.Any(m.box.Add(m.shift).Add(by)) && !m.Production.Any(m.box.Sub(by)) {
+			return false
+		}
 		q := p.Add(m.shift)
 		if !q.In(m.b.Rect) {
 			return false

@@ -93,9 +93,11 @@ func (d *Diff) pushedBy(s *step) image.Rectangle {
 	c, floor := s.column, d.tolerance.floor()+1
 	top := s.last + max(-s.extra, 0)
 	for y := top; y < min(top+d.px(lookBelow), d.a.Rect.Dy(), d.b.Rect.Dy()-s.before, d.b.Rect.Dy()-s.after()); y++ {
-		for x := c.x0; x < c.x1; x++ {
-			p := pixelAt(d.a, x, y)
-			if distance(p, pixelAt(d.b, x, y+s.before)) > floor && distance(p, pixelAt(d.b, x, y+s.after())) <= floor {
+		for x := range unequal(rowOf(d.a, y, c.x0, c.x1), rowOf(d.b, y+s.before, c.x0, c.x1)) {
+			if x += c.x0; image.Pt(x, y).In(box) {
+				continue
+			}
+			if p := pixelAt(d.a, x, y); distance(p, pixelAt(d.b, x, y+s.before)) > floor && distance(p, pixelAt(d.b, x, y+s.after())) <= floor {
 				box = box.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}

@@ -2,13 +2,13 @@ package project
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 	"pagepair/core/zone"
 )
@@ -83,7 +83,7 @@ func anew(node *yaml.Node) *yaml.Node {
 	return out
 }
 
-var inJSON = regexp.MustCompile(`("(?:[^"\\]|\\.)*":\s*)?("(?:[^"\\]|\\.)*")`)
+var inJSON = lazy.Compile(`("(?:[^"\\]|\\.)*":\s*)?("(?:[^"\\]|\\.)*")`)
 
 // replaceTexts passes each string of a JSON document through replace, with its key if it has one.
 func replaceTexts(document string, replace func(key, text string) string) string {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 
 	"pagepair/core/browser"
 	"pagepair/core/fit"
+	"pagepair/core/lazy"
 	"pagepair/core/pixeldiff"
 	"pagepair/core/probe"
 	"pagepair/core/zone"
@@ -110,7 +110,7 @@ func addressMistake(address string) string {
 	return ""
 }
 
-var inSelector = regexp.MustCompile(`\\.|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`)
+var inSelector = lazy.Compile(`\\.|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`)
 
 // selectorMistake finds only what no browser would take: they know more
 // selectors than any parser here.

@@ -2,12 +2,13 @@ package project
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"pagepair/core/lazy"
 )
 
 // A codec reads one kind of value from the YAML tree and writes it back. The
@@ -70,7 +71,7 @@ func (p place) name() string {
 }
 
 var (
-	unquotedID   = regexp.MustCompile(`^[^#]*[:-]\s+(#[A-Za-z_][^\s,}\]]*)`)
+	unquotedID   = lazy.Compile(`^[^#]*[:-]\s+(#[A-Za-z_][^\s,}\]]*)`)
 	takeSelector = []string{"selector", "hide", "submit", "expect", "steps", "exclude", "include"}
 )
 

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"pagepair/core/atomicfile"
+	"pagepair/core/lazy"
 )
 
 const (
@@ -238,22 +238,22 @@ func parseTree(content string, lines []string) (*yaml.Node, *Problem) {
 }
 
 var (
-	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?(.*)`)
+	yamlError = lazy.Compile(`^yaml: (?:line (\d+): )?(.*)`)
 	// syntaxHints are the usual slips. The group marks the column.
 	syntaxHints = []struct {
-		pattern *regexp.Regexp
+		pattern *lazy.Regexp
 		hint    string
 	}{
-		{regexp.MustCompile(`^ *(\t)`), "indent with spaces, not tabs"},
-		{regexp.MustCompile(`^[^#]*[\[{](?:[^"'#\]}]|"[^"]*"|'[^']*')*?(#)`), "# starts a comment; put the selector in quotes"},
-		{regexp.MustCompile(`^[^#"']*[\[{](?:[^"'#\]}]|"[^"]*"|'[^']*')*?(\?)`), "between brackets, put an address with ? in quotes"},
-		{regexp.MustCompile(`^[^#]*[\[{][^"'#]*(\$\{)`), `put the value in quotes, like "${NAME}"`},
-		{regexp.MustCompile(`^[^#"']*[:,\[-] *([*@%])`), "put a value that starts with *, @ or % in quotes"},
-		{regexp.MustCompile(`^[^#"]*"[^"]*(\\)[^"\\]`), `write the path with / or in 'single quotes'`},
-		{regexp.MustCompile(`^[^#"]*(?:"[^"]*"[^#"]*)*(")[^"]*$`), "close the quote"},
-		{regexp.MustCompile(`^[^#]*(\[)[^\]]*$`), "close the bracket with ]"},
-		{regexp.MustCompile(`^[^#]*(\{)[^}]*$`), "close the brace with }"},
-		{regexp.MustCompile(`^ *[\w-]+(:)[^\s]`), "put a space after the colon"},
+		{lazy.Compile(`^ *(\t)`), "indent with spaces, not tabs"},
+		{lazy.Compile(`^[^#]*[\[{](?:[^"'#\]}]|"[^"]*"|'[^']*')*?(#)`), "# starts a comment; put the selector in quotes"},
+		{lazy.Compile(`^[^#"']*[\[{](?:[^"'#\]}]|"[^"]*"|'[^']*')*?(\?)`), "between brackets, put an address with ? in quotes"},
+		{lazy.Compile(`^[^#]*[\[{][^"'#]*(\$\{)`), `put the value in quotes, like "${NAME}"`},
+		{lazy.Compile(`^[^#"']*[:,\[-] *([*@%])`), "put a value that starts with *, @ or % in quotes"},
+		{lazy.Compile(`^[^#"]*"[^"]*(\\)[^"\\]`), `write the path with / or in 'single quotes'`},
+		{lazy.Compile(`^[^#"]*(?:"[^"]*"[^#"]*)*(")[^"]*$`), "close the quote"},
+		{lazy.Compile(`^[^#]*(\[)[^\]]*$`), "close the bracket with ]"},
+		{lazy.Compile(`^[^#]*(\{)[^}]*$`), "close the brace with }"},
+		{lazy.Compile(`^ *[\w-]+(:)[^\s]`), "put a space after the colon"},
 	}
 )
 

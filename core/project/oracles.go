@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 	"pagepair/core/markup"
 	"pagepair/core/result"
 )
@@ -90,8 +91,8 @@ var customOracles = codec[[]browser.Pair]{
 }
 
 var (
-	oracleName    = regexp.MustCompile(`^[a-z][a-z0-9_+-]{0,23}$`)
-	attributeName = regexp.MustCompile(`^[\w*:.@-]+$`)
+	oracleName    = lazy.Compile(`^[a-z][a-z0-9_+-]{0,23}$`)
+	attributeName = lazy.Compile(`^[\w*:.@-]+$`)
 )
 
 func (c *checker) oracles(a App) {

@@ -1,12 +1,13 @@
 package project
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
+
+	"pagepair/core/lazy"
 )
 
 // oddSpace is what wikis and chats put in place of a space, or beside one.
@@ -14,11 +15,11 @@ const oddSpace = `[\x{A0}\x{2002}-\x{200B}\x{202F}\x{3000}]`
 
 // pasteMarks are what a project picks up on its way through a wiki or a chat. The group marks the column.
 var pasteMarks = []struct {
-	pattern *regexp.Regexp
+	pattern *lazy.Regexp
 	message string
 }{
-	{regexp.MustCompile("^ *(```|~~~)"), "this line is a Markdown code fence, not a part of the project; delete it and its twin"},
-	{regexp.MustCompile(`^ *(?:-|(?:- +)?[\w-]+:)?(` + oddSpace + `)`), "this is a no-break space or the like, as a wiki or chat puts in; replace each one in the file with a plain space"},
+	{lazy.Compile("^ *(```|~~~)"), "this line is a Markdown code fence, not a part of the project; delete it and its twin"},
+	{lazy.Compile(`^ *(?:-|(?:- +)?[\w-]+:)?(` + oddSpace + `)`), "this is a no-break space or the like, as a wiki or chat puts in; replace each one in the file with a plain space"},
 }
 
 // pasteProblem finds the first such mark that is not inside a text. doc is nil if the lines are not valid YAML.

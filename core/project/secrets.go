@@ -5,21 +5,21 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 	redact "pagepair/core/secret"
 )
 
 // namePattern matches ${NAME}, and $${NAME}, which stands for those very characters.
-var namePattern = regexp.MustCompile(`\$?\$\{([A-Za-z_][A-Za-z0-9_]*)\}`)
+var namePattern = lazy.Compile(`\$?\$\{([A-Za-z_][A-Za-z0-9_]*)\}`)
 
 // secretWord matches the names of fields, headers, cookies and query parameters
 // that usually hold a credential.
-var secretWord = regexp.MustCompile(`(?i)pass|pwd|\bpw\b|secret|token|auth(?:$|[^o]|oriz)|key\b|sess|\bsid\b|cookie|\botp\b|\bpin\b|signature`)
+var secretWord = lazy.Compile(`(?i)pass|pwd|\bpw\b|secret|token|auth(?:$|[^o]|oriz)|key\b|sess|\bsid\b|cookie|\botp\b|\bpin\b|signature`)
 
 // A slot is a setting in which ${NAMES} are replaced.
 type slot struct {
@@ -111,7 +111,7 @@ func authSlots(side string, auth *browser.Auth) []slot {
 	return slots
 }
 
-var inAddress = regexp.MustCompile(`(//[^/?#:@]*:)([^/?#]*)@|[?&]([^=&#]+)=([^&#]*)`)
+var inAddress = lazy.Compile(`(//[^/?#:@]*:)([^/?#]*)@|[?&]([^=&#]+)=([^&#]*)`)
 
 // replaceSensitive passes each part of the slot that may be secret through
 // replace, with its kind and a name for it.
@@ -246,7 +246,7 @@ func (a App) Secrets(lookup func(name string) (string, bool)) []string {
 // Concealment is a secret that was written out, and the name that replaces it.
 type Concealment struct{ Key, Name, Value string }
 
-var notInName = regexp.MustCompile(`[^A-Z0-9]+`)
+var notInName = lazy.Compile(`[^A-Z0-9]+`)
 
 // NewName makes the name of a variable from some words. It is none of those that are taken.
 func NewName(words string, taken []string) string {

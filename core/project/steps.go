@@ -2,7 +2,6 @@ package project
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 )
 
 var actions = []browser.Action{browser.Click, browser.Hover, browser.Type, browser.Press, browser.Select, browser.Scroll, browser.Wait, browser.Upload, browser.Go, browser.Shot}
@@ -19,7 +19,7 @@ func fills(a browser.Action) bool {
 	return a == browser.Type || a == browser.Select || a == browser.Upload
 }
 
-var startsWithDigit = regexp.MustCompile(`^\.?\d`)
+var startsWithDigit = lazy.Compile(`^\.?\d`)
 
 // simpleStep makes a step of an action that takes one argument. No selector
 // starts with a digit, so such a wait is a time.

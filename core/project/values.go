@@ -3,7 +3,6 @@ package project
 import (
 	"image"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 )
 
 const (
@@ -69,7 +69,7 @@ func word[S ~string](spell func(string) string) codec[S] {
 	return parsed("one word", func(s string) (S, string) { return S(spell(s)), "" }, func(s S) *yaml.Node { return textNode(string(s)) })
 }
 
-var betweenNumbers = regexp.MustCompile(`\s*[xX×,]\s*|\s+`)
+var betweenNumbers = lazy.Compile(`\s*[xX×,]\s*|\s+`)
 
 // point reads [x, y], and also "1600x900" or "40, 120".
 var point = codec[image.Point]{

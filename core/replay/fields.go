@@ -8,9 +8,9 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/url"
-	"regexp"
 	"strings"
 
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 	"pagepair/core/secret"
 )
@@ -97,7 +97,7 @@ func editMultipart(body, boundary string, change edit) string {
 
 // jsonField matches each string of a document, with the string, number or truth that
 // follows if it is a key. Taking every string keeps a match from starting inside one.
-var jsonField = regexp.MustCompile(`("(?:[^"\\]|\\.)*")(?:(\s*:\s*)("(?:[^"\\]|\\.)*"|[-\d][-+.\deE]*|true|false))?`)
+var jsonField = lazy.Compile(`("(?:[^"\\]|\\.)*")(?:(\s*:\s*)("(?:[^"\\]|\\.)*"|[-\d][-+.\deE]*|true|false))?`)
 
 func editJSON(body string, change edit) string {
 	return jsonField.ReplaceAllStringFunc(body, func(match string) string {

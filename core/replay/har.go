@@ -11,7 +11,6 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +18,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 	"pagepair/core/secret"
 )
 
@@ -86,9 +86,9 @@ func parseHAR(in io.Reader) (entries []entry, warnings []string, err error) {
 var (
 	// replayedHeader matches what decides an answer's content. Any other header may
 	// hold a credential, which must not reach the other side.
-	replayedHeader = regexp.MustCompile(`(?i)^(accept|accept-language|content-type|user-agent|x-requested-with|turbo-frame|x-pjax|x-inertia|hx-(request|target|trigger|trigger-name|boosted))$`)
+	replayedHeader = lazy.Compile(`(?i)^(accept|accept-language|content-type|user-agent|x-requested-with|turbo-frame|x-pjax|x-inertia|hx-(request|target|trigger|trigger-name|boosted))$`)
 	assetKinds     = strings.Fields("stylesheet script image font media manifest texttrack ping preflight websocket eventsource")
-	assetType      = regexp.MustCompile(`(?i)^(image/|font/|audio/|video/|text/css|text/event-stream|\w+/(x-)?javascript)`)
+	assetType      = lazy.Compile(`(?i)^(image/|font/|audio/|video/|text/css|text/event-stream|\w+/(x-)?javascript)`)
 )
 
 func (h harEntry) entry(address *url.URL, when time.Time) entry {

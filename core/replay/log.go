@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -14,11 +13,12 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 )
 
 // logLine is the Common Log Format, and the combined one with referrer and user
 // agent. A virtual host may stand before it, and further fields after it.
-var logLine = regexp.MustCompile(`^(?:\S+\s+)??(\S+)\s+(?:-|\S+)\s+(\S+)\s+\[([^\]]+)\]\s+"([A-Za-z]+)\s+(\S+)(?:\s+(?i:HTTP)/[\d.]+)?"\s+(\d{3})\s+\S+(?:\s+"(?:[^"\\]|\\.)*"\s+"((?:[^"\\]|\\.)*)")?`)
+var logLine = lazy.Compile(`^(?:\S+\s+)??(\S+)\s+(?:-|\S+)\s+(\S+)\s+\[([^\]]+)\]\s+"([A-Za-z]+)\s+(\S+)(?:\s+(?i:HTTP)/[\d.]+)?"\s+(\d{3})\s+\S+(?:\s+"(?:[^"\\]|\\.)*"\s+"((?:[^"\\]|\\.)*)")?`)
 
 // logEscapes undoes what servers write for a quote and for bytes that are not ASCII.
 var logEscapes = strings.NewReplacer(`\x`, "%", `\"`, "%22", `\\`, "%5C")

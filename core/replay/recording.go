@@ -5,21 +5,21 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
+	"pagepair/core/lazy"
 	"pagepair/core/secret"
 )
 
 // placeholder is what a recording has in place of a password. Its prefix keeps a file
 // from someone else from reading any other environment variable.
 var (
-	placeholder = regexp.MustCompile(`\$\{(RECORDED_[A-Z0-9_]*)\}`)
-	notInName   = regexp.MustCompile(`[^A-Z0-9]+`)
+	placeholder = lazy.Compile(`\$\{(RECORDED_[A-Z0-9_]*)\}`)
+	notInName   = lazy.Compile(`[^A-Z0-9]+`)
 )
 
 // Names lists the ${NAMES} that the request needs a value for.

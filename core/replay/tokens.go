@@ -3,11 +3,11 @@ package replay
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
 
+	"pagepair/core/lazy"
 	"pagepair/core/markup"
 	"pagepair/core/secret"
 )
@@ -27,7 +27,7 @@ func (t tokens) field(path, name string) string {
 }
 
 // inScript matches an assignment such as csrfToken: "…" or "_token" = '…'.
-var inScript = regexp.MustCompile(`(?i)([\w-]*(?:[cx]srf[\w-]*|token|nonce))["']?\s*[:=]\s*["']([\w+/=:.-]{8,})["']`)
+var inScript = lazy.Compile(`(?i)([\w-]*(?:[cx]srf[\w-]*|token|nonce))["']?\s*[:=]\s*["']([\w+/=:.-]{8,})["']`)
 
 // gather takes the tokens from the response at an address, and returns them.
 func (t tokens) gather(page *url.URL, r markup.Response) (found []string) {

@@ -9,13 +9,13 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"pagepair/core/browser"
 	"pagepair/core/crawl"
+	"pagepair/core/lazy"
 	"pagepair/core/markup"
 	"pagepair/core/secret"
 )
@@ -152,8 +152,8 @@ func readBody(response *http.Response) ([]byte, error) {
 
 var (
 	// generated matches a part of an address that a site may have made up, such as an order's number.
-	generated  = regexp.MustCompile(`[\w-]*\d[\w-]*|[\w-]{16,}`)
-	sessionKey = regexp.MustCompile(`(?i)sess|token|auth|sid$|[cx]srf`)
+	generated  = lazy.Compile(`[\w-]*\d[\w-]*|[\w-]{16,}`)
+	sessionKey = lazy.Compile(`(?i)sess|token|auth|sid$|[cx]srf`)
 )
 
 func (v *Visitor) prepare(ctx context.Context, r Request) (*http.Request, error) {

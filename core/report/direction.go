@@ -1,10 +1,11 @@
 package report
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/bidi"
+
+	"pagepair/core/lazy"
 )
 
 // The isolates of Unicode's bidirectional algorithm (UAX #9, section 2.4).
@@ -14,7 +15,7 @@ const (
 	endOfIsolate       = "\u2069"
 )
 
-var quotedOrBetween = regexp.MustCompile(`“[^”]*”|[^“→]+`)
+var quotedOrBetween = lazy.Compile(`“[^”]*”|[^“→]+`)
 
 // isolated is OneLine for a page. An arrow between two right-to-left values would join them
 // into one run that shows the new value first, so each gets a direction of its own.

@@ -1,10 +1,10 @@
 package retest
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -78,8 +78,8 @@ type reading struct {
 
 // These follow the summaries of the packages compare, cause, damage and markup.
 var (
-	areaSummary    = regexp.MustCompile(`^(?:Changed area|Borders restyled|Inserted \d|Removed \d|Moved \d).*?(?: in (.+?))?(?: · .*)?$`)
-	elementSummary = regexp.MustCompile(`^(.+?)(?:(?:, scrolled out of view)?: (.*)| (?:is|has|overlaps|shows|spills|makes|leads) .*)$`)
+	areaSummary    = lazy.Compile(`^(?:Changed area|Borders restyled|Inserted \d|Removed \d|Moved \d).*?(?: in (.+?))?(?: · .*)?$`)
+	elementSummary = lazy.Compile(`^(.+?)(?:(?:, scrolled out of view)?: (.*)| (?:is|has|overlaps|shows|spills|makes|leads) .*)$`)
 )
 
 func read(summary string) reading {

@@ -2,21 +2,22 @@ package secret
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode"
+
+	"pagepair/core/lazy"
 )
 
 var (
-	tokenName = regexp.MustCompile(`(?i)[cx]srf|authenticity_token|verificationtoken|^_?token$|\[_token\]$|nonce$|^form_?(key|token|build_id)$|viewstate(generator)?$|^__eventvalidation$|^sesskey$|^sectok$`)
-	ownName   = regexp.MustCompile(`(?i)passw|passphrase|passcode|secret|api_?key|(access|refresh|id|auth)_?token|sess(ion)?_?id|card_?n(um|o)|(^|[^a-z])(pass|pwd?|sid|otp|pin|cv[cv]2?)($|[^a-z])`)
-	keyName   = regexp.MustCompile(`(?i)token|jwt|signature|credential|bearer|(access|private|session|auth)[-_]?key`)
-	looseName = regexp.MustCompile(`(?i)key$|sess|auth($|[^o]|oriz)|(^|[^a-z])(sid|sig|hash|code|ticket)$`)
+	tokenName = lazy.Compile(`(?i)[cx]srf|authenticity_token|verificationtoken|^_?token$|\[_token\]$|nonce$|^form_?(key|token|build_id)$|viewstate(generator)?$|^__eventvalidation$|^sesskey$|^sectok$`)
+	ownName   = lazy.Compile(`(?i)passw|passphrase|passcode|secret|api_?key|(access|refresh|id|auth)_?token|sess(ion)?_?id|card_?n(um|o)|(^|[^a-z])(pass|pwd?|sid|otp|pin|cv[cv]2?)($|[^a-z])`)
+	keyName   = lazy.Compile(`(?i)token|jwt|signature|credential|bearer|(access|private|session|auth)[-_]?key`)
+	looseName = lazy.Compile(`(?i)key$|sess|auth($|[^o]|oriz)|(^|[^a-z])(sid|sig|hash|code|ticket)$`)
 	// A token for paging names a place in a list.
-	pagingName = regexp.MustCompile(`(?i)page|next|prev|continu|cursor`)
+	pagingName = lazy.Compile(`(?i)page|next|prev|continu|cursor`)
 	// An issue's key, such as SHOP-1234, or an article's number.
-	reference = regexp.MustCompile(`^[A-Za-z]+[-_ ]?\d+$`)
-	email     = regexp.MustCompile(`^[^@\s/]+@[^@\s/]+\.\pL{2,}$`)
+	reference = lazy.Compile(`^[A-Za-z]+[-_ ]?\d+$`)
+	email     = lazy.Compile(`^[^@\s/]+@[^@\s/]+\.\pL{2,}$`)
 )
 
 // IsToken reports whether a field, header or cookie of this name is one in which web
@@ -73,7 +74,7 @@ func IsRandom(value string) bool {
 }
 
 // parameter matches one of an address's query or path, also within HTML.
-var parameter = regexp.MustCompile(`[?&;#]([\w.%\[\]-]{1,60})=([^&;#?\s"'<>\\]*)`)
+var parameter = lazy.Compile(`[?&;#]([\w.%\[\]-]{1,60})=([^&;#?\s"'<>\\]*)`)
 
 // EditParameters passes the name and value of each parameter of an address
 // through edit, which returns the value to write or the one it was given.
@@ -96,7 +97,7 @@ func unescaped(text string) string {
 }
 
 // inPath matches a segment after one that says what it unlocks, as in /password-reset/9f8e….
-var inPath = regexp.MustCompile(`(?i)(?:token|key|reset|password|confirm\w*|verif\w+|activat\w+|invit\w+|unsubscribe|magic\W?link|login|session)s?/([^/?#;]{16,})`)
+var inPath = lazy.Compile(`(?i)(?:token|key|reset|password|confirm\w*|verif\w+|activat\w+|invit\w+|unsubscribe|magic\W?link|login|session)s?/([^/?#;]{16,})`)
 
 // InPath lists the tokens in an address's path.
 func InPath(address string) (found []string) {

@@ -1,11 +1,12 @@
 package secret
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"pagepair/core/lazy"
 )
 
 // InElement lists the secrets in one element's attributes: a password field's
@@ -40,7 +41,7 @@ func isFormToken(name, value string) bool {
 }
 
 // assignment matches the end of one such as csrfToken: "…" or "_token" = '…'.
-var assignment = regexp.MustCompile(`^["']?\s*[:=]\s*["']([\w+/\\=:.~-]{8,})["']`)
+var assignment = lazy.Compile(`^["']?\s*[:=]\s*["']([\w+/\\=:.~-]{8,})["']`)
 
 // InText lists the tokens in a script, a style or an address.
 func InText(text string) (found []string) {
@@ -71,7 +72,7 @@ func InText(text string) (found []string) {
 	}
 }
 
-var tableValue = regexp.MustCompile(`:\s*["']([\w+/=.~-]+)["']`)
+var tableValue = lazy.Compile(`:\s*["']([\w+/=.~-]+)["']`)
 
 // inTable lists the tokens of an object that has one for each action, up to its end.
 func inTable(text string) (found []string) {

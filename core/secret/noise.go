@@ -1,12 +1,13 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"pagepair/core/lazy"
 )
 
-var id = regexp.MustCompile(`(?i)[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|\b[0-9a-f]{16,}\b|[0-9a-f]{24,}`)
+var id = lazy.Compile(`(?i)[0-9a-f]{8}(?:[-_][0-9a-f]{4}){3}[-_][0-9a-f]{12}|\b[0-9a-f]{16,}\b|[0-9a-f]{24,}`)
 
 // longestNumber is that of the digits in a 64-bit key of a database.
 const longestNumber = 19

@@ -2,11 +2,11 @@ package secret
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 )
 
 // Keys are what a browser holds of a sign-in. Pages often repeat them in links and scripts.
@@ -35,8 +35,8 @@ func InSession(session browser.Session) (keys Keys) {
 
 var (
 	// An id names something that the site shows, such as the last project that was open.
-	idName      = regexp.MustCompile(`(^|[^A-Za-z])(?i:u?u?ids?)$|[a-z](Id|ID)s?$`)
-	sessionName = regexp.MustCompile(`(?i)sess|auth($|[^o]|oriz)|sid$`)
+	idName      = lazy.Compile(`(^|[^A-Za-z])(?i:u?u?ids?)$|[a-z](Id|ID)s?$`)
+	sessionName = lazy.Compile(`(?i)sess|auth($|[^o]|oriz)|sid$`)
 )
 
 // read goes into JSON, which may hold more JSON as text. whole is set for all that is kept under a name.

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +19,7 @@ import (
 
 	"pagepair/core/atomicfile"
 	"pagepair/core/filelock"
+	"pagepair/core/lazy"
 )
 
 // The file is built for git. Every line starts with its change's id and verdict,
@@ -202,12 +202,12 @@ func (a *Approvals) format() []byte {
 const quoted = `("(?:[^"\\]|\\.)*")`
 
 var (
-	conflictLine = regexp.MustCompile(`^(<{7}|={7}|>{7}|\|{7})`)
-	versionLine  = regexp.MustCompile(`^version\s+(\d+)$`)
-	keyLine      = regexp.MustCompile(`^(\S+)\s+(accepted|rejected)\s+on\s+` + quoted + `$`)
-	headingLine  = regexp.MustCompile(`^(\S+)\s+(accepted|rejected|withdrawn)\s+(?:on\s+` + quoted + `\s+)?` + quoted + `\s+by\s+` + quoted + `\s+at\s+(\S+)\s+scheme\s+(\d{1,6})(?:\s+note\s+` + quoted + `)?$`)
-	sectionLine  = regexp.MustCompile(`^# [` + sections + `]$`)
-	lineEnd      = regexp.MustCompile(`\r\n?|\n`)
+	conflictLine = lazy.Compile(`^(<{7}|={7}|>{7}|\|{7})`)
+	versionLine  = lazy.Compile(`^version\s+(\d+)$`)
+	keyLine      = lazy.Compile(`^(\S+)\s+(accepted|rejected)\s+on\s+` + quoted + `$`)
+	headingLine  = lazy.Compile(`^(\S+)\s+(accepted|rejected|withdrawn)\s+(?:on\s+` + quoted + `\s+)?` + quoted + `\s+by\s+` + quoted + `\s+at\s+(\S+)\s+scheme\s+(\d{1,6})(?:\s+note\s+` + quoted + `)?$`)
+	sectionLine  = lazy.Compile(`^# [` + sections + `]$`)
+	lineEnd      = lazy.Compile(`\r\n?|\n`)
 	errUnread    = errors.New("this line is not a decision; restore it from git, or delete it and decide again")
 )
 

@@ -9,13 +9,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"pagepair/core/atomicfile"
 	"pagepair/core/filelock"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -29,9 +29,9 @@ const (
 )
 
 var (
-	unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
-	captureName  = regexp.MustCompile(`^[a-z0-9-]+-[0-9a-f]{20}\.[a-z0-9.]+$`)
-	unfinished   = regexp.MustCompile(`^\.pagepair-\d+\.tmp$`) // left by atomicfile
+	unsafeInName = lazy.Compile(`[^a-z0-9]+`)
+	captureName  = lazy.Compile(`^[a-z0-9-]+-[0-9a-f]{20}\.[a-z0-9.]+$`)
+	unfinished   = lazy.Compile(`^\.pagepair-\d+\.tmp$`) // left by atomicfile
 	errReadOnly  = errors.New("the folder was opened for reading")
 )
 

@@ -2,8 +2,9 @@ package ticket
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"pagepair/core/lazy"
 )
 
 // A notation is a way to write a ticket so that the words of pages and users stay text.
@@ -15,7 +16,7 @@ type notation struct {
 }
 
 // webAddress stops at what would end a link in either notation.
-var webAddress = regexp.MustCompile(`https?://[^\s<>\[\]{}|\\"“”]+`)
+var webAddress = lazy.Compile(`https?://[^\s<>\[\]{}|\\"“”]+`)
 
 // body is all but the title and the picture.
 func (n notation) body(t Ticket) string {
@@ -50,7 +51,7 @@ func (n notation) linked(text string) string {
 }
 
 // rewritten passes the matches of a pattern through one function, and the rest through another.
-func rewritten(text string, pattern *regexp.Regexp, match, rest func(string) string) string {
+func rewritten(text string, pattern *lazy.Regexp, match, rest func(string) string) string {
 	var out strings.Builder
 	done := 0
 	for _, at := range pattern.FindAllStringIndex(text, -1) {
@@ -61,9 +62,9 @@ func rewritten(text string, pattern *regexp.Regexp, match, rest func(string) str
 }
 
 var (
-	markdownSign = regexp.MustCompile("[\\\\`*_\\[\\]<>&~|$#]")
+	markdownSign = lazy.Compile("[\\\\`*_\\[\\]<>&~|$#]")
 	// GitHub and GitLab make links and mentions of these even after a backslash, but not in a code span.
-	markdownLive = regexp.MustCompile(`(?:[\w.+-]*@[\w/-]+(?:\.[\w-]+)*|#[\w-]+|(?:\w+://|www\.)[\w./%?=&~+-]+)+`)
+	markdownLive = lazy.Compile(`(?:[\w.+-]*@[\w/-]+(?:\.[\w-]+)*|#[\w-]+|(?:\w+://|www\.)[\w./%?=&~+-]+)+`)
 
 	markdown = notation{link: "<%s>", label: "**%s:**", step: "%d. %s", lineBreak: "  \n", text: func(text string) string {
 		return rewritten(text, markdownLive, func(s string) string { return "`" + s + "`" }, func(s string) string { return markdownSign.ReplaceAllString(s, `\$0`) })
@@ -78,8 +79,8 @@ func (t Ticket) Markdown() string {
 // Jira reads an imported description as wiki markup. A backslash escapes only the signs of jiraSign
 // (its renderer's BackslashEscapeRendererComponent), so the backslash itself and the smileys get entities.
 var (
-	jiraSign     = regexp.MustCompile(`[-#*_+?^~|%{}\[\]()!@]`)
-	jiraEntities = regexp.MustCompile(`\\|:[PpD]\b|&#?\w+;`)
+	jiraSign     = lazy.Compile(`[-#*_+?^~|%{}\[\]()!@]`)
+	jiraEntities = lazy.Compile(`\\|:[PpD]\b|&#?\w+;`)
 
 	jira = notation{link: "[%s]", label: "*%s:*", step: "# %[2]s", lineBreak: "\n", text: func(text string) string {
 		return rewritten(text, jiraEntities, func(s string) string { return fmt.Sprintf("&#%d;%s", s[0], s[1:]) }, func(s string) string { return jiraSign.ReplaceAllString(s, `\$0`) })

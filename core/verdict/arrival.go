@@ -2,9 +2,9 @@ package verdict
 
 import (
 	"net/http"
-	"regexp"
 	"strings"
 
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -94,7 +94,7 @@ type SignInSigns struct {
 	AsksPassword, HasFields bool
 }
 
-var signInWord = regexp.MustCompile(`(?i)(^|[/._-])((log|sign)[-_]?(in|on)|sso|o?auth2?|authori[sz]e|authenticate|saml2?|sessions?/new)($|[/._-])`)
+var signInWord = lazy.Compile(`(?i)(^|[/._-])((log|sign)[-_]?(in|on)|sso|o?auth2?|authori[sz]e|authenticate|saml2?|sessions?/new)($|[/._-])`)
 
 // Shown reports whether they point to a sign-in page.
 func (s SignInSigns) Shown() bool {

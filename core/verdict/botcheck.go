@@ -1,12 +1,12 @@
 package verdict
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 // A page that says more than this many characters has content of its own.
@@ -21,12 +21,12 @@ const (
 
 // The signs of a bot check. None holds by itself on a page with content.
 var (
-	pageTitle = regexp.MustCompile(`(?is)<title[^>]*>\s*(.*?)\s*</title>`)
-	botTitle  = regexp.MustCompile(`(?i)^(just a moment|one moment,? please|human verification|bot verification|robot check|(vercel )?security checkpoint|pardon our interruption|ddos-guard|attention required! \| cloudflare|access to this page has been denied|(are you|making sure you.{1,6}re not) a (ro)?bot|are you (a )?human|checking your browser.*)[.…!?]*$`)
-	botWords  = regexp.MustCompile(`(?i)^(please |let.s |we need to )?((verify|confirm|prove)(ing)? (that )?you( are|.re) (a human|human|not a (ro)?bot)|checking (your browser|if the site connection is secure)|press (&|and) hold to confirm|our systems have detected unusual traffic|enable javascript and cookies to continue|complete the security check|making sure you.re not a bot)`)
+	pageTitle = lazy.Compile(`(?is)<title[^>]*>\s*(.*?)\s*</title>`)
+	botTitle  = lazy.Compile(`(?i)^(just a moment|one moment,? please|human verification|bot verification|robot check|(vercel )?security checkpoint|pardon our interruption|ddos-guard|attention required! \| cloudflare|access to this page has been denied|(are you|making sure you.{1,6}re not) a (ro)?bot|are you (a )?human|checking your browser.*)[.…!?]*$`)
+	botWords  = lazy.Compile(`(?i)^(please |let.s |we need to )?((verify|confirm|prove)(ing)? (that )?you( are|.re) (a human|human|not a (ro)?bot)|checking (your browser|if the site connection is secure)|press (&|and) hold to confirm|our systems have detected unusual traffic|enable javascript and cookies to continue|complete the security check|making sure you.re not a bot)`)
 	// botMarks are in the source of the checks of Cloudflare, DataDome, HUMAN, Imperva, AWS WAF and Anubis, and not in the pages that they let through.
-	botMarks      = regexp.MustCompile(`(?i)<script[^>]*>[^<]*(_cf_chl_opt|captcha-delivery\.com|window\.gokuProps)|\bid=["']?(px-captcha|anubis_challenge|cf-error-details["']?[\s\S]*you have been blocked)|<iframe[^>]*_Incapsula_Resource`)
-	captchaWidget = regexp.MustCompile(`\b(g-recaptcha|h-captcha|cf-turnstile)\b`)
+	botMarks      = lazy.Compile(`(?i)<script[^>]*>[^<]*(_cf_chl_opt|captcha-delivery\.com|window\.gokuProps)|\bid=["']?(px-captcha|anubis_challenge|cf-error-details["']?[\s\S]*you have been blocked)|<iframe[^>]*_Incapsula_Resource`)
+	captchaWidget = lazy.Compile(`\b(g-recaptcha|h-captcha|cf-turnstile)\b`)
 )
 
 // BotCheck says by what a page shows that it is a check for robots, and is empty for any other.

@@ -1,25 +1,25 @@
 package verdict
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/crawl"
+	"pagepair/core/lazy"
 	"pagepair/core/secret"
 )
 
 var (
 	// volatile matches parameter values that differ on every visit or name a
 	// side: tokens, time stamps and return addresses.
-	volatile   = regexp.MustCompile(`(?i)=(https?(:|%3A)[^&#]*|[^&#]*\d{9}[^&#]*|[^&#]*[a-z0-9]{16}[^&#]*)`)
-	finalSlash = regexp.MustCompile(`([^/])/($|[?#])`)
+	volatile   = lazy.Compile(`(?i)=(https?(:|%3A)[^&#]*|[^&#]*\d{9}[^&#]*|[^&#]*[a-z0-9]{16}[^&#]*)`)
+	finalSlash = lazy.Compile(`([^/])/($|[?#])`)
 	// A server adds its session to the path only while it has seen no cookie.
-	sessionParameter = regexp.MustCompile(`(?i);(\w*sess(ion)?_?id|sid|cfid|cftoken)=[^;/?#]*`)
-	origin           = regexp.MustCompile(`^https?://[^/?#]*`)
-	parameterValue   = regexp.MustCompile(`=[^&#]+`)
+	sessionParameter = lazy.Compile(`(?i);(\w*sess(ion)?_?id|sid|cfid|cftoken)=[^;/?#]*`)
+	origin           = lazy.Compile(`^https?://[^/?#]*`)
+	parameterValue   = lazy.Compile(`=[^&#]+`)
 	// token matches what may be made up for one visit. An escape is its own match, so that it starts none.
-	token = regexp.MustCompile(`%[[:xdigit:]]{2}|[\w-](?:[\w-]|%2[BbFf]){15,}(?:%3[Dd]|=)*|` + secret.Hidden)
+	token = lazy.Compile(`%[[:xdigit:]]{2}|[\w-](?:[\w-]|%2[BbFf]){15,}(?:%3[Dd]|=)*|` + secret.Hidden)
 )
 
 func withoutVolatile(name string) string {

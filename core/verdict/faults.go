@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -44,7 +44,7 @@ func (l Loss) String() string {
 	return what + " was lost: its server dropped the connection"
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = lazy.Compile(`\d+`)
 
 // Gap is what a page lacks for the loss. Numbers are left out of its name, as they are mostly those of records.
 func (l Loss) Gap() result.Gap {

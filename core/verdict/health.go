@@ -2,12 +2,12 @@ package verdict
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"pagepair/core/compare"
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -47,11 +47,11 @@ func healthChange(kind result.ChangeKind, category result.Category, key, title, 
 
 var (
 	// buildHash is the part of a file's name that a bundler makes up, where it has no digit.
-	buildHash = regexp.MustCompile(`[.-][\w-]{8}(\.(m?js|css|json|wasm|woff2?|svg|png|jpe?g|webp|avif))\b`)
-	numbered  = regexp.MustCompile(`\w*\d\w*`)
+	buildHash = lazy.Compile(`[.-][\w-]{8}(\.(m?js|css|json|wasm|woff2?|svg|png|jpe?g|webp|avif))\b`)
+	numbered  = lazy.Compile(`\w*\d\w*`)
 	// minified is a variable's name that the next build may shorten otherwise.
-	minified = regexp.MustCompile(`(^|[^\w$])[A-Za-z_$][\w$]?\b`)
-	inText   = regexp.MustCompile(`https?://[^/\s]*|\?[^\s'")]+`)
+	minified = lazy.Compile(`(^|[^\w$])[A-Za-z_$][\w$]?\b`)
+	inText   = lazy.Compile(`https?://[^/\s]*|\?[^\s'")]+`)
 )
 
 // acrossBuilds is a text without its hashes and numbers.

@@ -3,11 +3,11 @@ package verdict
 import (
 	"image"
 	"image/draw"
-	"regexp"
 	"slices"
 
 	"pagepair/core/content"
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/markup"
 	"pagepair/core/picture"
 	"pagepair/core/pixeldiff"
@@ -39,7 +39,7 @@ func shownOnStaging(r Rules, pair *result.Pair, e Evidence) (shown []string) {
 }
 
 // moment matches the times, dates, ages and durations that a server prints anew for each visit.
-var moment = regexp.MustCompile(`(?i)\b\d{1,2}:\d\d(:\d\d(\.\d+)?)?(\s?[ap]m)?|\b\d{4}-\d\d-\d\d(T[\d:.+-]+Z?)?|\b\d{1,2}[./]\d{1,2}[./]\d{2,4}\b|\d{9,}|` +
+var moment = lazy.Compile(`(?i)\b\d{1,2}:\d\d(:\d\d(\.\d+)?)?(\s?[ap]m)?|\b\d{4}-\d\d-\d\d(T[\d:.+-]+Z?)?|\b\d{1,2}[./]\d{1,2}[./]\d{2,4}\b|\d{9,}|` +
 	`\b\d+\.\d+\s?(m?s|sec\w*)\b|\b\d+\s?ms\b|\b(\d+|an?) \w+ ago\b|\b(mon|tues|wednes|thurs|fri|satur|sun)day\b|` +
 	`\b(\d{1,2}(st|nd|rd|th|\.)? )?(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(tember)?|oct(ober)?|nov(ember)?|dec(ember)?)\.?( \d{1,2}(st|nd|rd|th)?,?)? \d{4}\b`)
 

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 
 	"pagepair/core/browser"
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 	"pagepair/core/secret"
 	"pagepair/core/verdict"
@@ -69,7 +69,7 @@ func doubts(s *Site, a attempt, inside landing) (atStart, atAll bool) {
 	})
 }
 
-var signsOut = regexp.MustCompile(`(?i)(log|sign).?(out|off)`)
+var signsOut = lazy.Compile(`(?i)(log|sign).?(out|off)`)
 
 var (
 	errEndedByHand  = errors.New("the sign-in that was made by hand has ended; sign in again")

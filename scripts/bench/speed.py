@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs pagepair beside odiff and BackstopJS on Debian's python3.11-doc.
+"""Runs pagepair beside BlazeDiff, odiff and BackstopJS on Debian's python3.11-doc.
 
 usage: speed.py diff [FOLDER]   FOLDER holds production/ and staging/; without it the pairs are captured
        speed.py study
@@ -55,16 +55,20 @@ def captured_pairs() -> Path:
 
 def diff(folder: str = ""):
     pairs = Path(folder) if folder else captured_pairs()
-    odiff = next(npm("odiff-bin@4.5.0").glob("@odiff/*/odiff"))
-    ours = theirs = 0.0
+    modules = npm("odiff-bin@4.5.0", "@blazediff/bin@3.5.0")
+    odiff, blazediff = next(modules.glob("@odiff/*/odiff")), next(modules.glob("@blazediff/bin-*/blazediff"))
+    blazediff.chmod(0o755)  # its install script would
+    tools = {"pagepair": ([PAGEPAIR, "diff"], (0, 1)), "BlazeDiff": ([blazediff], (0, 1)), "odiff": ([odiff], (0, 21, 22))}
+    seconds = dict.fromkeys(tools, 0.0)
     names = sorted(p.name for p in (pairs / "production").glob("*.png"))
     for name in names:
         files = [pairs / "production" / name, pairs / "staging" / name]
-        # Taking turns spreads any other load over both. odiff writes no picture, and neither do we.
-        times = [(timed([PAGEPAIR, "diff", *files]), timed([odiff, *files], codes=(0, 21, 22))) for _ in range(5)]
-        ours += statistics.median(t[0] for t in times)
-        theirs += statistics.median(t[1] for t in times)
-    print(f"{len(names)} pairs: pagepair {ours / len(names) * 1000:.0f} ms a pair, odiff {theirs / len(names) * 1000:.0f} ms; {theirs / ours:.2f} times as fast")
+        # Taking turns spreads any other load over all. None writes a picture.
+        rounds = [{tool: timed([*command, *files], codes) for tool, (command, codes) in tools.items()} for _ in range(5)]
+        for tool in tools:
+            seconds[tool] += statistics.median(times[tool] for times in rounds)
+    for tool, total in seconds.items():
+        print(f"{tool}: {total / len(names) * 1000:.1f} ms for each of {len(names)} pairs, {total / seconds['pagepair']:.2f} times pagepair's")
 
 
 def study():

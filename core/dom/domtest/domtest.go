@@ -11,18 +11,18 @@ package domtest
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 var (
-	choice = regexp.MustCompile(`\{([^|{}]*)\|([^|{}]*)\}`)
-	word   = regexp.MustCompile(`'[^']*'|\[[^\]]*\]|\S+`)
-	name   = regexp.MustCompile(`[#.]?[^#.]+`)
+	choice = lazy.Compile(`\{([^|{}]*)\|([^|{}]*)\}`)
+	word   = lazy.Compile(`'[^']*'|\[[^\]]*\]|\S+`)
+	name   = lazy.Compile(`[#.]?[^#.]+`)
 )
 
 // Sides makes two snapshots of a line in which {a|b} is a in production and b in staging.

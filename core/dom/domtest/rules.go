@@ -2,18 +2,18 @@ package domtest
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 )
 
 var (
-	rule   = regexp.MustCompile(`([^{}]+)\{([^{}]*)\}`)
-	rem    = regexp.MustCompile(`[\d.]+rem`)
-	either = regexp.MustCompile(`<([^|<>]*)\|([^|<>]*)>`)
+	rule   = lazy.Compile(`([^{}]+)\{([^{}]*)\}`)
+	rem    = lazy.Compile(`[\d.]+rem`)
+	either = lazy.Compile(`<([^|<>]*)\|([^|<>]*)>`)
 )
 
 // Styled is Sides for pages with a style sheet, in which <a|b> is a in production and b in staging.

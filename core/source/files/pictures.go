@@ -104,20 +104,21 @@ func load(settings project.Files, name string, paths [2]string, frames decoder) 
 
 // decodeBoth decodes equal files once, which is still needed to know that they are pictures.
 func decodeBoth(a, b *file) error {
-	errA, errB := a.read(), b.read()
+	var other errgroup.Group
+	other.Go(b.read)
+	errA, errB := a.read(), other.Wait()
 	if errA == nil && errB == nil && a.path != "" && b.path != "" && a.halve == b.halve && bytes.Equal(a.data, b.data) {
 		err := a.decode()
 		b.frames, b.altered = a.frames, a.altered
 		return err
 	}
-	var other errgroup.Group
 	if errB == nil {
 		other.Go(b.decode)
 	}
 	if errA == nil {
 		errA = a.decode()
 	}
-	return errors.Join(errA, errB, other.Wait())
+	return errors.Join(errA, other.Wait())
 }
 
 func (f *file) read() (err error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 
 	"pagepair/core/action"
 	"pagepair/core/dom"
+	"pagepair/core/lazy"
 	"pagepair/core/markup"
 	"pagepair/core/result"
 	"pagepair/core/secret"
@@ -58,7 +58,7 @@ func (w *Watch) variedBefore(key string, c result.Change) bool {
 	return len(before) > 0 && !slices.ContainsFunc(before, func(old result.Change) bool { return old.ID == c.ID && !old.Unsteady })
 }
 
-var comment = regexp.MustCompile(`(?s)<!--.*?-->`)
+var comment = lazy.Compile(`(?s)<!--.*?-->`)
 
 // askAgain holds the page's HTML against what the browser got. It passes over comments and
 // tokens, which many servers write anew each time. busy is set if the server should be left alone.
