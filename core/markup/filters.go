@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
 // walk calls visit on entering each compared node and, unless that returned
@@ -13,7 +14,7 @@ import (
 func (t *tree) walk(visit func(n *html.Node, entering bool) bool) {
 	var into func(n *html.Node)
 	into = func(n *html.Node) {
-		if t.excluded[n] || !visit(n, true) {
+		if len(t.excluded) > 0 && t.excluded[n] || !visit(n, true) {
 			return
 		}
 		for child := n.FirstChild; child != nil; child = child.NextSibling {
@@ -29,19 +30,22 @@ func (t *tree) walk(visit func(n *html.Node, entering bool) bool) {
 var (
 	// inline elements do not part the words around them.
 	inline = setOf("a abbr b bdi bdo big cite code data del dfn em font i img ins kbd label mark nobr q s samp small span strike strong sub sup time tt u var wbr")
-	unread = setOf("script style template")
 )
 
 // text has a line for each run of text between block elements.
 func (t *tree) text() (lines []line) {
-	var run strings.Builder
+	var run []byte
+	var only string       // the run, for as long as it is one node's text
 	var holder *html.Node // the smallest element around all of the run
+	lines = make([]line, 0, t.tagCount/4)
 	flush := func() {
 		if holder != nil {
-			lines = append(lines, line{collapse(run.String()), holder})
+			if len(run) > len(only) {
+				only = string(run)
+			}
+			lines = append(lines, line{collapse(only), holder})
 		}
-		run.Reset()
-		holder = nil
+		run, holder = run[:0], nil
 	}
 	t.walk(func(n *html.Node, entering bool) bool {
 		switch {
@@ -51,12 +55,15 @@ func (t *tree) text() (lines []line) {
 				holder = commonAncestor(holder, n.Parent)
 			}
 			if holder != nil {
-				run.WriteString(n.Data)
+				if len(run) == 0 {
+					only = n.Data
+				}
+				run = append(run, n.Data...)
 			}
 			return false
-		case n.Type == html.ElementNode && unread[n.Data]:
+		case n.DataAtom == atom.Script || n.DataAtom == atom.Style || n.DataAtom == atom.Template:
 			return false
-		case n.Type == html.ElementNode && !inline[n.Data], !entering && slices.Contains(t.tops, n):
+		case n.Type == html.ElementNode && (holder == nil || !inline[n.Data]), !entering && slices.Contains(t.tops, n):
 			flush()
 		}
 		return true
@@ -107,8 +114,9 @@ func (s step) text(attributes []string) string {
 
 func (t *tree) steps() []step {
 	if t.walked == nil && t.root != nil {
+		t.walked = make([]step, 0, t.tagCount)
 		t.walk(func(n *html.Node, entering bool) bool {
-			if n.Type == html.ElementNode && (entering || !voidElements[n.Data]) {
+			if n.Type == html.ElementNode && (entering || !isVoid(n.DataAtom)) {
 				t.walked = append(t.walked, step{n, entering})
 			}
 			return true

@@ -58,6 +58,8 @@ type Pair struct {
 	err   error // of parsing
 	// quick is the answer of alike, once it has been asked.
 	quick *bool
+	// text is what finish has made of the text oracle's lines.
+	text *[2][]line
 }
 
 // NewPair does no work yet.
@@ -167,9 +169,19 @@ func (p *Pair) filter(oracle result.Oracle) (lines [2][]line, err error) {
 
 // finish masks the lines and makes them fit to read.
 func (p *Pair) finish(oracle result.Oracle, lines [2][]line) (out [2][]line) {
+	if oracle == result.Text && p.text != nil {
+		return *p.text
+	} else if oracle == result.Text {
+		p.text = &out
+	}
 	for i, side := range lines {
 		out[i] = make([]line, 0, len(side))
-		for _, l := range side {
+		for n, l := range side {
+			// Most lines are production's, whose work need not be done twice.
+			if i == 1 && oracle == result.Text && len(out[0]) == len(lines[0]) && n < len(lines[0]) && l.text == lines[0][n].text {
+				out[1] = append(out[1], line{out[0][n].text, l.element})
+				continue
+			}
 			switch l.text = p.mask(l.text); {
 			case oracle == result.Text:
 				if l.text = norm.NFC.String(collapse(l.text)); l.text != "" {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
 // A tree is a parsed response and the parts of it that are compared.
@@ -19,6 +20,8 @@ type tree struct {
 	// walked and runs are made when first needed.
 	walked []step
 	runs   []line
+	// tagCount is about how many steps there are.
+	tagCount int
 	// spans say where each start tag's element lies in the source. Only zones need them.
 	spans []span
 }
@@ -48,13 +51,12 @@ func (p *Pair) parse() (*[2]tree, error) {
 		if len(exclude)+len(include) > 0 {
 			source, t.spans = numberTags(source)
 		}
-		// With scripting on, the content of noscript would count as text.
-		root, err := html.ParseWithOptions(strings.NewReader(source), html.ParseOptionEnableScripting(false))
+		root, err := parseHTML(source)
 		if err != nil {
 			p.err = fmt.Errorf("the markup cannot be parsed (%w); look for tags that are never closed, or let the raw oracle decide", err)
 			return p.trees, p.err
 		}
-		t.root, t.excluded = root, map[*html.Node]bool{}
+		t.root, t.excluded, t.tagCount = root, map[*html.Node]bool{}, strings.Count(source, "<")+8
 		for _, n := range outermost(root, exclude, nil) {
 			t.excluded[n] = true
 		}
@@ -83,8 +85,6 @@ func outermost(n *html.Node, group cascadia.SelectorGroup, skip map[*html.Node]b
 // numberAttribute carries a start tag's place in tree.spans through the parser,
 // which keeps no positions.
 const numberAttribute = "pagepair-tag"
-
-var voidElements = setOf("area base br col embed hr img input link meta param source track wbr")
 
 func setOf(words string) map[string]bool {
 	set := map[string]bool{}
@@ -127,7 +127,7 @@ func numberTags(source string) (string, []span) {
 		}
 		afterName := start + strings.IndexAny(source[start:at], " \t\n\r\f/>")
 		out.WriteString(source[start:afterName] + " " + numberAttribute + `="` + strconv.Itoa(len(spans)) + `"` + source[afterName:at])
-		if spans = append(spans, span{start, at}); kind == html.StartTagToken && !voidElements[name] {
+		if spans = append(spans, span{start, at}); kind == html.StartTagToken && !isVoid(atom.Lookup(tag)) {
 			spans[len(spans)-1].end, open[name] = len(source), append(open[name], len(spans)-1)
 		}
 	}

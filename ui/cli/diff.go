@@ -70,6 +70,8 @@ is a test case.`,
 			if picture.Supported(args[0]) && !isDir(args[0]) {
 				// One pair of pictures leaves next to nothing to collect, and both cores are needed for decoding.
 				defer debug.SetGCPercent(debug.SetGCPercent(-1))
+			} else {
+				collectRarely()
 			}
 			r, err := f.execute(ctx, options)
 			if err == nil && f.overlay != "" {

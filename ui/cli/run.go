@@ -30,6 +30,13 @@ func LimitMemory() {
 	}
 }
 
+// collectRarely is for thousands of responses, whose trees are garbage at once.
+func collectRarely() {
+	if LimitMemory(); os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(600)
+	}
+}
+
 // siteFlags are shared by the commands that open a project's pages.
 type siteFlags struct {
 	url, stagingURL string
