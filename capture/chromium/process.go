@@ -20,6 +20,7 @@ type process struct {
 	sending  sync.Mutex
 	to, from *os.File
 	messages *bufio.Reader
+	pictures shelf
 }
 
 func flags(o engine.Options, profile string) []string {
@@ -59,7 +60,7 @@ func startProcess(program string, o engine.Options, logsNetwork bool) (*process,
 		_, _ = to.Close(), from.Close()
 		return nil, err
 	}
-	return &process{Process: started, to: to, from: from, messages: bufio.NewReaderSize(from, 1<<16)}, nil
+	return &process{Process: started, to: to, from: from, messages: bufio.NewReaderSize(from, 1<<16), pictures: shelf{held: map[string][]byte{}}}, nil
 }
 
 // Send writes one message; the protocol ends each with a zero byte.
@@ -78,7 +79,7 @@ func (p *process) Read() ([]byte, error) {
 	if err != nil {
 		return nil, engine.ErrCrashed
 	}
-	return message[:len(message)-1], nil
+	return p.pictures.put(message[:len(message)-1]), nil
 }
 
 func (p *process) stop() {

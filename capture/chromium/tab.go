@@ -77,7 +77,7 @@ func (t *tab) Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return shot.Data, nil
+	return t.browser.process.pictures.take(shot.Data), nil
 }
 
 func (t *tab) Source(ctx context.Context, request string) ([]byte, error) {

@@ -50,6 +50,8 @@ function snapshot(properties, wanted) {
   const nodes = [];
   const materials = lastMaterials = new Materials();
   const cascade = new Cascade(materials);
+  const twins = new Twins(cascade);
+  const adorned = new Set(); // the elements with a ::before or ::after
   const lettered = new Set(); // the rows whose font is known
 
   // For these, getComputedStyle tells what the layout came to. Typed OM, where there
@@ -78,6 +80,7 @@ function snapshot(properties, wanted) {
     const style = real.styleOf(element, tag);
     const content = style.content;
     if (!content || content === 'none' || content === 'normal' || style.display === 'none') return;
+    adorned.add(parent);
     // The browser tells no script where a pseudo-element lies, so it shares its owner's box.
     elements.push({parent, tag, box: elements[parent].box, text: portable(content.replace(/^"(.*)"$/s, '$1')), style: styleIndex(element, style), rules: cascade.of(element, tag)});
     materials.addValue(element, content);
@@ -98,7 +101,9 @@ function snapshot(properties, wanted) {
     const r = element.getBoundingClientRect();
     const round = n => Math.round(n * 100) / 100;
     if (r.width || r.height || element.getClientRects().length) record.box = [r.left + dx, r.top + dy, r.right + dx, r.bottom + dy].map(round);
-    record.style = styleIndex(element, style, element.computedStyleMap?.());
+    const twin = twins.find(element, index, parent);
+    const mayBeAdorned = twin === index || adorned.has(twin);
+    record.style = twin === index ? styleIndex(element, style, element.computedStyleMap?.()) : elements[twin].style;
     materials.addElement(element);
     if (record.tag === 'img' && element.naturalWidth) record.natural = [element.naturalWidth, element.naturalHeight];
 
@@ -115,14 +120,14 @@ function snapshot(properties, wanted) {
       return;
     }
     for (let child = content?.firstElementChild; child; child = child.nextElementSibling) visit(child, index, true, dx, dy);
-    pseudo(element, '::before', index);
+    if (mayBeAdorned) pseudo(element, '::before', index);
     // A closed <details> lays its content out when asked, but does not show it.
     const closed = record.tag === 'details' && !element.open;
     for (const child of childrenOf.call(element)) {
       if (closed && child.localName !== 'summary') elements.push({parent: index, tag: child.localName, attributes: attributesOf(child), style: 0});
       else visit(child, index, false, dx, dy);
     }
-    pseudo(element, '::after', index);
+    if (mayBeAdorned) pseudo(element, '::after', index);
   }
 
   const isTop = window === window.top && !wanted;

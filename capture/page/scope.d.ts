@@ -31,6 +31,7 @@ type Handler = EventListenerOrEventListenerObject;
 declare function wrap(owner: object | undefined, name: string, traps: ProxyHandler<Function>): void;
 declare function absolute(address: string, base?: string): string;
 declare function search(selector: string, root?: Element): Element[];
+declare function matching(root: ParentNode, selector: string): Element[];
 declare function everywhere(selector: string): Element[];
 declare function parentOf(element: Element): Element | null;
 declare function force(element: Element, property: string, value: string): void;

@@ -4,6 +4,8 @@ package picture
 
 func inMemory(size int) []byte { return make([]byte, size) }
 
+func offHeap(int) (pix []byte, release func()) { return nil, nil }
+
 func inFile(int) (pix []byte, release func()) { return nil, nil }
 
 func empty([]byte) {}

@@ -4,10 +4,14 @@ import (
 	"image"
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
-// largeScratch is the size, in bytes, from which a Scratch keeps a picture in a file.
-const largeScratch = 64 << 20
+// largeScratch is the size, in bytes, from which a Scratch keeps a picture in a file,
+// once the large pictures of all Scratches have used up scratchRoom. A file is several times slower.
+const largeScratch, scratchRoom = 64 << 20, 256 << 20
+
+var roomUsed atomic.Int64
 
 // A Scratch decodes pictures that are needed for one comparison only. Where the
 // system allows, a large screenshot lies in a temporary file, so that the height
@@ -27,7 +31,17 @@ func (s *Scratch) reserve(size int) []byte {
 	if size < largeScratch {
 		return inMemory(size)
 	}
-	pix, release := inFile(size)
+	var pix []byte
+	var release func()
+	if roomUsed.Add(int64(size)) <= scratchRoom {
+		pix, release = offHeap(size)
+	}
+	if unmap := release; pix != nil {
+		release = func() { unmap(); roomUsed.Add(-int64(size)) }
+	} else {
+		roomUsed.Add(-int64(size))
+		pix, release = inFile(size)
+	}
 	if pix == nil {
 		return inMemory(size)
 	}
