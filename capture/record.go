@@ -11,6 +11,7 @@ import (
 
 	"pagepair/capture/engine"
 	"pagepair/core/browser"
+	"pagepair/core/picture"
 )
 
 // Limits in image pixels.
@@ -58,7 +59,7 @@ func (t *tab) record(ctx context.Context, c *browser.Capture) error {
 	if err != nil {
 		return err
 	}
-	if screen.PNG, screen.Size, err = stack(strips); err != nil {
+	if screen.PNG, screen.Size, err = picture.Stack(strips); err != nil {
 		return err
 	}
 	if shown != page {

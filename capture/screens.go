@@ -11,6 +11,7 @@ import (
 	"pagepair/capture/engine"
 	"pagepair/core/browser"
 	"pagepair/core/dom"
+	"pagepair/core/picture"
 	"pagepair/core/result"
 )
 
@@ -118,7 +119,7 @@ func (t *tab) addUncovered(ctx context.Context, c *browser.Capture) error {
 	if err = t.shootStrips(ctx, area, c.Scale, func(strip []byte) { strips = append(strips, strip) }); err != nil {
 		return err
 	}
-	if screen.PNG, screen.Size, err = stack(strips); err != nil {
+	if screen.PNG, screen.Size, err = picture.Stack(strips); err != nil {
 		return err
 	}
 	if err = t.addMaterials(ctx, engine.Top, screen.Elements); err != nil {

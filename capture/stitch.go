@@ -12,6 +12,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"pagepair/capture/engine"
+	"pagepair/core/picture"
 )
 
 // view is the part of the document that the viewport shows, in CSS pixels.
@@ -45,7 +46,7 @@ func (t *tab) stitch(ctx context.Context, clip image.Rectangle) ([]byte, error) 
 		}
 		shot, err := png.Decode(bytes.NewReader(data))
 		if err != nil {
-			return nil, fmt.Errorf("%w: %w", errNotAStrip, err)
+			return nil, fmt.Errorf("%w: %w", picture.ErrNotAStrip, err)
 		}
 		if v.Density > scale+sameDensity { // Safari draws at its display's
 			size := shot.Bounds().Size()

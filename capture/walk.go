@@ -125,7 +125,7 @@ func (t *tab) shootView(ctx context.Context, s *stop) (*image.NRGBA, error) {
 	}
 	shot, err := picture.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errNotAStrip, err)
+		return nil, fmt.Errorf("%w: %w", picture.ErrNotAStrip, err)
 	} else if t.exact {
 		return shot, nil
 	}

@@ -151,10 +151,13 @@ func TestAScratchGivesTheSamePixelsForALargePicture(t *testing.T) {
 	file := h.file(chunk("IDAT", deflated(bytes.Repeat(line, h.height))))
 	var scratch Scratch
 	defer scratch.Release()
-	got, err := scratch.Decode(file)
 	want, _ := Decode(file)
-	if err != nil || !bytes.Equal(got.Pix, want.Pix) {
-		t.Errorf("the pixels differ, with error %v", err)
+	for _, used := range []int64{0, scratchRoom} { // in memory, and then in a file
+		roomUsed.Add(used)
+		got, err := scratch.Decode(file)
+		if roomUsed.Add(-used); err != nil || !bytes.Equal(got.Pix, want.Pix) {
+			t.Errorf("the pixels differ, with error %v", err)
+		}
 	}
 }
 
