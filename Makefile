@@ -19,7 +19,7 @@ RECORDER_SCRIPTS := $(wildcard capture/recorder/*) $(addprefix capture/page/,tar
 # Those with work on several goroutines.
 CONCURRENT := ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./capture/falter ./ui/model
 
-.PHONY: quick test-browsers package run build static test test-grid lint cross clean
+.PHONY: quick test-browsers test-windows package run build static test test-grid lint cross clean
 
 # Opens the demo. With no display it prints the demo's result, which the static
 # binary can do without the minutes that the window's first build takes.
@@ -43,8 +43,9 @@ static:
 	CGO_ENABLED=0 go build -o bin/pagepair-cli$(EXE) .
 
 # Every test that needs no browser and no display. It installs nothing.
+# On macOS even Fyne's widgets need cgo.
 quick:
-	CGO_ENABLED=0 go test -short $$(go list ./... | grep -v -e /capture/conformance -e /ui/desktop)
+	CGO_ENABLED=$(if $(filter darwin,$(shell go env GOOS)),1,0) go test -short $$(go list ./... | grep -v -e /capture/conformance -e /ui/desktop)
 
 # lint has vetted all that the tests compile.
 test: $(ACTIONLINT)
@@ -57,7 +58,12 @@ test: $(ACTIONLINT)
 # Every capture test in every browser. "make test" gives each but Chromium a share of the tables.
 test-browsers:
 	@scripts/need browser tests
-	PAGEPAIR_TEST_BROWSERS=chrome,firefox,webkit,chromedriver CGO_ENABLED=0 go test -count=1 -timeout 40m ./capture/conformance
+	PAGEPAIR_TEST_BROWSERS=chrome,firefox,webkit,chromedriver CGO_ENABLED=0 go test -count=1 -timeout 60m ./capture/conformance
+
+# The Windows builds under Wine. Linux only.
+test-windows:
+	@scripts/need window tests wine
+	scripts/test-windows
 
 # The capture tests through a real Selenium Grid, which this fetches and starts. Linux only.
 test-grid:

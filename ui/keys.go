@@ -63,12 +63,12 @@ func showKeys(host *ask.Host, do *actions) {
 		control.Column(14,
 			section("Decide", do.accept, do.reject, do.exclude, do.acceptHere, do.rejectHere, do.excludeHere, do.acceptPage, do.reopen, do.undo, do.redo, do.copyPicture, do.copyText),
 			section("Zones", do.advert, do.adverts, do.draw, do.pick, do.pan, do.deleteZone, do.cancel),
-			section("Capture", do.capture, do.recapture, do.retest, do.flows.record)),
+			section("Capture", do.capture, do.recapture, do.retest)),
 		control.Column(14,
-			section("Move", do.next, do.previous, do.nextPage, do.previousPage, do.sheet, do.summary, do.usage, do.grid, do.nextInGroup, do.previousInGroup, do.nextPlace, do.previousPlace, do.pageDown, do.pageUp, do.top, do.bottom, do.source.nextCase),
+			section("Move", do.next, do.previous, do.nextPage, do.previousPage, do.sheet, do.summary, do.usage, do.grid, do.nextInGroup, do.previousInGroup, do.nextPlace, do.previousPlace, do.pageDown, do.pageUp, do.top, do.bottom),
 			section("Project", do.open, do.paste, do.save, do.tickets, do.signOff, do.exportCI, do.settings)),
 		control.Column(14,
 			section("Look", do.otherList, do.technical, do.split, do.swipe, do.onion, do.flip, do.overlay, do.aligned, do.probes, do.wide, do.fit, do.actual, do.zoomOn, do.zoomOnFailure, do.zoomIn, do.zoomOut, do.nextScreen, do.previousScreen),
-			section("Source", do.source.oracle, do.source.next, do.source.previous, do.source.rendered)),
+			section("Source", do.source.oracle, do.source.nextCase, do.source.next, do.source.previous, do.source.rendered)),
 	)})
 }

@@ -4,7 +4,7 @@
 usage: speed.py diff [FOLDER]   FOLDER holds production/ and staging/; without it the pairs are captured
        speed.py study
        speed.py run
-       speed.py memory
+       speed.py site [STEP]     all pages, or one in STEP
 """
 
 import json
@@ -91,13 +91,14 @@ def run():
             print(f"{len(TUTORIAL)} pages: pagepair {ours:.1f} s, BackstopJS {theirs:.1f} s; {theirs / ours:.2f} times as fast", flush=True)
 
 
-def memory():
-    work, staging = fresh("memory"), fresh("staging", PYTHON_DOCS)
+def site(step: str = "1"):
+    pages = ALL[::int(step)]
+    work, staging = fresh("site"), fresh("staging", PYTHON_DOCS)
     with open(staging / "_static" / "pydoctheme.css", "a") as sheet:
         sheet.write("div.body h1 { color: #903 }\ndiv.footer { padding-top: 24px }\ndiv.highlight pre { background-color: #f3f3e6 }\n")
     with served(PYTHON_DOCS) as a, served(staging) as b:
         start, samples = time.time(), []
-        process = subprocess.Popen([PAGEPAIR, "run", project(work / "docs.yml", a, b, ALL)])
+        process = subprocess.Popen([PAGEPAIR, "run", project(work / "docs.yml", a, b, pages)])
         while os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None:
             status = dict(line.split(":", 1) for line in Path(f"/proc/{process.pid}/status").read_text().splitlines())
             samples.append([int(status.get(key, "0").split()[0]) // 1024 for key in ("VmRSS", "VmHWM")])
@@ -105,11 +106,11 @@ def memory():
         process.wait()
     quarter = len(samples) // 4
     medians = [statistics.median(s[0] for s in samples[i * quarter:(i + 1) * quarter]) for i in range(4)]
-    print(f"{len(ALL)} pages in {time.time() - start:.0f} s: peak {max(s[1] for s in samples)} MB; median by quarter of the run {medians} MB")
+    print(f"{len(pages)} pages in {time.time() - start:.0f} s: peak {max(s[1] for s in samples)} MB; median by quarter of the run {medians} MB")
 
 
 if __name__ == "__main__":
-    benchmark = {"diff": diff, "study": study, "run": run, "memory": memory}.get(sys.argv[1] if sys.argv[1:] else "")
+    benchmark = {"diff": diff, "study": study, "run": run, "site": site}.get(sys.argv[1] if sys.argv[1:] else "")
     if not benchmark:
         sys.exit(__doc__)
     WORK.mkdir(parents=True, exist_ok=True)
