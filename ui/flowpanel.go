@@ -144,12 +144,12 @@ func (p *flowPanel) card() []fyne.CanvasObject {
 func (p *flowPanel) standing(n int) (string, fyne.ThemeColorName) {
 	if pair := p.flow.PairOf(n); pair != nil {
 		tally := p.review.Tally(pair)
-		switch {
-		case pair.Status == result.Error:
+		switch pair.Status {
+		case result.Error:
 			return "Could not be compared", theme.ColorNameError
-		case pair.Status == result.Skipped:
+		case result.Skipped:
 			return "Not compared", theme.ColorNameWarning
-		case pair.Status == result.Different:
+		case result.Different:
 			return report.Plural(max(tally.Total(), 1), "finding"), theme.ColorNameError
 		}
 		return "No open difference", theme.ColorNameSuccess

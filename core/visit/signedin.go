@@ -51,7 +51,7 @@ func endOf(s *Site, c *browser.Capture) landing {
 // lacks reports whether a page has lost the signs of being signed in.
 func (l landing) lacks(inside landing) bool {
 	if inside.expected || inside.signOut {
-		return l.denied || !(inside.expected && l.expected || inside.signOut && l.signOut)
+		return l.denied || (!inside.expected || !l.expected) && (!inside.signOut || !l.signOut)
 	}
 	return l.denied || l.signIn && !inside.signIn
 }

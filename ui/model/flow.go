@@ -70,7 +70,7 @@ func (f *Flow) Record(page project.Page, viewport browser.Viewport, replaced str
 	rec := &recording{state: flows.State{Page: page}, edits: make(chan flows.Edit, 64), selected: -1, dir: dir, app: f.doc.App(), before: f.review.results, visiting: f.review.visiting, place: f.view.place()}
 	f.recording = rec
 	f.review.start(dir, f.doc.App())
-	f.view.Show(ThePage)
+	f.view.Show(ThePanes)
 	answer := f.background.wayBack()
 	take := flows.Take{Page: page, Viewport: viewport, Edits: rec.edits, Tell: func(s flows.State) { answer(func() { f.receive(rec, s) }) }}
 	f.runner.begin("Recording a flow", nil, func(ctx context.Context, o run.Options) func() {
