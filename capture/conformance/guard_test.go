@@ -43,7 +43,7 @@ func TestAGuardIsAskedFromTheFirstStepOn(t *testing.T) {
 			"/got/": got.note,
 		})
 		r := withSteps(t, request(site+"/"), "click: p\nclick: button")
-		r.Exploring = &browser.Exploring{}
+		r.Exploring, r.Guarded = &browser.Exploring{}, true
 		r.Allow = func(o browser.Outgoing) bool {
 			if o.Method != http.MethodGet {
 				line := o.Method + " " + strings.TrimPrefix(o.URL, site)

@@ -81,7 +81,7 @@ func TestASignInAndAFlowAreRecordedFromRealInputAndNoPasswordReachesAFile(t *tes
 	fillIn("Door", next.password, "Lounge")
 	inWindow("Return")
 	s.await("the browser closes", func() bool { return !s.titled("^Lounge")() })
-	inWindow("shift sleep 1")
+	inWindow("shift sleep 3") // the next dialog comes once the browser's profile is removed
 	s.enter(live.password + "\n")
 	s.await("the login is saved", saved("${STAGING_PASSWORD}"))
 
