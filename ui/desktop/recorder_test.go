@@ -58,7 +58,8 @@ func TestASignInAndAFlowAreRecordedFromRealInputAndNoPasswordReachesAFile(t *tes
 	}
 	// With no window manager, the keys go to where the focus is put.
 	inWindow := func(keys string) {
-		s.do("search --name ^club.yml windowfocus --sync sleep 0.3 key " + keys + " sleep 0.5")
+		s.do("search --name ^club.yml windowfocus --sync")
+		s.do("key " + keys + " sleep 0.3")
 	}
 	fillIn := func(page, text, nextPage string) {
 		t.Helper()
