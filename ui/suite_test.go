@@ -18,6 +18,7 @@ import (
 	"pagepair/core/report"
 	"pagepair/core/result"
 	"pagepair/core/run"
+	"pagepair/ui/cli"
 	"pagepair/ui/model"
 )
 
@@ -85,6 +86,7 @@ func (w suiteWindow) settle() {
 // BenchmarkSuite needs 1 GB of disk. For their peak memory, run its two parts one at a time:
 // go test ./ui -run - -bench Suite/next -benchtime 1x
 func BenchmarkSuite(b *testing.B) {
+	cli.CollectRarely() // as diff and replay do
 	for _, c := range []struct {
 		side   string
 		faults int

@@ -110,7 +110,8 @@ const hearsScrolling = scroller => late || scrollListeners.has(scroller) || Bool
 function drawsAsItScrolls(scroller) {
   if (scroller.localName === 'iframe') return false;
   const seen = [...glimpses].filter(([, {view}]) => view === scroller);
-  if (!seen.length && (late || !hearsScrolling(scroller))) return false;
+  // Where listeners are not known, a scroller is tried instead, which in a frame it cannot be.
+  if (!seen.length && (late && window === window.top || !hearsScrolling(scroller))) return false;
   const sights = laidOut(allIn(scroller).slice(1));
   const says = new Set(sights.map(sight => sight.says));
   const lowest = sights.reduce((y, {box}) => Math.max(y, box.bottom), -Infinity) - scroller.getBoundingClientRect().top + scroller.scrollTop;

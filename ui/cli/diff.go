@@ -71,7 +71,7 @@ is a test case.`,
 				// One pair of pictures leaves next to nothing to collect, and both cores are needed for decoding.
 				defer debug.SetGCPercent(debug.SetGCPercent(-1))
 			} else {
-				collectRarely()
+				CollectRarely()
 			}
 			r, err := f.execute(ctx, options)
 			if err == nil && f.overlay != "" {

@@ -53,7 +53,7 @@ Requests that may change something are held back unless the project's "writes" a
   pagepair replay shop.yml access.log access.log.2.gz --rate 50 --out replayed`,
 		Args: takes(2, math.MaxInt, "a project, and recordings, HAR files or access logs"),
 		RunE: stoppable(func(ctx context.Context, args []string) error {
-			collectRarely()
+			CollectRarely()
 			options, err := prepare(args[0], args[1:])
 			if err != nil {
 				return out.deliver(nil, err)

@@ -30,8 +30,8 @@ func LimitMemory() {
 	}
 }
 
-// collectRarely is for thousands of responses, whose trees are garbage at once.
-func collectRarely() {
+// CollectRarely is for thousands of responses, whose trees are garbage at once.
+func CollectRarely() {
 	if LimitMemory(); os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(600)
 	}
