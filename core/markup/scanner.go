@@ -15,9 +15,7 @@ type scanner struct {
 }
 
 func (s *scanner) skip(prefix string) (found bool) {
-	if found = len(s.rest) >= len(prefix) && s.rest[:len(prefix)] == prefix; found {
-		s.rest = s.rest[len(prefix):]
-	}
+	s.rest, found = strings.CutPrefix(s.rest, prefix)
 	return found
 }
 
