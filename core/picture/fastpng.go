@@ -106,7 +106,7 @@ func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 			return nil, false
 		}
 		row := img.Pix[y*img.Stride:][:img.Stride]
-		if line[0] == filterUp && p.channels == 3 {
+		if line[0] == filterUp && p.channels == 3 && !vectors {
 			sum.add(line[:1])
 			unfilterUp(row, above, line[1:], &sum)
 		} else {
@@ -138,6 +138,10 @@ func (s *adler) add(data []byte) {
 		part := data[:min(len(data), stretch)]
 		data = data[len(part):]
 		a, b := s.a, s.b
+		if n := len(part) &^ 31; vectors {
+			plain, weighted := adlerSums(part[:n])
+			a, b, part = a+plain, b+uint64(n)*a+weighted, part[n:]
+		}
 		for len(part) >= 8 {
 			eight := word(part)
 			if eight == 0 {

@@ -36,8 +36,26 @@ func deflated(lines []byte) []byte {
 	return out.Bytes()
 }
 
+// bothWays asks with the loops in Go and, if the processor has vectors, with those in assembly.
+func bothWays(t *testing.T, takes func() bool) bool {
+	t.Helper()
+	had := vectors
+	defer func() { vectors = had }()
+	vectors = false
+	took := takes()
+	if vectors = had; had && takes() != took {
+		t.Fatalf("Go says %v, and the assembly does not", took)
+	}
+	return took
+}
+
 // checkTwins holds the fast decoder against image/png, and reports whether it took the file.
 func checkTwins(t *testing.T, file []byte) bool {
+	t.Helper()
+	return bothWays(t, func() bool { return decodesAsStandard(t, file) })
+}
+
+func decodesAsStandard(t *testing.T, file []byte) bool {
 	t.Helper()
 	fast, ok := decodePlainPNG(file, inMemory)
 	if !ok {
@@ -80,6 +98,11 @@ func TestFastPNGEqualsItsTwin(t *testing.T) {
 
 // inflateTwins holds the inflater against compress/flate, and reports whether it took the stream.
 func inflateTwins(t *testing.T, stream []byte, piece int) bool {
+	t.Helper()
+	return bothWays(t, func() bool { return inflatesAsStandard(t, stream, piece) })
+}
+
+func inflatesAsStandard(t *testing.T, stream []byte, piece int) bool {
 	t.Helper()
 	want, err := io.ReadAll(flate.NewReader(bytes.NewReader(stream)))
 	f := newInflater(stream, piece)
@@ -191,8 +214,12 @@ func TestPaethIsTheSpecifiedPredictor(t *testing.T) {
 }
 
 func TestAdlerDoesNotOverflow(t *testing.T) {
-	data, sum := bytes.Repeat([]byte{0xff}, 3<<20+5), adler{a: 1}
-	if sum.add(data); uint32(sum.b<<16|sum.a) != adler32.Checksum(data) {
+	data := bytes.Repeat([]byte{0xff}, 3<<20+5)
+	if !bothWays(t, func() bool {
+		sum := adler{a: 1}
+		sum.add(data)
+		return uint32(sum.b<<16|sum.a) == adler32.Checksum(data)
+	}) {
 		t.Error("the checksum is not that of hash/adler32")
 	}
 }

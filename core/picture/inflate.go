@@ -138,6 +138,9 @@ func (f *inflater) readCodes() bool {
 // symbols unpacks until the block ends or out is filled up to full. The reader's
 // state is in local variables meanwhile, which the compiler keeps in registers.
 func (f *inflater) symbols(full int) bool {
+	if vectors && !quickSymbols(f, full) {
+		return false
+	}
 	out, made, bits, count := f.out, f.made, f.bits, f.count
 	for made < full {
 		// One refill holds a whole match: two codes of 15 bits, and 5 and 13 more. Or it holds five quick literals.

@@ -18,7 +18,7 @@ const (
 const opaque uint32 = 0xff << 24
 
 // unfilter writes a row of RGBA pixels. The line begins with its filter, and has
-// a byte of spare capacity so that its last RGB pixel can be read as a word.
+// eight bytes of spare capacity so that its last pixels can be read like the others.
 func unfilter(row, above, line []byte, channels int) {
 	filter, residue := line[0], line[1:]
 	var alpha uint32
@@ -26,7 +26,11 @@ func unfilter(row, above, line []byte, channels int) {
 		alpha = opaque
 	}
 	left, corner := alpha, alpha
-	for x, i := 0, 0; x < len(row); {
+	x := unfilterBlocks(row, above, line, channels, alpha)
+	if x > 0 {
+		left, corner = binary.LittleEndian.Uint32(row[x-4:]), binary.LittleEndian.Uint32(above[x-4:])
+	}
+	for i := x / 4 * channels; x < len(row); {
 		delta := binary.LittleEndian.Uint32(residue[i:i+4]) &^ alpha
 		// Zeros repeat the left pixel or the row above. Paeth picks the pixel above
 		// when left equals corner, and then those two are equal for the next pixel too.
@@ -66,7 +70,24 @@ func unfilter(row, above, line []byte, channels int) {
 	}
 }
 
+// unfilterBlocks writes the start of a row in blocks of eight pixels, if the processor can, and returns where they end.
+func unfilterBlocks(row, above, line []byte, channels int, alpha uint32) int {
+	end := len(row) &^ 31
+	// The assembly checks no bounds.
+	above, residue := above[:end], line[1:1+end/4*channels+8]
+	switch {
+	case vectors && line[0] == filterUp && channels == 3:
+		upBlocks(row[:end], above, residue)
+	case vectors && line[0] == filterPaeth:
+		paethBlocks(row[:end], above, residue, channels, alpha)
+	default:
+		return 0
+	}
+	return end
+}
+
 // unfilterUp is unfilter and sum.add in one pass, for the filter that Chrome gives nearly every row of RGB.
+// It serves processors without vectors.
 func unfilterUp(row, above, residue []byte, sum *adler) {
 	const pixels, stretch = 8, 24 << 15 // the stretch cannot overflow the sums
 	copy(row, above)

@@ -2,6 +2,7 @@ package pixeldiff
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"math"
 	"slices"
@@ -194,22 +195,19 @@ func trustedRuns(anchors [][]anchor, s int) [][]anchor {
 // bestCut finds the x in r that leaves the fewest differing pixels when what is
 // left of it moves as one column and the rest as the other.
 func bestCut(a, b *image.NRGBA, left, right *column, r image.Rectangle) int {
-	gains := [2][]int{make([]int, r.Dx()), make([]int, r.Dx())} // of giving a pixel column to the left, in each half
+	gains := [2][]int32{make([]int32, r.Dx()), make([]int32, r.Dx())} // of giving a pixel column to the left, in each half
 	share(2, func(half int) {
 		for y := r.Min.Y + half*r.Dy()/2; y < r.Min.Y+(half+1)*r.Dy()/2; y++ {
 			yl, yr := y+left.shiftAt(y), y+right.shiftAt(y)
 			if yl == yr || min(yl, yr) < 0 || max(yl, yr) >= b.Rect.Dy() {
 				continue
 			}
-			for x := range unequal(rowOf(b, yl, r.Min.X, r.Max.X), rowOf(b, yr, r.Min.X, r.Max.X)) {
-				p := pixelAt(a, r.Min.X+x, y)
-				gains[half][x] += distance(p, pixelAt(b, r.Min.X+x, yr)) - distance(p, pixelAt(b, r.Min.X+x, yl))
-			}
+			addGains(gains[half], rowOf(a, y, r.Min.X, r.Max.X), rowOf(b, yl, r.Min.X, r.Max.X), rowOf(b, yr, r.Min.X, r.Max.X))
 		}
 	})
 	first, last, sum, best := 0, 0, 0, 0
 	for i, gain := range gains[0] {
-		if sum += gain + gains[1][i]; sum > best {
+		if sum += int(gain) + int(gains[1][i]); sum > best {
 			first, best = i+1, sum
 		}
 		if sum == best {
@@ -217,4 +215,16 @@ func bestCut(a, b *image.NRGBA, left, right *column, r image.Rectangle) int {
 		}
 	}
 	return r.Min.X + (first+last)/2
+}
+
+// addGains adds, for each pixel of a row, how much nearer it is to that of left than to that of right.
+func addGains(gains []int32, row, left, right []byte) {
+	if n := len(gains) &^ 7; vectors {
+		n = gainBlocks(gains[:n], row[:4*n], left[:4*n], right[:4*n])
+		gains, row, left, right = gains[n:], row[4*n:], left[4*n:], right[4*n:]
+	}
+	at := func(row []byte, x int) pixel { return pixel(binary.LittleEndian.Uint32(row[4*x:])) }
+	for x := range unequal(left, right) {
+		gains[x] += int32(distance(at(row, x), at(right, x)) - distance(at(row, x), at(left, x)))
+	}
 }

@@ -87,7 +87,13 @@ func (g *grid) markUnequal(j int, skipA, skipB *Mask) (marked bool) {
 	return marked
 }
 
+// unequalBits takes up to 64 pixels of each side.
 func unequalBits(a, b []byte, floor int) (word uint64) {
+	if vectors && len(a)%block == 0 {
+		if word, opaque := unequalBlocks(a, b[:len(a)], floor); opaque {
+			return word
+		}
+	}
 	var lastP, lastQ pixel
 	var last uint64 // pages are mostly runs of one colour
 	for i := 0; len(a) >= 4 && len(b) >= 4; i, a, b = i+1, a[4:], b[4:] {

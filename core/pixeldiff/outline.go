@@ -67,6 +67,11 @@ func newOutline(m *image.NRGBA, top, bottom, width int, t Tolerance, hidden *Mas
 
 func markOf(row, above []byte, threshold int) mark {
 	left := pixel(binary.LittleEndian.Uint32(row))
+	if vectors && len(row)%block == 0 {
+		if rising, across, opaque := edgeBlocks(row, above[:len(row)], threshold); opaque {
+			return mark{rising, across, left}
+		}
+	}
 	m, leftLuma := mark{colour: left}, left.luma()
 	for i := 0; len(row) >= 4 && len(above) >= 4; i, row, above = i+1, row[4:], above[4:] {
 		p, up := pixel(binary.LittleEndian.Uint32(row)), pixel(binary.LittleEndian.Uint32(above))

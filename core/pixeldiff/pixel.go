@@ -12,6 +12,9 @@ import (
 // A pixel is red, green, blue and alpha from the lowest byte up, not premultiplied.
 type pixel uint32
 
+// block is the eight pixels that a vector holds, in bytes.
+const block = 32
+
 func pixelAt(m *image.NRGBA, x, y int) pixel {
 	return pixel(binary.LittleEndian.Uint32(m.Pix[y*m.Stride+4*x:]))
 }
