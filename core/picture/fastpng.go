@@ -86,14 +86,42 @@ func decodePlainPNG(data []byte, reserve reserver) (*image.NRGBA, bool) {
 	return p.decode(p.height, reserve)
 }
 
-// decode gives the first rows. Only all of them can be held against the stream's checksum.
-func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
+// lineSize is that of a filtered row, with its filter.
+func (p plainPNG) lineSize() int { return 1 + p.width*p.channels }
+
+func (p plainPNG) inflater() (*inflater, bool) {
 	// RFC 1950: deflate, a window of at most 32 kB, no dictionary, and a check of both bytes.
 	if s := p.stream; len(s) < 6 || s[0]&0x0f != 8 || s[0]>>4 > 7 || s[1]&0x20 != 0 || binary.BigEndian.Uint16(s)%31 != 0 {
 		return nil, false
 	}
-	lineSize := 1 + p.width*p.channels
-	inflated := newInflater(p.stream[2:], lineSize)
+	return newInflater(p.stream[2:], p.lineSize()), true
+}
+
+// endsWith reports whether all of the stream has been read, and only its checksum follows.
+func (f *inflater) endsWith(sum adler) bool {
+	end, ok := f.end()
+	return ok && bytes.Equal(f.in[(end+7)/8:], binary.BigEndian.AppendUint32(nil, sum.value()))
+}
+
+// sound reports whether decode would take the whole file.
+func (p plainPNG) sound() bool {
+	lines, ok := p.inflater()
+	sum := adler{a: 1}
+	for y := 0; ok && y < p.height; y++ {
+		var line []byte
+		line, ok = lines.next(p.lineSize())
+		ok = ok && line[0] <= filterPaeth
+		sum.add(line)
+	}
+	return ok && lines.endsWith(sum)
+}
+
+// decode gives the first rows. Only all of them can be held against the stream's checksum.
+func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
+	lines, ok := p.inflater()
+	if !ok {
+		return nil, false
+	}
 	img := &image.NRGBA{Pix: reserve(4 * p.width * rows), Stride: 4 * p.width, Rect: image.Rect(0, 0, p.width, rows)}
 	above := make([]byte, img.Stride)
 	if p.channels == 3 {
@@ -101,7 +129,7 @@ func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 	}
 	sum := adler{a: 1}
 	for y := range rows {
-		line, ok := inflated.next(lineSize)
+		line, ok := lines.next(p.lineSize())
 		if !ok || line[0] > filterPaeth {
 			return nil, false
 		}
@@ -115,54 +143,11 @@ func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 		}
 		above = row
 	}
-	if rows == p.height {
-		if rest, ok := inflated.rest(); !ok || len(rest) != 4 || binary.BigEndian.Uint32(rest) != uint32(sum.b<<16|sum.a) {
-			return nil, false
-		}
+	if rows == p.height && !lines.endsWith(sum) {
+		return nil, false
 	}
 	if p.channels == 4 {
 		clearHidden(img.Pix)
 	}
 	return img, true
-}
-
-// adler is the checksum of RFC 1950. Unlike hash/adler32 it steps over zeros,
-// which there take as long as inflating them.
-type adler struct{ a, b uint64 }
-
-const adlerModulus = 65521
-
-func (s *adler) add(data []byte) {
-	const stretch = 1 << 20 // bytes that cannot overflow the sums
-	for len(data) > 0 {
-		part := data[:min(len(data), stretch)]
-		data = data[len(part):]
-		a, b := s.a, s.b
-		if n := len(part) &^ 31; vectors {
-			plain, weighted := adlerSums(part[:n])
-			a, b, part = a+plain, b+uint64(n)*a+weighted, part[n:]
-		}
-		for len(part) >= 8 {
-			eight := word(part)
-			if eight == 0 {
-				n := leadingZeros(part)
-				b, part = b+uint64(n)*a, part[n:]
-				continue
-			}
-			a, b = adlerStep(a, b, eight)
-			part = part[8:]
-		}
-		for _, v := range part {
-			a += uint64(v)
-			b += a
-		}
-		s.a, s.b = a%adlerModulus, b%adlerModulus
-	}
-}
-
-// adlerStep takes in eight bytes. Each product gathers a weighted sum of four of them in its top lane.
-func adlerStep(a, b, eight uint64) (uint64, uint64) {
-	const lanes, ones = 0x00ff00ff00ff00ff, 0x0001000100010001
-	even, odd := eight&lanes, eight>>8&lanes
-	return a + (even+odd)*ones>>48, b + 8*a + (even*0x0008000600040002+odd*0x0007000500030001)>>48
 }

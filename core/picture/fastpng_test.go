@@ -115,7 +115,7 @@ func inflatesAsStandard(t *testing.T, stream []byte, piece int) bool {
 			t.Fatal("the inflaters disagree")
 		}
 	}
-	_, ok := f.rest()
+	_, ok := f.end()
 	if ok && err != nil {
 		t.Fatalf("the inflater took a stream that compress/flate refuses: %v", err)
 	}
@@ -175,10 +175,8 @@ func TestAScratchGivesTheSamePixelsForALargePicture(t *testing.T) {
 	var scratch Scratch
 	defer scratch.Release()
 	want, _ := Decode(file)
-	for _, used := range []int64{0, scratchRoom} { // in memory, and then in a file
-		roomUsed.Add(used)
-		got, err := scratch.Decode(file)
-		if roomUsed.Add(-used); err != nil || !bytes.Equal(got.Pix, want.Pix) {
+	for range scratchRoom/largeScratch + 1 { // in memory, and at last in a file
+		if got, err := scratch.Decode(file); err != nil || !bytes.Equal(got.Pix, want.Pix) {
 			t.Errorf("the pixels differ, with error %v", err)
 		}
 	}
@@ -218,7 +216,7 @@ func TestAdlerDoesNotOverflow(t *testing.T) {
 	if !bothWays(t, func() bool {
 		sum := adler{a: 1}
 		sum.add(data)
-		return uint32(sum.b<<16|sum.a) == adler32.Checksum(data)
+		return sum.value() == adler32.Checksum(data)
 	}) {
 		t.Error("the checksum is not that of hash/adler32")
 	}

@@ -32,7 +32,7 @@ type format struct {
 	densest int64
 }
 
-// A reserver finds room for a picture's pixels.
+// A reserver finds room for a picture's pixels. It need not be clean.
 type reserver func(size int) []byte
 
 func startsWith(data []byte, prefixes ...string) bool {

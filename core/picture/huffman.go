@@ -26,6 +26,9 @@ func (r *bitReader) take(n uint) int {
 	return int(value)
 }
 
+// position counts the bits that were used.
+func (r *bitReader) position() int { return 8*r.at - int(r.count) }
+
 func (r *bitReader) overrun() bool { return r.at-int(r.count/8) > len(r.in) }
 
 // rewind moves to the next byte boundary and hands back the whole bytes that were read ahead.

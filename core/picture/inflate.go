@@ -12,12 +12,22 @@ type inflater struct {
 	bitReader
 	out        []byte
 	read, made int // places in out
+	dropped    int // bytes that were made before those in out
+	// onBlock, if set, hears of each block as it begins.
+	onBlock func(block)
 
 	last     bool // the current block is the stream's last
 	coded    bool // symbols of the current block are to come
 	stored   int  // bytes of the current block that are to come as they are
 	lengths  huffman
 	distance huffman
+}
+
+// A block is a part of a stream that has codes of its own, or none if it is stored.
+type block struct {
+	from   int // its first bit
+	made   int // bytes that the blocks before it unpack to
+	stored bool
 }
 
 const (
@@ -37,7 +47,7 @@ func newInflater(stream []byte, piece int) *inflater {
 func (f *inflater) next(n int) ([]byte, bool) {
 	if f.made-f.read < n {
 		drop := max(0, min(f.read, f.made-history))
-		f.made, f.read = copy(f.out, f.out[drop:f.made]), f.read-drop
+		f.made, f.read, f.dropped = copy(f.out, f.out[drop:f.made]), f.read-drop, f.dropped+drop
 		if !f.fill() || f.made-f.read < n {
 			return nil, false
 		}
@@ -46,14 +56,12 @@ func (f *inflater) next(n int) ([]byte, bool) {
 	return f.out[f.read-n : f.read], true
 }
 
-// rest returns what follows the stream, if all of that has been read.
-func (f *inflater) rest() ([]byte, bool) {
+// end returns the bit at which the stream ends, if all of it has been read.
+func (f *inflater) end() (int, bool) {
 	unread := f.made - f.read
-	f.made, f.read = 0, 0
-	if unread > 0 || !f.fill() || f.made > 0 || !f.rewind() {
-		return nil, false
-	}
-	return f.in[f.at:], true
+	f.made, f.read, f.dropped = 0, 0, f.dropped+f.made
+	ok := unread == 0 && f.fill() && f.made == 0
+	return f.position(), ok
 }
 
 // fill unpacks until the buffer is full or the stream has ended, and reports whether it was sound.
@@ -79,8 +87,13 @@ func (f *inflater) fill() bool {
 
 func (f *inflater) beginBlock() bool {
 	const stored, fixed, dynamic = 0, 1, 2
+	from := f.position()
 	f.last = f.take(1) == 1
-	switch f.take(2) {
+	kind := f.take(2)
+	if f.onBlock != nil {
+		f.onBlock(block{from, f.dropped + f.made, kind == stored})
+	}
+	switch kind {
 	case stored:
 		if !f.rewind() || len(f.in)-f.at < 4 {
 			return false

@@ -22,16 +22,6 @@ func inMemory(size int) []byte {
 	return room[:size:size]
 }
 
-// offHeap gives memory that goes back to the system at once, and does not count towards the next collection.
-func offHeap(size int) (pix []byte, release func()) {
-	pix, err := syscall.Mmap(-1, 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
-	if err != nil {
-		return nil, nil
-	}
-	_ = syscall.Madvise(pix, syscall.MADV_HUGEPAGE) // it may be ignored
-	return pix, func() { _ = syscall.Munmap(pix) }
-}
-
 // inFile maps a temporary file that has no name. It returns nil if there is no room for one.
 func inFile(size int) (pix []byte, release func()) {
 	f, err := os.CreateTemp("", "pagepair-picture-")

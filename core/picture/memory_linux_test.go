@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"math/rand/v2"
+	"reflect"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 )
@@ -35,4 +38,42 @@ func TestAVeryTallPictureHasItsFileForAsLongAsItIsHeld(t *testing.T) {
 			t.Fatal("the file outlives the picture")
 		}
 	}
+}
+
+func TestBorrowedMemoryIsLentOnceAtATime(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	type held struct {
+		pix     []byte
+		mark    byte
+		release func()
+	}
+	var all []held
+	refused := 0
+	for i := range 250 {
+		if pix, release := borrow(1 + random.IntN(scratchRoom/3)); pix != nil {
+			pix[0], pix[len(pix)-1] = byte(i), byte(i)
+			all = append(all, held{pix, byte(i), release})
+		} else {
+			refused++
+			j := random.IntN(len(all))
+			all[j].release()
+			all = slices.Delete(all, j, j+1)
+		}
+		freeIdle()
+		for j, h := range all {
+			from := reflect.ValueOf(h.pix).Pointer()
+			within := func(other held) bool { return reflect.ValueOf(other.pix).Pointer()-from < uintptr(len(h.pix)) }
+			if h.pix[0] != h.mark || h.pix[len(h.pix)-1] != h.mark || slices.ContainsFunc(all[:j], within) || slices.ContainsFunc(all[j+1:], within) {
+				t.Fatalf("loan %d was freed or lent again", h.mark)
+			}
+		}
+	}
+	for _, h := range all {
+		h.release()
+	}
+	pix, release := borrow(scratchRoom)
+	if refused == 0 || pix == nil {
+		t.Fatalf("%d were refused, and %d bytes came back", refused, len(pix))
+	}
+	release()
 }

@@ -4,7 +4,7 @@ package picture
 
 func inMemory(size int) []byte { return make([]byte, size) }
 
-func offHeap(int) (pix []byte, release func()) { return nil, nil }
+func borrow(int) (pix []byte, release func()) { return nil, nil }
 
 func inFile(int) (pix []byte, release func()) { return nil, nil }
 

@@ -4,14 +4,11 @@ import (
 	"image"
 	"runtime"
 	"sync"
-	"sync/atomic"
 )
 
-// largeScratch is the size, in bytes, from which a Scratch keeps a picture in a file,
-// once the large pictures of all Scratches have used up scratchRoom. A file is several times slower.
-const largeScratch, scratchRoom = 64 << 20, 256 << 20
-
-var roomUsed atomic.Int64
+// Sizes in bytes. The pictures of all Scratches share scratchRoom, from smallScratch on. One that finds
+// no room there lies in a file if it has largeScratch, though a file is several times slower.
+const smallScratch, largeScratch, scratchRoom = 4 << 20, 64 << 20, 256 << 20
 
 // A Scratch decodes pictures that are needed for one comparison only. Where the
 // system allows, a large screenshot lies in a temporary file, so that the height
@@ -28,18 +25,11 @@ func (s *Scratch) Decode(data []byte) (*image.NRGBA, error) { return decode(data
 func (s *Scratch) Frames(data []byte) ([]*image.NRGBA, error) { return frames(data, s.reserve, true) }
 
 func (s *Scratch) reserve(size int) []byte {
-	if size < largeScratch {
+	if size < smallScratch {
 		return inMemory(size)
 	}
-	var pix []byte
-	var release func()
-	if roomUsed.Add(int64(size)) <= scratchRoom {
-		pix, release = offHeap(size)
-	}
-	if unmap := release; pix != nil {
-		release = func() { unmap(); roomUsed.Add(-int64(size)) }
-	} else {
-		roomUsed.Add(-int64(size))
+	pix, release := borrow(size)
+	if pix == nil && size >= largeScratch {
 		pix, release = inFile(size)
 	}
 	if pix == nil {

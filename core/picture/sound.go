@@ -14,6 +14,9 @@ const largeToTrust = 64 << 20
 
 // checkPNG finds the damage that decoding would, and holds only one row. The header must have been accepted.
 func checkPNG(data []byte) error {
+	if p, ok := parsePlainPNG(data); ok && p.sound() {
+		return nil
+	}
 	var header []byte
 	var parts []io.Reader
 	for rest, name := data[len(pngSignature):], ""; name != "IEND"; {
