@@ -93,12 +93,15 @@ func (c *chromium) route() {
 // browser or the tab is dead.
 type caller struct {
 	client  *cdp.Client
+	answers *shelf
 	session string
 	ctx     context.Context
 	alive   context.Context
 }
 
-func (c *chromium) in(ctx context.Context) caller { return caller{c.client, "", ctx, c.alive} }
+func (c *chromium) in(ctx context.Context) caller {
+	return caller{c.client, &c.process.answers, "", ctx, c.alive}
+}
 
 // Call implements proto.Client.
 func (c caller) Call(_ context.Context, _, method string, params any) ([]byte, error) {
@@ -109,7 +112,7 @@ func (c caller) Call(_ context.Context, _, method string, params any) ([]byte, e
 	var refusal *cdp.Error
 	switch {
 	case err == nil:
-		return answer, nil
+		return c.answers.take(answer), nil
 	case c.ctx.Err() != nil:
 		return nil, context.Cause(c.ctx)
 	case c.alive.Err() != nil:

@@ -20,7 +20,7 @@ type process struct {
 	sending  sync.Mutex
 	to, from *os.File
 	messages *bufio.Reader
-	pictures shelf
+	answers  shelf
 }
 
 func flags(o engine.Options, profile string) []string {
@@ -60,7 +60,7 @@ func startProcess(program string, o engine.Options, logsNetwork bool) (*process,
 		_, _ = to.Close(), from.Close()
 		return nil, err
 	}
-	return &process{Process: started, to: to, from: from, messages: bufio.NewReaderSize(from, 1<<16), pictures: shelf{held: map[string][]byte{}}}, nil
+	return &process{Process: started, to: to, from: from, messages: bufio.NewReaderSize(from, 1<<16), answers: shelf{held: map[string][]byte{}}}, nil
 }
 
 // Send writes one message; the protocol ends each with a zero byte.
@@ -79,7 +79,7 @@ func (p *process) Read() ([]byte, error) {
 	if err != nil {
 		return nil, engine.ErrCrashed
 	}
-	return p.pictures.put(message[:len(message)-1]), nil
+	return p.answers.put(message[:len(message)-1]), nil
 }
 
 func (p *process) stop() {

@@ -35,7 +35,7 @@ func ProxyFor(ctx context.Context, program, origin string) (*url.URL, error) {
 	for tick := 0; ; tick++ {
 		// The log is written in batches, which another request fills if the first one hangs.
 		if tick%40 == 0 {
-			if _, err := (proto.TargetCreateTarget{URL: address}).Call(caller{client, "", ctx, ctx}); err != nil {
+			if _, err := (proto.TargetCreateTarget{URL: address}).Call(caller{client, &p.answers, "", ctx, ctx}); err != nil {
 				return nil, err
 			}
 		}

@@ -1,8 +1,10 @@
 package chromium
 
 import (
+	"bytes"
 	"context"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"image"
 	"strings"
@@ -36,7 +38,7 @@ type tab struct {
 }
 
 func (t *tab) in(ctx context.Context) caller {
-	return caller{t.browser.client, t.session, ctx, t.alive}
+	return caller{t.browser.client, &t.browser.process.answers, t.session, ctx, t.alive}
 }
 
 func (t *tab) Navigate(ctx context.Context, url string) error {
@@ -55,13 +57,19 @@ func (t *tab) Navigate(ctx context.Context, url string) error {
 }
 
 func (t *tab) Eval(ctx context.Context, frame engine.Frame, expression string) (string, error) {
-	answer, err := proto.RuntimeEvaluate{Expression: expression, UniqueContextID: string(frame), AwaitPromise: true, ReturnByValue: true}.Call(t.in(ctx))
+	order := proto.RuntimeEvaluate{Expression: expression, UniqueContextID: string(frame), AwaitPromise: true, ReturnByValue: true}
+	text, err := t.in(ctx).Call(ctx, "", order.ProtoReq(), order)
 	if err != nil {
 		if frame != engine.Top && ctx.Err() == nil && t.alive.Err() == nil && !errors.Is(err, engine.ErrCrashed) {
 			err = engine.ErrGone // the protocol has several wordings for a frame that has left
 		}
 		return "", err
 	}
+	var answer struct {
+		Result           struct{ Value string }
+		ExceptionDetails *proto.RuntimeExceptionDetails
+	}
+	err = json.Unmarshal(text, &answer)
 	if thrown := answer.ExceptionDetails; thrown != nil {
 		what := thrown.Text
 		if thrown.Exception != nil {
@@ -69,7 +77,7 @@ func (t *tab) Eval(ctx context.Context, frame engine.Frame, expression string) (
 		}
 		return "", engine.Thrown(frame, what)
 	}
-	return answer.Result.Value.Str(), nil
+	return answer.Result.Value, err
 }
 
 func (t *tab) Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error) {
@@ -77,11 +85,13 @@ func (t *tab) Shoot(ctx context.Context, clip image.Rectangle) ([]byte, error) {
 	if !clip.Empty() {
 		order.Clip = &proto.PageViewport{X: float64(clip.Min.X), Y: float64(clip.Min.Y), Width: float64(clip.Dx()), Height: float64(clip.Dy()), Scale: 1}
 	}
-	shot, err := order.Call(t.in(ctx))
+	answer, err := t.in(ctx).Call(ctx, "", order.ProtoReq(), order)
 	if err != nil {
 		return nil, err
 	}
-	return t.browser.process.pictures.take(shot.Data), nil
+	// It has one field, whose megabytes a JSON decoder would scan twice.
+	text, _, _ := bytes.Cut(bytes.TrimPrefix(answer, []byte(`{"data":"`)), []byte(`"`))
+	return base64.StdEncoding.AppendDecode(nil, text)
 }
 
 func (t *tab) Source(ctx context.Context, request string) ([]byte, error) {
