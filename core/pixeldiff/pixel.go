@@ -45,10 +45,14 @@ func unequal(a, b []byte) iter.Seq[int] {
 	}
 }
 
+func (p pixel) bytes() (r, g, b, a int) {
+	return int(p & 0xff), int(p >> 8 & 0xff), int(p >> 16 & 0xff), int(p >> 24)
+}
+
 // channels are premultiplied, so that colour that cannot be seen does not count.
 // Alpha is a channel like the others, so transparent is neither white nor black.
 func (p pixel) channels() (r, g, b, a int) {
-	r, g, b, a = int(p&0xff), int(p>>8&0xff), int(p>>16&0xff), int(p>>24)
+	r, g, b, a = p.bytes()
 	if a != 0xff {
 		r, g, b = r*a/0xff, g*a/0xff, b*a/0xff
 	}

@@ -110,13 +110,29 @@ func (v *view) surroundings(at image.Point) surroundings {
 }
 
 func surroundingsIn(m *image.NRGBA, at image.Point) surroundings {
+	low, high := rangeAround(m, at)
+	r, g, b, _ := pixelAt(m, at.X, at.Y).channels()
+	r0, g0, b0, a0 := low.bytes()
+	r1, g1, b1, a1 := high.bytes()
+	contrast := max(r1-r0, g1-g0, b1-b0, a1-a0)
+	fromEnd := min(max(r-r0, g-g0, b-b0), max(r1-r, g1-g, b1-b))
+	return surroundings{contrast, 8*fromEnd <= contrast}
+}
+
+// rangeAround gives the least and the greatest value of each channel, premultiplied, within two pixels.
+func rangeAround(m *image.NRGBA, at image.Point) (low, high pixel) {
 	const reach = 2
-	centre := pixelAt(m, at.X, at.Y)
-	r, g, b, a := centre.channels()
-	r0, r1, g0, g1, b0, b1, a0, a1 := r, r, g, g, b, b, a, a
-	last := centre
-	for y := max(at.Y-reach, 0); y <= min(at.Y+reach, m.Rect.Max.Y-1); y++ {
-		for x := max(at.X-reach, 0); x <= min(at.X+reach, m.Rect.Max.X-1); x++ {
+	x0, x1, y0, y1 := max(at.X-reach, 0), min(at.X+reach, m.Rect.Max.X-1), max(at.Y-reach, 0), min(at.Y+reach, m.Rect.Max.Y-1)
+	if vectors && x1-x0 == 2*reach && y1-y0 == 2*reach {
+		if low, high = rangeOfSquare(m.Pix[y0*m.Stride+4*x0:y1*m.Stride+4*x1+4], m.Stride); low>>24 == 0xff {
+			return low, high
+		}
+	}
+	last := pixelAt(m, at.X, at.Y)
+	r0, g0, b0, a0 := last.channels()
+	r1, g1, b1, a1 := r0, g0, b0, a0
+	for y := y0; y <= y1; y++ {
+		for x := x0; x <= x1; x++ {
 			if p := pixelAt(m, x, y); p != last {
 				last = p
 				r, g, b, a := p.channels()
@@ -125,9 +141,7 @@ func surroundingsIn(m *image.NRGBA, at image.Point) surroundings {
 			}
 		}
 	}
-	contrast := max(r1-r0, g1-g0, b1-b0, a1-a0)
-	fromEnd := min(max(r-r0, g-g0, b-b0), max(r1-r, g1-g, b1-b))
-	return surroundings{contrast, 8*fromEnd <= contrast}
+	return pixel(r0 | g0<<8 | b0<<16 | a0<<24), pixel(r1 | g1<<8 | b1<<16 | a1<<24)
 }
 
 // onLine reports whether a long straight run of pixels changed just as this one

@@ -3,8 +3,8 @@ package pixeldiff
 import "golang.org/x/sys/cpu"
 
 // vectors says whether the loops in vector_amd64.s may run. Each has a twin in Go, which other
-// processors use and which the tests hold it against. They take rows of one length, in blocks of
-// eight pixels, and their results count only if every pixel was opaque.
+// processors use and which the tests hold it against. Rows must be of one length, and whole blocks.
+// The results count only if every pixel was opaque.
 var vectors = cpu.X86.HasAVX2
 
 // unequalBlocks is unequalBits.
@@ -21,3 +21,8 @@ func edgeBlocks(row, above []byte, threshold int) (rising, across uint32, opaque
 //
 //go:noescape
 func gainBlocks(gains []int32, row, left, right []byte) int
+
+// rangeOfSquare gives the least and the greatest value of each channel in five rows of five pixels.
+//
+//go:noescape
+func rangeOfSquare(pix []byte, stride int) (low, high pixel)

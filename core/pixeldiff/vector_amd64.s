@@ -156,3 +156,38 @@ done:
 	MOVQ CX, ret+96(FP)
 	VZEROUPPER
 	RET
+
+// WIDEN takes the row at SI into the range from X0 to X1, as two overlapping fours, and goes on to the next.
+#define WIDEN \
+	VMOVDQU (SI), X2;   \
+	VMOVDQU 4(SI), X3;  \
+	VPMINUB X2, X3, X4; \
+	VPMAXUB X2, X3, X3; \
+	VPMINUB X4, X0, X0; \
+	VPMAXUB X3, X1, X1; \
+	ADDQ    AX, SI
+
+#define FOLD(order) \
+	VPSHUFD order, X0, X2; \
+	VPSHUFD order, X1, X3; \
+	VPMINUB X2, X0, X0;    \
+	VPMAXUB X3, X1, X1
+
+// func rangeOfSquare(pix []byte, stride int) (low, high pixel)
+TEXT ·rangeOfSquare(SB), NOSPLIT, $0-40
+	MOVQ     pix_base+0(FP), SI
+	MOVQ     stride+24(FP), AX
+	VPCMPEQB X0, X0, X0
+	VPXOR    X1, X1, X1
+	WIDEN
+	WIDEN
+	WIDEN
+	WIDEN
+	WIDEN
+	FOLD($0x4e)
+	FOLD($0xb1)
+	VMOVD    X0, AX
+	VMOVD    X1, BX
+	MOVL     AX, low+32(FP)
+	MOVL     BX, high+36(FP)
+	RET

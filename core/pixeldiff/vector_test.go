@@ -1,6 +1,7 @@
 package pixeldiff
 
 import (
+	"image"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -39,13 +40,17 @@ func TestTheAssemblyEqualsItsTwins(t *testing.T) {
 		var words [2]uint64
 		var marks [2]mark
 		var gains [2][]int32
+		var around [2]surroundings
+		square := &image.NRGBA{Pix: slices.Concat(rows[:]...), Stride: 4 * min(pixels, 7), Rect: image.Rect(0, 0, min(pixels, 7), 3*pixels/min(pixels, 7))}
+		at := image.Pt(random.IntN(square.Rect.Dx()), random.IntN(square.Rect.Dy()))
 		for i, on := range []bool{false, true} {
 			vectors, gains[i] = on, slices.Repeat([]int32{7}, pixels)
 			words[i], marks[i] = unequalBits(rows[0], rows[1], limit), markOf(rows[0][:strip], rows[1][:strip], limit)
 			addGains(gains[i], rows[0], rows[1], rows[2])
+			around[i] = surroundingsIn(square, at)
 		}
-		if words[0] != words[1] || marks[0] != marks[1] || !slices.Equal(gains[0], gains[1]) {
-			t.Fatalf("rows %x, limit %d: unequal %x, marks %x, gains %v", rows, limit, words, marks, gains)
+		if words[0] != words[1] || marks[0] != marks[1] || around[0] != around[1] || !slices.Equal(gains[0], gains[1]) {
+			t.Fatalf("rows %x, limit %d: unequal %x, marks %x, surroundings %v, gains %v", rows, limit, words, marks, around, gains)
 		}
 	}
 }
