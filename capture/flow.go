@@ -25,6 +25,7 @@ func (t *tab) follow(ctx context.Context, loaded browser.Capture) (*browser.Capt
 		c := loaded
 		if step.Action != browser.Shot {
 			taken = append(taken, step)
+			t.watch.Taking(n+1, numbered(n, step))
 			if c.FailedStep, err = t.tryStep(ctx, n, step); err != nil {
 				return nil, err
 			}
@@ -71,6 +72,10 @@ func (t *tab) took(n int) {
 	}
 }
 
+func numbered(n int, step browser.Step) string {
+	return fmt.Sprintf("step %d (%s)", n+1, stepName(step))
+}
+
 // tryStep describes a step that the page does not allow.
 func (t *tab) tryStep(ctx context.Context, n int, step browser.Step) (failed string, err error) {
 	if t.request.Halted != nil {
@@ -87,9 +92,9 @@ func (t *tab) tryStep(ctx context.Context, n int, step browser.Step) (failed str
 		})
 	}
 	if problem, is := errors.AsType[stepError](err); is {
-		return fmt.Sprintf("step %d (%s) could not be taken: %s", n+1, stepName(step), problem), nil
+		return fmt.Sprintf("%s could not be taken: %s", numbered(n, step), problem), nil
 	} else if err != nil {
-		return "", fmt.Errorf("step %d (%s): %w", n+1, stepName(step), err)
+		return "", fmt.Errorf("%s: %w", numbered(n, step), err)
 	}
 	return "", nil
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -112,6 +113,29 @@ func TestAFlowStopsBeforeItWrites(t *testing.T) {
 		shot := s.shoot(t, r)
 		if diff := cmp.Diff([]string{`/got/graphql{"query":"query {mugs}"}`}, got.sorted()); diff != "" || shot.HaltedAt != 2 && !s.classic {
 			t.Errorf("it stopped at step %d, and the site got:\n%s", shot.HaltedAt, diff)
+		}
+	})
+}
+
+func TestAFailedRequestIsKnownByItsStep(t *testing.T) {
+	t.Parallel()
+	const body = box + `<button onclick="fetch('/fine')">Look</button><button onclick="fetch('/order?token=1',{method:'POST'})">Order</button>
+		<button onclick="const x=new XMLHttpRequest;x.open('PUT','/cart');x.send()">Keep</button><form method=post action=/pay><button>Pay</button></form>`
+	inEach(t, func(t *testing.T, s *subject) {
+		site := serve(t, routes{"/{$}": html(body), "/fine": html("Fine"), "/order": status(422, "No"), "/cart": status(500, "Oops"), "/pay": redirect("/paid"), "/paid": status(404, "None")})
+		r := withSteps(t, request(site+"/"), "click: button \"Look\"\nclick: button \"Order\"\nclick: button \"Keep\"\nclick: button \"Pay\"")
+		r.Guarded, r.Writes, r.Halted, r.Allow = true, true, func() bool { return false }, func(browser.Outgoing) bool { return true }
+		want := []browser.Failure{
+			{Step: 2, During: `step 2 (click button "Order")`, Method: "POST", URL: site + "/order", Write: true, Status: 422},
+			{Step: 3, During: `step 3 (click button "Keep")`, Method: "PUT", URL: site + "/cart", Write: true, Status: 500},
+			{Step: 4, During: `step 4 (click button "Pay")`, Method: "GET", URL: site + "/paid", Page: true, Status: 404},
+		}
+		got := s.shoot(t, r).Traffic.Failures
+		if s.classic { // it tells of no page
+			got, want = slices.DeleteFunc(got, func(f browser.Failure) bool { return f.Step == 0 }), want[:2]
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Error(diff)
 		}
 	})
 }

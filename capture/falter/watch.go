@@ -26,6 +26,7 @@ type Watch struct {
 	hosts map[string]bool
 	// clicked is what a step has clicked last.
 	clicked []browser.Link
+	step    step
 	// wrote is set once a write has gone out. Using a page that has a socket may be one too.
 	wrote, wroteToSite, touched, socket bool
 	reloadAt                            time.Time
@@ -36,6 +37,7 @@ type Watch struct {
 type exchange struct {
 	engine.Outgoing
 	place
+	step step
 	// asked is the address before any redirect.
 	asked, media, failure string
 	write, blocked        bool
@@ -78,9 +80,9 @@ func (w *Watch) send(request engine.Outgoing) *exchange {
 		return x
 	}
 	if x.URL == "" {
-		w.sent, x.asked = append(w.sent, x), request.URL
+		w.sent, x.asked, x.step = append(w.sent, x), request.URL, w.step
 	} else { // the next hop of a redirect
-		*x = exchange{held: x.held, asked: x.asked}
+		*x = exchange{held: x.held, asked: x.asked, step: x.step}
 	}
 	x.Outgoing, x.place, x.blocked = request, placeOf(request.URL), w.request.Block.Cover(request.URL)
 	x.write = !reads(x.Method) || w.request.Acts != nil && w.request.Acts(browser.Outgoing{
@@ -279,7 +281,7 @@ func (w *Watch) Traffic() (t browser.Traffic) {
 		}
 	}
 	slices.SortStableFunc(t.Lost, func(a, b browser.Loss) int { return cmp.Compare(a.URL, b.URL) })
-	t.Hosts, t.Wrote = slices.Sorted(maps.Keys(w.hosts)), w.wroteToSite
+	t.Hosts, t.Wrote, t.Failures = slices.Sorted(maps.Keys(w.hosts)), w.wroteToSite, w.failed()
 	t.Reached = slices.DeleteFunc(slices.Clone(t.Hosts), func(host string) bool { return !w.hosts[host] })
 	if page := w.shown(); page != nil {
 		t.BotHeader = page.bot

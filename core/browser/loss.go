@@ -4,6 +4,8 @@ package browser
 type Traffic struct {
 	// Lost are the files and scripts' requests that did not come.
 	Lost []Loss
+	// Failures are in the order in which they were sent.
+	Failures []Failure
 	// Hosts are the third parties that the page asked for, blocked ones too. Reached are those that answered.
 	Hosts, Reached []string
 	// Wrote is set if the page has sent its site a write, or may have. What goes to a stranger is nearly always statistics.
@@ -22,4 +24,19 @@ type Loss struct {
 	Status int
 	// Unreachable is set if no connection could be made. With neither it nor a Status, one was dropped.
 	Unreachable bool
+}
+
+// Failure is a page, a frame or a script's request that got an error for an answer, or none.
+type Failure struct {
+	// Step is the number of the latest step when it was sent, or 0. During names that step.
+	Step   int
+	During string
+	// Method and URL are those after any redirect. URL has no query, which may hold a token.
+	Method, URL string
+	// Page is set if it was to replace the tab's page, and Write if it may have changed something.
+	Page, Write bool
+	// Status is 0 if no answer came, or the browser kept it from the page.
+	Status int
+	// Lost is set if a server or the network faltered.
+	Lost bool
 }

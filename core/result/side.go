@@ -23,6 +23,8 @@ type Side struct {
 	HTTPStatus int    `json:"http_status"`
 	// Ended is the name of the page that the browser showed after the steps, or its address if that is elsewhere.
 	Ended string `json:"ended,omitempty"`
+	// StoppedAt is the number of the step before which a flow stopped on this side, so that the pair was not compared.
+	StoppedAt int `json:"stopped_at,omitempty"`
 	// File is the name of a compared file, without its folder.
 	File string `json:"file,omitempty"`
 	// Image and Elements are the first screen's: slash paths relative to the run

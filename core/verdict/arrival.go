@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"pagepair/core/browser"
 	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
@@ -44,6 +45,10 @@ type Arrival struct {
 	Blocked string
 	// HaltedAt is the number of the step at which a flow stopped for that.
 	HaltedAt int
+	// MayWrite is set if the flow may change this side, and so should not have to stop.
+	MayWrite bool
+	// Failures are those of the site's own requests, and of any page. Each has its name for a URL.
+	Failures []browser.Failure
 	// BotCheck says by what the page is known for one. Blank is set if it draws nothing.
 	BotCheck string
 	Blank    bool
@@ -60,6 +65,8 @@ type Asked struct {
 	Found bool
 	// Status is the one that the project expects; 0 means success.
 	Status int
+	// First is set for the first or only pair of a page.
+	First bool
 	// Excused, if set, is why there is nothing to compare, whatever came.
 	Excused string
 	// Replayed is nil for all but a replayed request.

@@ -14,18 +14,20 @@ import (
 type ruling struct {
 	fails, skips string
 	held         *result.HeldBack
-	change       result.Change
+	changes      []result.Change
 	gap          result.Gap
 }
 
-func (r ruling) made() bool { return r.fails+r.skips+r.gap.What+r.change.ID != "" }
+func (r ruling) made() bool { return r.fails+r.skips+r.gap.What != "" || len(r.changes) > 0 }
 
 func fails(format string, args ...any) ruling { return ruling{fails: fmt.Sprintf(format, args...)} }
 func skips(format string, args ...any) ruling { return ruling{skips: fmt.Sprintf(format, args...)} }
 
 func differs(kind result.ChangeKind, format string, args ...any) ruling {
-	return ruling{change: wholeChange(kind, format, args...)}
+	return changed(wholeChange(kind, format, args...))
 }
+
+func changed(changes ...result.Change) ruling { return ruling{changes: changes} }
 
 // Arrive rules on what came back on each side, before any oracle looks.
 // Whatever could make two wrong answers look like a pass is an error here.
@@ -33,6 +35,7 @@ func Arrive(pair *result.Pair, q Asked, production, staging Arrival) {
 	if pair.Kind == result.Browsers { // both show staging
 		production.Crossed = false
 	}
+	pair.Production.StoppedAt, pair.Staging.StoppedAt = production.HaltedAt, staging.HaltedAt
 	t := table{q, production, staging, nameOf(pair), pair.Production.Label, pair.Staging.Label}
 	switch r := t.ruling(); {
 	case r.fails != "":
@@ -42,9 +45,10 @@ func Arrive(pair *result.Pair, q Asked, production, staging Arrival) {
 		pair.HeldBack = r.held
 	case r.gap.What != "":
 		pair.Staging.Gaps = append(pair.Staging.Gaps, r.gap)
-	case r.change.ID != "":
-		pair.Changes = append(pair.Changes, r.change)
+	default:
+		pair.Changes = append(pair.Changes, r.changes...)
 	}
+	warnOfStop(pair)
 	Settle(pair)
 }
 
@@ -103,27 +107,6 @@ func (t table) heldBack() ruling {
 		return differs(result.Removed, "%s: on staging, %s", t.name, b.FailedStep)
 	}
 	return skips("%s", BehindWrite(blocked))
-}
-
-// halted has the rows for a flow that a side did not follow to its end. Staging may have, and must not fail on the way.
-func (t table) halted() ruling {
-	a, b, stopped, label := t.a, t.b, t.a, t.labelA
-	if a.HaltedAt == 0 {
-		stopped, label = b, t.labelB
-	}
-	switch {
-	case stopped.HaltedAt == 0 || a.Fate == Failed || b.Fate != Came:
-		return ruling{}
-	case b.HaltedAt == 0 && b.Status >= http.StatusInternalServerError:
-		return fails("staging answered %s; production stopped at step %d, which would send %s", statusName(b.Status), a.HaltedAt, a.Blocked)
-	case b.FailedStep != "":
-		return differs(result.Removed, "%s: on %s, %s", t.name, strings.ToLower(t.labelB), b.FailedStep)
-	case a.FailedStep != "":
-		return differs(result.Inserted, "%s: on %s, %s", t.name, strings.ToLower(t.labelA), a.FailedStep)
-	case a.HaltedAt == 0 && a.Fate == Came:
-		return differs(result.Removed, "%s: on %s, step %d would send %s, which was held back", t.name, strings.ToLower(t.labelB), b.HaltedAt, b.Blocked)
-	}
-	return skips("%s stopped at step %d, which would send %s; if that only reads, allow it under reads, or else give the flow writes: both", strings.ToLower(label), stopped.HaltedAt, stopped.Blocked)
 }
 
 // BehindWrite is why a state is skipped that a blocked write leads to.
@@ -191,7 +174,7 @@ func (t table) answered() ruling {
 	case a.Crossed && b.Crossed:
 		return fails("each side sent the %s on to the other; check the two addresses", sent)
 	case b.Crossed && (replayed || !a.Elsewhere):
-		return fails("staging sent the %s on to production (%s), so staging was not seen; check its redirects and sign-in", sent, b.URL)
+		return sentToProduction(sent, b.URL)
 	case a.Crossed && (replayed || !b.Elsewhere):
 		return fails("production sent the %s on to staging (%s), so production was not seen; check the two addresses", sent, a.URL)
 	case r.After != "" && (b.Status < http.StatusInternalServerError || !goodA):
@@ -207,9 +190,9 @@ func (t table) answered() ruling {
 	case a.SignIn && b.SignIn:
 		return fails("both sides show a sign-in page (%s) instead of this one; %s", b.URL, signInHint)
 	case !goodB:
-		return ruling{change: statusChange(result.Removed, t.name, a.Status, b.Status)}
+		return changed(statusChange(result.Removed, t.name, a.Status, b.Status))
 	case !goodA:
-		return ruling{change: statusChange(result.Inserted, t.name, a.Status, b.Status)}
+		return changed(statusChange(result.Inserted, t.name, a.Status, b.Status))
 	case lost.made() && !away:
 		return lost
 	case a.Blank && b.Blank && !away:
@@ -226,6 +209,10 @@ func (t table) answered() ruling {
 		return differs(result.Removed, "%s: on %s, %s", t.name, labelB, b.FailedStep)
 	}
 	return ruling{}
+}
+
+func sentToProduction(what, address string) ruling {
+	return fails("staging sent the %s on to production (%s), so staging was not seen; check its redirects and sign-in", what, address)
 }
 
 const signInHint = "record a sign-in in the window, or check that the project's login still works"

@@ -40,7 +40,9 @@ func Conclude(run *result.Run, decide func(*result.Pair)) {
 	}
 }
 
-func lookedAt(pair result.Pair) bool { return pair.Status != result.Skipped && !OnlyGaps(&pair) }
+func lookedAt(pair result.Pair) bool {
+	return pair.Status != result.Skipped && !OnlyGaps(&pair) && !wasStopped(&pair)
+}
 
 // OnlyGaps reports whether the pair stands for pages or states that were left out, as one from Unvisited does.
 func OnlyGaps(pair *result.Pair) bool { return len(pair.Staging.Gaps) > 0 && pair.Staging.Image == "" }

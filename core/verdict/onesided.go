@@ -62,7 +62,7 @@ func sortArrival(pair *result.Pair, c *result.Change) {
 	has := func(s *result.Side) bool { return s.HTTPStatus != 0 && s.HTTPStatus < http.StatusBadRequest }
 	lacks := func(s *result.Side) bool { return s.URL == "" || dead(s.HTTPStatus) } // a baseline's page may not have been asked for
 	came, gone := has(b) && lacks(a), has(a) && lacks(b)
-	if pair.Kind != result.Sites || !came && !gone {
+	if pair.Kind != result.Sites || wasStopped(pair) || !came && !gone {
 		return
 	}
 	named := pair.Item != "" || pair.Name == "/"

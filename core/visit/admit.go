@@ -63,7 +63,7 @@ func (v *Visitor) admit(s *Site, asked string, given secret.Keys, c *browser.Cap
 	out.Arrival = verdict.Arrival{
 		Status: c.Status, URL: c.URL, Arrived: arrived, Ended: ended, Elsewhere: !onSite, Crossed: crossed,
 		SignIn: v.AtSignIn(s, v.o.Secrets.Text(asked), arrived, c), FailedStep: c.FailedStep,
-		Lost: lost, Reached: c.Traffic.Reached,
+		Lost: lost, Reached: c.Traffic.Reached, Failures: n.failures(c, secrets),
 	}
 	look(&out.Arrival, c)
 	if onSite && v.o.Met != nil {

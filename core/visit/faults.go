@@ -7,6 +7,7 @@ import (
 
 	"pagepair/core/action"
 	"pagepair/core/browser"
+	"pagepair/core/crawl"
 	"pagepair/core/secret"
 	"pagepair/core/verdict"
 )
@@ -47,6 +48,28 @@ func (n namer) losses(c *browser.Capture, secrets secret.Set) (all []verdict.Los
 		}
 	}
 	c.Traffic.Lost = nil
+	return all
+}
+
+// failures names those that bear on the site. A stranger's are mostly those of statistics.
+func (n namer) failures(c *browser.Capture, secrets secret.Set) (all []browser.Failure) {
+	for _, f := range c.Traffic.Failures {
+		u, err := url.Parse(f.URL)
+		if err != nil || !f.Page && !n.site.Access.Neighbours(u) {
+			continue
+		}
+		name, onSite := n.v.NameOn(n.site, f.URL)
+		if !onSite && n.site.Access.Neighbours(u) {
+			name = u.EscapedPath() // each side has its own host for an API
+		} else if !onSite {
+			name = browser.HostOf(u) + u.EscapedPath()
+		} else if !f.Page && crawl.Ignored(n.v.o.App.IgnorePaths, name) {
+			continue
+		}
+		f.URL, f.During = secret.HideIn(secrets.Text(name), secret.Is), secrets.Text(f.During)
+		all = append(all, f)
+	}
+	c.Traffic.Failures = nil
 	return all
 }
 

@@ -5,6 +5,7 @@ package fake
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -189,6 +190,10 @@ func (b *started) Capture(ctx context.Context, page browser.Request) (*browser.C
 		default:
 			if d, err = b.get(ctx, page, d.at.String(), step.Selector, nil); err != nil {
 				return nil, err
+			}
+			if d.status >= http.StatusBadRequest {
+				failure := browser.Failure{Step: n + 1, During: fmt.Sprint("step ", n+1), Method: http.MethodGet, URL: d.at.String(), Page: true, Status: d.status}
+				loaded.Traffic.Failures = append(slices.Clip(loaded.Traffic.Failures), failure)
 			}
 		}
 	}

@@ -39,7 +39,9 @@ type Task struct {
 }
 
 // Asked is what the task asks of a side.
-func (t Task) Asked() verdict.Asked { return verdict.Asked{Found: t.Page.Found, Status: t.Page.Status} }
+func (t Task) Asked() verdict.Asked {
+	return verdict.Asked{Found: t.Page.Found, Status: t.Page.Status, First: t.View.Stage == 0 && !t.Page.Explored}
+}
 
 // Take does a task. Its pair is not used if the view is LinksOnly.
 type Take func(ctx context.Context, t Task) (result.Pair, Links, error)
