@@ -48,7 +48,7 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (limits []browse
 	}
 	if p.traits.Classic {
 		warn("", "is driven by classic WebDriver, which cannot watch a page from its start: requests and timers begun while it loads are awaited only until it has been quiet for 2 s, and animated pictures other than GIFs keep moving")
-		warn("", "does not tell how a server answered a script's request or another site's file, so one that fails now and then can look like a change")
+		warn("", "does not tell how a server answered a form, another site's file or a script's request begun while the page loads, so one that fails now and then can look like a change, and one that fails on both sides can go unnoticed")
 	}
 	page.Site = browser.Site{}
 	var got surroundings

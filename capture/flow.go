@@ -25,6 +25,7 @@ func (t *tab) follow(ctx context.Context, loaded browser.Capture) (*browser.Capt
 		c := loaded
 		if step.Action != browser.Shot {
 			taken = append(taken, step)
+			t.hearAnswers(ctx)
 			t.watch.Taking(n+1, numbered(n, step))
 			if c.FailedStep, err = t.tryStep(ctx, n, step); err != nil {
 				return nil, err
@@ -47,6 +48,7 @@ func (t *tab) follow(ctx context.Context, loaded browser.Capture) (*browser.Capt
 			return &c, err
 		}
 		if t.request.Shots != nil {
+			t.hearAnswers(ctx)
 			t.conclude(&c)
 			t.request.Shots(stage, &c)
 		}

@@ -3,9 +3,11 @@ package capture
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"slices"
 	"time"
 
@@ -29,11 +31,20 @@ type askedFile struct {
 	URL    string
 	Status int
 	Look   string
+	// Bytes is -1 if the page is not told.
+	Bytes int64
+}
+
+// heardAnswer is one of page/answers.js.
+type heardAnswer struct {
+	Method, URL string
+	Status      int
 }
 
 const (
 	// errorPageLetters is more than a gateway's error page says.
 	errorPageLetters = 600
+	errorPageBytes   = 1 << 20
 	askingPatience   = 5 * time.Second
 )
 
@@ -52,6 +63,8 @@ func (t *tab) lookBack(ctx context.Context, watch *falter.Watch, failure error) 
 		return failure
 	}
 	return t.within(ctx, "the list of the page's files", func(ctx context.Context) error {
+		t.hearAnswers(ctx)
+		watch.Taking(0, "") // nothing tells when the others were sent
 		asked, err := call[askedFiles](ctx, t, engine.Top, "askedFiles", none(nil))
 		if err != nil {
 			return err
@@ -70,12 +83,34 @@ func (t *tab) lookBack(ctx context.Context, watch *falter.Watch, failure error) 
 		all.SetLimit(askedAtATime)
 		for _, file := range asked.Files {
 			all.Go(func() error {
-				lookBackAtFile(ctx, watch, client, file)
+				if file.Kind == engine.Fetch {
+					t.lookBackAtRequest(ctx, client, file)
+				} else {
+					lookBackAtFile(ctx, watch, client, file)
+				}
 				return nil
 			})
 		}
 		return all.Wait()
 	})
+}
+
+// hearAnswers tells the watch of the scripts' requests that have ended since it was last called.
+func (t *tab) hearAnswers(ctx context.Context) {
+	if !t.classic {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, askingPatience)
+	defer cancel()
+	answers, _ := call[[]heardAnswer](ctx, t, engine.Top, "answers", none(nil)) // a page that has gone has taken them along
+	for _, a := range answers {
+		id := rand.Text()
+		t.watch.MayHaveWritten()
+		t.watch.Sent(engine.Outgoing{ID: id, Method: a.Method, URL: a.URL, Kind: engine.Fetch})
+		if t.watch.Answered(id, a.Status, nil); a.Status == 0 {
+			t.watch.Ended(id, falter.Dropped)
+		}
+	}
 }
 
 func (t *tab) lookBackAtPage(ctx context.Context, watch *falter.Watch, client *http.Client, page engine.Outgoing, asked askedFiles) {
@@ -108,7 +143,7 @@ func lookBackAtFile(ctx context.Context, watch *falter.Watch, client *http.Clien
 	case err != nil && file.Look == "hidden": // the browser may reach what we cannot
 	case err != nil:
 		watch.Ended(id, cmp.Or(errors.Unwrap(err), err).Error()) // without the address
-	case again.status != http.StatusOK || again.empty || file.Look == "hidden":
+	case again.status != http.StatusOK || again.bytes == 0 || file.Look == "hidden":
 		watch.Answered(id, again.status, again.header)
 	case file.Look == "lost":
 		watch.Ended(id, falter.Dropped)
@@ -117,11 +152,33 @@ func lookBackAtFile(ctx context.Context, watch *falter.Watch, client *http.Clien
 	}
 }
 
+// lookBackAtRequest is for a script's request of which only the address and the answer's size are known. A second
+// GET lacks its method and headers, and so counts only if the server falters with an answer like the first.
+func (t *tab) lookBackAtRequest(ctx context.Context, client *http.Client, file askedFile) {
+	id, status := file.URL, file.Status
+	t.watch.Sent(engine.Outgoing{ID: id, Method: http.MethodGet, URL: file.URL, Kind: file.Kind})
+	if u, err := url.Parse(file.URL); err == nil && status == 0 && t.request.Site.Neighbours(u) && t.watch.MayAsk(id) {
+		if again, err := askForHead(ctx, client, file.URL); err == nil && again.faltersLike(file.Bytes) {
+			status = again.status
+		}
+	}
+	t.watch.Answered(id, status, nil)
+}
+
 // head is the start of an answer.
 type head struct {
 	status int
 	header http.Header
-	empty  bool
+	// bytes is the size of an error's body, up to errorPageBytes. Of any other, only the first is read.
+	bytes int64
+}
+
+// faltersLike takes the size of an earlier answer, or -1. An error page may hold a time or an id, so a tenth is no difference.
+func (h head) faltersLike(bytes int64) bool {
+	if bytes < 0 { // our own asking may be what is too much
+		return falter.Falters(h.status) && h.status != http.StatusTooManyRequests
+	}
+	return falter.Falters(h.status) && max(h.bytes-bytes, bytes-h.bytes) <= bytes/10
 }
 
 func askForHead(ctx context.Context, client *http.Client, address string) (head, error) {
@@ -134,6 +191,10 @@ func askForHead(ctx context.Context, client *http.Client, address string) (head,
 		return head{}, err
 	}
 	defer response.Body.Close()
-	n, _ := io.CopyN(io.Discard, response.Body, 1) // a body that fails counts as none
-	return head{response.StatusCode, response.Header, n == 0}, nil
+	most := int64(1)
+	if response.StatusCode >= http.StatusBadRequest {
+		most = errorPageBytes
+	}
+	n, _ := io.CopyN(io.Discard, response.Body, most) // a body that fails counts as what came of it
+	return head{response.StatusCode, response.Header, n}, nil
 }

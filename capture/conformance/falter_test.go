@@ -63,3 +63,24 @@ func TestAskingAgainRepeatsNoWrite(t *testing.T) {
 		}
 	})
 }
+
+func TestAScriptsRequestThatIsLostIsNamed(t *testing.T) {
+	inEach(t, func(t *testing.T, s *subject) {
+		t.Parallel()
+		// The write keeps the page from being loaded again, and its address falters only for a GET.
+		site := serve(t, routes{
+			"/{$}": html(box + script(`fetch('/search',{method:'POST'});fetch('/items');fetch('/none');fetch('/delete?id=1')`)), "/items": status(503, "Busy"), "/none": status(404, "None"),
+			"POST /search": status(200, "Nothing was found"), "GET /search": status(502, "Bad gateway"), "/delete": failingOnce(status(200, ""), func(http.ResponseWriter, *http.Request) { t.Error("an action was repeated") }),
+		})
+		r := request(site + "/")
+		r.Acts = func(o browser.Outgoing) bool { return strings.Contains(o.URL, "/delete") }
+		if lost := s.shoot(t, r).Traffic.Lost; !slices.Equal(lost, []browser.Loss{{Kind: "request", URL: site + "/items", Status: 503}}) {
+			t.Errorf("while loading, it lost %+v", lost)
+		}
+
+		site = serve(t, routes{"/{$}": html(box + `<button onclick="fetch('/order',{method:'POST'})">Order</button>`), "/order": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }})
+		if lost := s.shoot(t, withSteps(t, request(site+"/"), "click: button")).Traffic.Lost; !slices.Equal(lost, []browser.Loss{{Kind: "request", URL: site + "/order", Write: "POST"}}) {
+			t.Errorf("after a step, it lost %+v", lost)
+		}
+	})
+}

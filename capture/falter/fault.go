@@ -29,12 +29,20 @@ func (f fault) limits() bool {
 	return f.status == http.StatusTooManyRequests || f.status == http.StatusServiceUnavailable
 }
 
-func faultOfAnswer(status int, header http.Header) fault {
+// Falters reports whether a status is that of a server which may do better when asked again.
+func Falters(status int) bool {
 	switch status {
 	case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
-		return fault{status: status, notBefore: retryAfter(header)}
+		return true
 	}
-	return fault{}
+	return false
+}
+
+func faultOfAnswer(status int, header http.Header) fault {
+	if !Falters(status) {
+		return fault{}
+	}
+	return fault{status: status, notBefore: retryAfter(header)}
 }
 
 // retryAfter reads seconds or a date (RFC 9110, 10.2.3). A date is on the server's clock, which may be off.

@@ -4,7 +4,8 @@
 /**
  * A file that the page has asked for. `look` is "lost" if it plainly did not come,
  * "broken" if it may also be no good, "hidden" if the page cannot tell, and otherwise "".
- * @typedef {{kind: string, url: string, status: number, look: string}} AskedFile
+ * `bytes` is the size of a script's answer, or -1 where the page is not told.
+ * @typedef {{kind: string, url: string, status: number, look: string, bytes: number}} AskedFile
  */
 
 /** @param {HTMLLinkElement} link */
@@ -25,8 +26,9 @@ calls.askedFiles = () => {
   const files = new Map();
   /** @type {(kind: string, url: string, look: string) => void} */
   const note = (kind, url, look) => {
-    const status = byAddress.get(url)?.responseStatus ?? 0;
-    if (url.startsWith('http') && !files.has(url)) files.set(url, {kind, url, status, look: status ? '' : look});
+    const entry = byAddress.get(url);
+    const status = entry?.responseStatus ?? 0;
+    if (url.startsWith('http') && !files.has(url)) files.set(url, {kind, url, status, look: status ? '' : look, bytes: entry?.responseStart ? entry.decodedBodySize : -1});
   };
   /**
    * WebKit gives a failed style sheet or script no bytes, and a dropped one no entry.
@@ -57,7 +59,7 @@ calls.askedFiles = () => {
   }
   const fontFailed = [...document.fonts].some(font => font.status === 'error');
   for (const {name, initiatorType} of entries) {
-    if (/^(fetch|xmlhttprequest)$/.test(initiatorType)) note('request', name, '');
+    if (/^(fetch|xmlhttprequest)$/.test(initiatorType)) note('request', heardAddresses.has(name) ? '' : name, 'hidden');
     else if (/^i?frame$/.test(initiatorType)) note('frame', name, 'hidden');
     else if (/\.(woff2?|[ot]tf)($|\?)/i.test(name)) note('font', name, fontFailed ? 'broken' : '');
     else if (triedPictures.get(name)?.look === 'bad') note('image', name, 'broken');
