@@ -70,23 +70,40 @@ func reach(f result.Finding, most int, label func(key string) string) string {
 // A remark is a line about a finding. Its lead is ours, and its text is a page's or a user's.
 type remark struct{ lead, text string }
 
-// remarksOn names a finding's cause, its rejection, one of which it is left over, and an acceptance that has lapsed.
+// remarksOn names a finding's cause, its rejections, those of which it is left over, and an acceptance that has lapsed.
 func remarksOn(f result.Finding) (remarks []remark) {
 	if cause := f.CausedBy; cause != nil {
 		remarks = append(remarks, remark{"caused by", cmp.Or(cause.Title, cause.Summary) + " [" + cause.ID + "]"})
 	}
-	if i := slices.IndexFunc(f.Places, func(p result.Place) bool { return p.Rejected }); i >= 0 {
-		r := remark{"rejected", f.Places[i].Note}
-		if slices.ContainsFunc(f.Places, func(p result.Place) bool { return !p.Rejected }) {
-			r.lead = "rejected in some places"
+	var rejected, halfFixed []string
+	for _, p := range f.Places {
+		if p.Rejected {
+			rejected = append(rejected, p.Note)
 		}
-		remarks = append(remarks, r)
+		if p.RejectedBefore != nil {
+			halfFixed = append(halfFixed, p.RejectedBefore.Note)
+		}
 	}
-	if i := slices.IndexFunc(f.Places, func(p result.Place) bool { return p.RejectedBefore != nil }); i >= 0 {
-		remarks = append(remarks, remark{"half fixed, and rejected before", f.Places[i].RejectedBefore.Note})
+	lead := "rejected"
+	if len(rejected) < len(f.Places) {
+		lead = "rejected in some places"
 	}
+	remarks = slices.Concat(remarks, eachNote(lead, rejected), eachNote("half fixed, and rejected before", halfFixed))
 	if i := slices.IndexFunc(f.Places, func(p result.Place) bool { return p.AcceptedBefore != nil }); i >= 0 {
 		remarks = append(remarks, remark{"needs a new look", Lapsed(*f.Places[i].AcceptedBefore)})
+	}
+	return remarks
+}
+
+// eachNote has a remark for each different note, or a bare one if all are empty.
+func eachNote(lead string, notes []string) (remarks []remark) {
+	for _, note := range notes {
+		if r := (remark{lead, note}); note != "" && !slices.Contains(remarks, r) {
+			remarks = append(remarks, r)
+		}
+	}
+	if len(remarks) == 0 && len(notes) > 0 {
+		return []remark{{lead: lead}}
 	}
 	return remarks
 }

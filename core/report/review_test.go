@@ -145,6 +145,24 @@ func TestTheSummaryHidesNoRejectedFinding(t *testing.T) {
 	}
 }
 
+func TestEachNoteOfARejectedEditIsShownOnce(t *testing.T) {
+	pair := result.Pair{Key: "home", Name: "/"}
+	for i, note := range []string{"", "Too dark", "Too wide", "Too dark"} {
+		pair.Changes = append(pair.Changes, result.Change{ID: fmt.Sprint(i), Category: result.Design, Edit: result.Edit{ID: "edit", Title: "Edit"}, Rejected: true, Note: note})
+	}
+	verdict.Settle(&pair)
+	r := &result.Run{Finished: true, Pairs: []result.Pair{pair}}
+	verdict.Conclude(r, verdict.Settle)
+	if got, want := remarksOn(r.Findings()[0]), []remark{{"rejected", "Too dark"}, {"rejected", "Too wide"}}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	for _, name := range []string{"summary.md", "junit.xml"} {
+		if text := written(t, r, name); !strings.Contains(text, "Too dark") || !strings.Contains(text, "Too wide") {
+			t.Errorf("%s lacks a note:\n%s", name, text)
+		}
+	}
+}
+
 func TestEachRightToLeftValueIsIsolated(t *testing.T) {
 	for text, want := range map[string]string{
 		"a: “one” → “two”":        "a: “one” → “two”",
