@@ -108,8 +108,8 @@ func (a *attended) catchUp(ctx context.Context) error {
 		}
 		for _, aside := range t.request.Prepare {
 			_ = t.awaitPage(ctx) // the step meets the same failure
-			if found, _ := call[target](ctx, t, engine.Top, "prepareStep", argumentOf(aside)); found != (target{}) && found.Problem == "" && !aside.Repeats(step) {
-				_ = t.act(ctx, aside, found)
+			if !aside.Repeats(step) {
+				_, _ = t.takeAside(ctx, aside)
 			}
 		}
 		if failed, err := t.tryStep(ctx, n, step); err != nil {

@@ -16,10 +16,8 @@ type preparation struct {
 	page string
 }
 
-func withoutQuery(address string) string {
-	address, _, _ = strings.Cut(address, "#")
-	address, _, _ = strings.Cut(address, "?")
-	return strings.TrimRight(address, "/")
+func preparationOn(address string, step browser.Step) preparation {
+	return preparation{step, strings.TrimRight(browser.WithoutQuery(address), "/")}
 }
 
 // prepare takes those of the project's preparing steps whose element shows, each once on a page.
@@ -32,7 +30,7 @@ func (t *tab) prepare(ctx context.Context, longest int) error {
 		if err != nil {
 			return err
 		}
-		here, asked := preparation{step, withoutQuery(now.URL)}, preparation{step, withoutQuery(t.request.URL)}
+		here, asked := preparationOn(now.URL, step), preparationOn(t.request.URL, step)
 		// Every page would be compared as that other one, and pass.
 		if t.prepared[asked] && here != asked && t.toured.Document == "" && !t.signingIn {
 			return fmt.Errorf("the step %q under prepare leads away from the page; take it out, or choose the button that closes the banner", step.Words())
@@ -60,9 +58,11 @@ func (t *tab) takeAside(ctx context.Context, step browser.Step) (taken bool, err
 	switch {
 	case err != nil:
 		return false, err
+	case found.Problem == "" && t.attended: // the recorder's script parks no mouse, and is in no stranger's frame
+		return true, t.act(ctx, step, found)
 	case found.Problem == "":
 		return true, t.withMouse(ctx, func() error { return t.act(ctx, step, found) })
-	case step.Action != browser.Click:
+	case step.Action != browser.Click || t.attended:
 		return false, nil
 	}
 	err = t.inFrames(func(frame engine.Frame) (err error) {

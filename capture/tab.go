@@ -13,6 +13,7 @@ import (
 
 	"pagepair/capture/engine"
 	"pagepair/capture/falter"
+	"pagepair/core/action"
 	"pagepair/core/browser"
 	"pagepair/core/dom"
 	"pagepair/core/result"
@@ -40,6 +41,8 @@ type pageSettings struct {
 	// Clock is in ms since 1970. It and Seed are 0 for the browser's own.
 	Clock int64  `json:"clock"`
 	Seed  uint32 `json:"seed"`
+	// SignOut is action.SignOutWords.
+	SignOut string `json:"signOut"`
 }
 
 // pageScript is an expression that runs the files of page/ in their order, in
@@ -112,7 +115,7 @@ func newTab(e engine.Engine, request browser.Request, signingIn bool, h *hopeles
 func settingsOf(request browser.Request, signingIn bool) pageSettings {
 	s := pageSettings{
 		Writes: request.Writes, Typed: hasSteps(request) && !request.Guarded || signingIn, Guarded: request.Allow != nil, Steps: hasSteps(request) || request.Guarded || signingIn,
-		Adverts: request.Adverts, Seed: uint32(request.Seed ^ request.Seed>>32),
+		Adverts: request.Adverts, Seed: uint32(request.Seed ^ request.Seed>>32), SignOut: action.SignOutWords,
 	}
 	if !request.Clock.IsZero() {
 		s.Clock = request.Clock.UnixMilli()

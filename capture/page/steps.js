@@ -77,7 +77,7 @@ calls.resume = async () => {
   opening.before = shownNow();
 };
 
-const SIGN_OUT = /(log|sign)[-_ ]?(out|off)|abmelden|déconnex|cerrar sesión|uitloggen/i;
+const SIGN_OUT = new RegExp(settings.signOut, 'i');
 const SIGN_IN = /(^|[^a-z])((log|sign)[-_ ]?(in|on)|anmelden|connexion|iniciar sesión|inloggen)([^a-z]|$)/i;
 
 // landing is in the shape of browser.Landing.

@@ -116,10 +116,11 @@ func isProse(words []string) bool {
 	return len(words) > 4
 }
 
-// signOutWords end a path segment or parameter, so that "/user-logout.php" signs out and "/blog-outline" does not.
-const signOutWords = `(log|sign)[-_ ]?(me[-_ ])?(out|off)|abmeld(en|ung)|ausloggen|d[eé]conne(xion|cter)|cerrar[-_ ]?sesi[oó]n|uitloggen|afmelden|wyloguj|logga[-_ ]?ut|disconnetti`
+// SignOutWords is a regular expression that Go and JavaScript read alike. In an address
+// they end a path segment or parameter, so that "/user-logout.php" signs out and "/blog-outline" does not.
+const SignOutWords = `(log|sign)[-_ ]?(me[-_ ])?(out|off)|abmeld(en|ung)|ausloggen|d[eé]conne(xion|cter)|cerrar[-_ ]?sesi[oó]n|uitloggen|afmelden|wyloguj|logga[-_ ]?ut|disconnetti`
 
 var (
-	signOutAddress = lazy.Compile(`(?i)(^|[^a-z]|do|user|customer)(` + signOutWords + `)($|[/?&=#.;]|[-_](all|now|user|everywhere)\b)`)
-	signOutLabel   = lazy.Compile(`(?i)\b(` + signOutWords + `)\b|^(salir|sair|esci|выйти|выход|ログアウト|退出|登出|退出登录|로그아웃)$`)
+	signOutAddress = lazy.Compile(`(?i)(^|[^a-z]|do|user|customer)(` + SignOutWords + `)($|[/?&=#.;]|[-_](all|now|user|everywhere)\b)`)
+	signOutLabel   = lazy.Compile(`(?i)\b(` + SignOutWords + `)\b|^(salir|sair|esci|выйти|выход|ログアウト|退出|登出|退出登录|로그아웃)$`)
 )

@@ -102,6 +102,14 @@ func (s Site) Neighbours(u *url.URL) bool {
 	return domain(u.Hostname()) == domain(s.Origin.Hostname())
 }
 
+// WithoutQuery is an address up to its query or fragment.
+func WithoutQuery(address string) string {
+	if i := strings.IndexAny(address, "?#"); i >= 0 {
+		return address[:i]
+	}
+	return address
+}
+
 // Port is the address's port, also where it is implied.
 func Port(u *url.URL) string {
 	switch {

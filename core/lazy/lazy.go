@@ -11,7 +11,6 @@ import (
 
 // Regexp stands for a regexp.Regexp in a package's variable.
 type Regexp struct {
-	source   string
 	compiled func() *regexp.Regexp
 }
 
@@ -20,14 +19,12 @@ var inTest = len(os.Args) > 0 && strings.HasSuffix(strings.TrimSuffix(os.Args[0]
 
 // Compile is regexp.MustCompile, put off.
 func Compile(source string) *Regexp {
-	r := &Regexp{source, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })}
+	r := &Regexp{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })}
 	if inTest {
 		r.compiled()
 	}
 	return r
 }
-
-func (r *Regexp) String() string { return r.source }
 
 // MatchString is regexp's.
 func (r *Regexp) MatchString(s string) bool { return r.compiled().MatchString(s) }

@@ -19,12 +19,12 @@ func (g *guard) watchFlow(writes project.Writes, request *browser.Request) {
 		if read, err := project.ParseRead(written); err == nil { // the project's check names a bad one
 			g.reads = append(g.reads, read)
 			if strings.HasPrefix(read.Address, "/") {
-				read.Address = withoutQuery(g.site.URL(read.Address))
+				read.Address = browser.WithoutQuery(g.site.URL(read.Address))
 			}
 			request.Reads = append(request.Reads, read)
 		}
 	}
-	request.Allow, request.Guarded, request.Writes = g.allow, true, g.site.allows(writes)
+	request.Allow, request.Guarded, request.Writes = g.allow, true, g.site.Allows(writes)
 	request.Halted = func() bool {
 		g.mu.Lock()
 		defer g.mu.Unlock()
@@ -32,21 +32,16 @@ func (g *guard) watchFlow(writes project.Writes, request *browser.Request) {
 	}
 }
 
-func withoutQuery(address string) string {
-	address, _, _ = strings.Cut(address, "?")
-	return address
-}
-
 // allowInFlow needs the lock. Unlike exploring, a flow goes wherever its tester went.
 func (g *guard) allowInFlow(d destined) bool {
 	if d.What != "" {
-		if !g.site.allows(g.writes) {
+		if !g.site.Allows(g.writes) {
 			g.seen.Blocked = cmp.Or(g.seen.Blocked, d.What)
 		}
-		return g.site.allows(g.writes)
+		return g.site.Allows(g.writes)
 	}
 	looks := d.Method == http.MethodGet || d.Method == http.MethodHead || d.Method == http.MethodOptions
-	asRead := browser.Read{Method: d.Method, Address: withoutQuery(d.name), Operation: d.Operation}
+	asRead := browser.Read{Method: d.Method, Address: browser.WithoutQuery(d.name), Operation: d.Operation}
 	sign := action.Of(action.Request{Method: d.Method, Name: d.path})
 	if looks {
 		if sign, asRead.Address = (action.Sign{}), d.name; d.ours {

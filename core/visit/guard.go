@@ -92,7 +92,7 @@ func (g *guard) destine(request browser.Outgoing) destined {
 	d.name, _, d.onSite = g.shared(request.URL)
 	// A form on staging may well name production as its action.
 	crossed := g.v.Opposite(g.site).Claims(request.URL, g.site.Base)
-	d.writes = g.site.allows(g.writes) && (!crossed || g.writes == project.BothWrite)
+	d.writes = g.site.Allows(g.writes) && (!crossed || g.writes == project.BothWrite)
 	to, err := url.Parse(request.URL)
 	d.path, d.ours = d.name, crossed || err != nil || g.site.Access.Neighbours(to)
 	if u, err := url.Parse(d.name); err == nil && !d.onSite {

@@ -191,7 +191,7 @@ func (v *Visitor) lastShot(s *Site, page Page, a attempt) Shot {
 	shot := v.admit(s, page.Name, a.keys, a.last)
 	if shot.Guarded = a.seen; page.Explored || a.last.HaltedAt > 0 {
 		shot.Arrival.Blocked, shot.Arrival.HaltedAt = a.seen.Blocked, a.last.HaltedAt
-		shot.Arrival.MayWrite = s.allows(page.Writes)
+		shot.Arrival.MayWrite = s.Allows(page.Writes)
 	}
 	return shot
 }

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 
+	"pagepair/core/action"
 	"pagepair/core/browser"
 	"pagepair/core/lazy"
 	"pagepair/core/result"
@@ -36,7 +37,7 @@ func placeOf(address string) string {
 	if err != nil {
 		return address
 	}
-	return verdict.Destination("/"+u.Path+"/") + "#" + withoutQuery(u.Fragment)
+	return verdict.Destination("/"+u.Path+"/") + "#" + browser.WithoutQuery(u.Fragment)
 }
 
 func endOf(s *Site, c *browser.Capture) landing {
@@ -69,7 +70,7 @@ func doubts(s *Site, a attempt, inside landing) (atStart, atAll bool) {
 	})
 }
 
-var signsOut = lazy.Compile(`(?i)(log|sign).?(out|off)`)
+var signsOut = lazy.Compile(`(?i)` + action.SignOutWords)
 
 var (
 	errEndedByHand  = errors.New("the sign-in that was made by hand has ended; sign in again")
@@ -97,7 +98,7 @@ func (v *Visitor) signedIn(ctx context.Context, s *Site, view View, try func() a
 	} else if acc.byHand {
 		return attempt{err: errEndedByHand}
 	}
-	mayWrite := view.Page.Writes == "" || s.allows(view.Page.Writes)
+	mayWrite := view.Page.Writes == "" || s.Allows(view.Page.Writes)
 	if !atStart && len(view.Page.Steps) > 0 && mayWrite && a.last.Traffic.Wrote {
 		// With no sign of its end on any page, the doubt was only that nothing could tell.
 		if !endOf(s, a.last).lacks(inside) && acc.isBlind() {
@@ -191,7 +192,7 @@ func (v *Visitor) stillIn(ctx context.Context, s *Site, view View) bool {
 		return acc.byHand && (now == landing{} || inside == landing{})
 	}
 	acc.guestOnce.Do(func() {
-		guest := &Site{Side: s.Side, Base: s.Base, Access: s.Access, isProduction: s.isProduction, moves: s.moves, login: s.login}
+		guest := &Site{Side: s.Side, Base: s.Base, Access: s.Access, countsAs: s.countsAs, moves: s.moves, login: s.login}
 		guest.Access.Session = browser.Session{}
 		seen := v.lookAtLanding(ctx, guest, at, view)
 		acc.mu.Lock()

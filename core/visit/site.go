@@ -26,9 +26,9 @@ type Site struct {
 	// Writes is set if the project lets this side be changed.
 	Writes bool
 	Keys   secret.Keys // of its first sign-in
-	// isProduction is also set for a project's only address, whichever side that stands for.
-	isProduction bool
-	moves        crawl.Moves
+	// countsAs is production for a project's only address, whichever side that stands for.
+	countsAs result.SideName
+	moves    crawl.Moves
 	// login is nil for a guest. roles are the same side as others see it, by their names in lower case.
 	login *browser.Login
 	// hasOwnLogin is set if that is not the other side's too, so that its path has not moved.
@@ -71,8 +71,11 @@ func (o *Options) site(side result.SideName, role string) (*Site, error) {
 	if auth.CA != "" {
 		auth.CA = project.Resolve(o.Dir, auth.CA)
 	}
-	s := &Site{Side: side, Base: base, Access: base.Site(auth), isProduction: side == result.Production || address != o.App.StagingURL, login: login, hasOwnLogin: login != logins.Both, roles: map[string]*Site{}}
-	if s.Writes = s.allows(o.App.Writes); role == "" {
+	s := &Site{Side: side, Base: base, Access: base.Site(auth), countsAs: side, login: login, hasOwnLogin: login != logins.Both, roles: map[string]*Site{}}
+	if address != o.App.StagingURL {
+		s.countsAs = result.Production
+	}
+	if s.Writes = s.Allows(o.App.Writes); role == "" {
 		s.Access.Session = session
 	}
 	if side == result.Staging {
@@ -81,9 +84,8 @@ func (o *Options) site(side result.SideName, role string) (*Site, error) {
 	return s, nil
 }
 
-func (s *Site) allows(w project.Writes) bool {
-	return w == project.BothWrite || w == project.StagingWrites && !s.isProduction
-}
+// Allows reports whether a rule lets this side be changed.
+func (s *Site) Allows(w project.Writes) bool { return w.Allows(s.countsAs) }
 
 // As is the side as a role of one of the project's pages sees it.
 func (s *Site) As(role string) *Site { return cmp.Or(s.roles[strings.ToLower(role)], s) }

@@ -50,7 +50,7 @@ func Record(ctx context.Context, env *source.Env, take Take) (saved replay.Saved
 	}); i >= 0 {
 		take.Start = env.App.Pages[i]
 	}
-	if take.Start.Writes != "" && !take.Start.Writes.Allows(take.Side) && len(take.Start.Steps) > 0 {
+	if take.Start.Writes != "" && !s.Allows(take.Start.Writes) && len(take.Start.Steps) > 0 {
 		return saved, fmt.Errorf("this flow may not write to %s, and its requests would be sent there; log it on another side, or change its writes", take.Side)
 	}
 	name, err := crawl.Listed(take.Start.Path, v.Bases...)
