@@ -23,6 +23,8 @@ type event struct {
 		ID                                      string `json:"request"`
 		URL, Method, Destination, InitiatorType string
 		Headers                                 []header
+		// ResourceType is Chrome's, which gives an XMLHttpRequest no InitiatorType.
+		ResourceType string `json:"goog:resourceType"`
 	}
 	Response struct {
 		URL       string
@@ -115,7 +117,7 @@ func (t *bidiTab) outgoing(e *event) engine.Outgoing {
 	switch {
 	case !t.tracker.HasFrame(e.Context), request.Kind == engine.Image && strings.HasSuffix(request.URL, "/favicon.ico"):
 		request.Kind = ""
-	case e.Request.InitiatorType == "fetch" || e.Request.InitiatorType == "xmlhttprequest":
+	case e.Request.InitiatorType == "fetch" || e.Request.InitiatorType == "xmlhttprequest" || e.Request.ResourceType == "XHR":
 		request.Kind = engine.Fetch
 	}
 	return request
