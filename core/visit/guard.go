@@ -92,7 +92,7 @@ func (g *guard) destine(request browser.Outgoing) destined {
 	d.name, _, d.onSite = g.shared(request.URL)
 	// A form on staging may well name production as its action.
 	crossed := g.v.Opposite(g.site).Claims(request.URL, g.site.Base)
-	d.writes = g.site.allows(g.writes) && (!crossed || g.writes == project.BothWrite)
+	d.writes = g.site.Allows(g.writes) && (!crossed || g.writes == project.BothWrite)
 	to, err := url.Parse(request.URL)
 	d.path, d.ours = d.name, crossed || err != nil || g.site.Access.Neighbours(to)
 	if u, err := url.Parse(d.name); err == nil && !d.onSite {
@@ -196,7 +196,10 @@ func (g *guard) report(c *browser.Capture) (seen Guarded, onward *Link) {
 	if seen = g.seen; c != nil && c.Offer.Muted {
 		seen.Blocked = cmp.Or(seen.Blocked, "a message on a socket")
 	}
-	seen.Blocked, seen.Left = verdict.Destination(g.v.o.Secrets.Text(seen.Blocked)), verdict.Destination(g.v.o.Secrets.Text(seen.Left))
+	if !strings.HasSuffix(seen.Blocked, " /") { // which would lose the home page's only letter
+		seen.Blocked = verdict.Destination(g.v.o.Secrets.Text(seen.Blocked))
+	}
+	seen.Left = verdict.Destination(g.v.o.Secrets.Text(seen.Left))
 	seen.Read, seen.Strangers = g.v.o.Secrets.Text(seen.Read), g.v.o.Secrets.Texts(seen.Strangers)
 	return seen, g.onward
 }
