@@ -36,7 +36,9 @@ type pageSettings struct {
 	// Guarded is set for a page that the user did not ask for by name.
 	Guarded bool `json:"guarded"`
 	// Steps is set if any are to be taken.
-	Steps   bool     `json:"steps"`
+	Steps bool `json:"steps"`
+	// Barless is set if the browser draws no scrollbars, also without being told by the page's script.
+	Barless bool     `json:"barless"`
 	Adverts []string `json:"adverts,omitempty"`
 	// Clock is in ms since 1970. It and Seed are 0 for the browser's own.
 	Clock int64  `json:"clock"`
@@ -106,8 +108,10 @@ type tab struct {
 }
 
 func newTab(e engine.Engine, request browser.Request, signingIn bool, h *hopeless) *tab {
+	settings := settingsOf(request, signingIn)
+	settings.Barless = e.Traits().Exact
 	return &tab{
-		classic: e.Traits().Classic, exact: e.Traits().Exact, signingIn: signingIn, request: request, settings: settingsOf(request, signingIn),
+		classic: e.Traits().Classic, exact: e.Traits().Exact, signingIn: signingIn, request: request, settings: settings,
 		guard: &guard{allow: request.Allow}, hopeless: h, lapsed: map[string]bool{}, needs: map[string]need{}, files: map[dom.File]usedFile{}, prepared: map[preparation]bool{},
 	}
 }

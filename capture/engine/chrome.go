@@ -22,6 +22,8 @@ func ChromeFlags(visible, dark bool) []string {
 		disabled = append(disabled, "IsolateOrigins", "site-per-process", "IsolateSandboxedIframes", "BackForwardCache", "PaintHolding", "SpareRendererForSitePerProcess")
 		// Each clean profile has a window of its own, for whose toolbar a renderer would be started.
 		disabled = append(disabled, "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI", "InitialWebUI", "WebUIReloadButton")
+		// The first page can stay in the frame of the blank one.
+		disabled = append(disabled, "RenderDocument")
 		// On a busy machine, a tile that is being drawn ahead of the viewport when a screenshot begins
 		// can stay blank in it. With this, nothing is drawn ahead.
 		enabled = append(enabled, "SmallerInterestArea:size_in_pixels/0")
@@ -36,6 +38,8 @@ func ChromeFlags(visible, dark bool) []string {
 			"--headless", "--disable-site-isolation-trials", "--hide-scrollbars", "--mute-audio", "--autoplay-policy=no-user-gesture-required",
 			"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
 			"--disable-ipc-flooding-protection", "--disable-hang-monitor", "--disable-smooth-scrolling",
+			// This spares the animations of the window's own toolbar, and leaves a page's alone.
+			"--animation-duration-scale=0",
 			// The same page must give the same bytes, whatever was drawn before and whichever parts have layers of their own.
 			"--disable-gpu", "--disable-lcd-text", "--disable-partial-raster", "--disable-checker-imaging", "--force-color-profile=srgb",
 			// Past its tile memory the browser leaves parts of a screenshot white, with no error.

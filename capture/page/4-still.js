@@ -18,6 +18,9 @@ function addStillSheet(root) {
   if (!root.adoptedStyleSheets.includes(stillSheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, stillSheet];
 }
 
+// Added later, it has the whole page styled and laid out again. But a page's scripts must see the scrollbars that a visitor has.
+if (settings.barless) addStillSheet(document);
+
 // addRule returns the function that takes the rule away again.
 function addRule(text) {
   const rule = stillSheet?.cssRules[stillSheet.insertRule(text, stillSheet.cssRules.length)];

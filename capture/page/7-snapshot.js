@@ -23,9 +23,11 @@ function ownText(parent) {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+let textRange; // one for all, as a document has to keep each up to date
+
 // textBox is around the text nodes of some parents, or undefined if none is laid out.
 function textBox(parents) {
-  const range = document.createRange();
+  const range = textRange ??= document.createRange();
   let box;
   for (const parent of parents) {
     for (let node = parent?.firstChild; node; node = node.nextSibling) {

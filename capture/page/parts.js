@@ -120,8 +120,9 @@ function drawsAsItScrolls(scroller) {
 
 /** @param {Element} element */
 function scrollsItself(element) {
+  if (element.clientWidth < 40) return false;
   const [tall, wide] = [element.scrollHeight > element.clientHeight + 1, element.scrollWidth > element.clientWidth + 1];
-  if (!tall && !wide || element === document.documentElement || element === scrollingRoot() || element.clientWidth < 40 || element.clientHeight < 20) return false;
+  if (!tall && !wide || element === document.documentElement || element === scrollingRoot() || element.clientHeight < 20) return false;
   const {overflowX, overflowY} = real.styleOf(element);
   if (element === document.body && real.styleOf(document.documentElement).overflow === 'visible') return false;
   return tall && /auto|scroll/.test(overflowY) || wide && /auto|scroll/.test(overflowX);

@@ -1,7 +1,7 @@
 // What the scripts that tsc checks use of the numbered ones, which share their scope.
 
 /** See pageSettings in tab.go. */
-declare const settings: {writes: boolean, typed: boolean, guarded: boolean, steps: boolean, adverts?: string[], clock: number, seed: number, signOut: string};
+declare const settings: {writes: boolean, typed: boolean, guarded: boolean, steps: boolean, barless: boolean, adverts?: string[], clock: number, seed: number, signOut: string};
 
 declare const real: {
   listen(target: EventTarget, type: string, listener: (event: Event) => void, capture?: boolean): void,

@@ -39,11 +39,11 @@ func BenchmarkDecodePNG(b *testing.B) {
 		b.Fatal("no PNG is in", folder)
 	}
 	var room []byte // reused, since fresh memory costs both decoders the same
-	reuse := reserver(func(size int) []byte {
+	reuse := reserver(func(size int) ([]byte, *os.File) {
 		if size > len(room) {
 			room = make([]byte, size)
 		}
-		return room[:size]
+		return room[:size], nil
 	})
 	for name, decode := range map[string]func([]byte) (*image.NRGBA, error){"fast": reuse.decodePNG, "standard": decodeAnyPNG} {
 		b.Run(name, func(b *testing.B) {

@@ -122,7 +122,14 @@ func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 	if !ok {
 		return nil, false
 	}
-	img := &image.NRGBA{Pix: reserve(4 * p.width * rows), Stride: 4 * p.width, Rect: image.Rect(0, 0, p.width, rows)}
+	pix, file := reserve(4 * p.width * rows)
+	img := &image.NRGBA{Pix: pix, Stride: 4 * p.width, Rect: image.Rect(0, 0, p.width, rows)}
+	batch, at := pix, 0
+	if file != nil {
+		const batchSize = 128 << 10
+		defer file.Close()
+		batch = make([]byte, max(batchSize/img.Stride, 2)*img.Stride)
+	}
 	above := make([]byte, img.Stride)
 	if p.channels == 3 {
 		fill(above, opaque)
@@ -133,7 +140,7 @@ func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 		if !ok || line[0] > filterPaeth {
 			return nil, false
 		}
-		row := img.Pix[y*img.Stride:][:img.Stride]
+		row := batch[at:][:img.Stride]
 		if line[0] == filterUp && p.channels == 3 && !vectors {
 			sum.add(line[:1])
 			unfilterUp(row, above, line[1:], &sum)
@@ -141,7 +148,12 @@ func (p plainPNG) decode(rows int, reserve reserver) (*image.NRGBA, bool) {
 			sum.add(line)
 			unfilter(row, above, line, p.channels)
 		}
-		above = row
+		if above, at = row, at+len(row); file != nil && (at == len(batch) || y+1 == rows) {
+			if _, err := file.Write(batch[:at]); err != nil {
+				return nil, false
+			}
+			at = 0
+		}
 	}
 	if rows == p.height && !lines.endsWith(sum) {
 		return nil, false

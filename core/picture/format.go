@@ -9,6 +9,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"os"
 
 	"golang.org/x/image/bmp"
 	"golang.org/x/image/tiff"
@@ -32,8 +33,9 @@ type format struct {
 	densest int64
 }
 
-// A reserver finds room for a picture's pixels. It need not be clean.
-type reserver func(size int) []byte
+// A reserver finds room for a picture's pixels. It need not be clean. If it lies in a file, the
+// caller writes the pixels to that and closes it, which spares a page fault for every 4 kB.
+type reserver func(size int) (pix []byte, file *os.File)
 
 func startsWith(data []byte, prefixes ...string) bool {
 	for _, prefix := range prefixes {

@@ -10,31 +10,31 @@ import (
 
 // inMemory asks for huge pages. They spare a tall picture tens of thousands of
 // page faults, which cost more than decoding it.
-func inMemory(size int) []byte {
+func inMemory(size int) ([]byte, *os.File) {
 	const hugePage = 2 << 20
 	if size < hugePage {
-		return make([]byte, size)
+		return make([]byte, size), nil
 	}
 	// Only whole huge pages are given, so the pixels begin where one does. The advice may be ignored.
 	room := make([]byte, size+2*hugePage)
 	room = room[-reflect.ValueOf(room).Pointer()%hugePage:]
 	_ = syscall.Madvise(room, syscall.MADV_HUGEPAGE)
-	return room[:size:size]
+	return room[:size:size], nil
 }
 
 // inFile maps a temporary file that has no name. It returns nil if there is no room for one.
-func inFile(size int) (pix []byte, release func()) {
+func inFile(size int) (pix []byte, f *os.File, release func()) {
 	f, err := os.CreateTemp("", "pagepair-picture-")
 	if err != nil {
-		return nil, nil
+		return nil, nil, nil
 	}
-	defer f.Close()
 	// The blocks are reserved, as a full disk would otherwise be a fault in mid-write.
-	if os.Remove(f.Name()) != nil || syscall.Fallocate(int(f.Fd()), 0, 0, int64(size)) != nil {
-		return nil, nil
+	if os.Remove(f.Name()) == nil && syscall.Fallocate(int(f.Fd()), 0, 0, int64(size)) == nil {
+		pix, _ = syscall.Mmap(int(f.Fd()), 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_SHARED)
 	}
-	if pix, err = syscall.Mmap(int(f.Fd()), 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_SHARED); err != nil {
-		return nil, nil
+	if pix == nil {
+		_ = f.Close()
+		return nil, nil, nil
 	}
 	// Otherwise one touch maps two megabytes, and a look down one column of pixels maps all at once.
 	_, _ = syscall.Madvise(pix, syscall.MADV_NOHUGEPAGE), syscall.Madvise(pix, syscall.MADV_RANDOM)
@@ -44,7 +44,7 @@ func inFile(size int) (pix []byte, release func()) {
 		mapped.watched = true
 		go watch()
 	}
-	return pix, func() {
+	return pix, f, func() {
 		forget(pix)
 		_ = syscall.Munmap(pix)
 	}

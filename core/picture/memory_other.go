@@ -2,11 +2,13 @@
 
 package picture
 
-func inMemory(size int) []byte { return make([]byte, size) }
+import "os"
+
+func inMemory(size int) ([]byte, *os.File) { return make([]byte, size), nil }
 
 func borrow(int) (pix []byte, release func()) { return nil, nil }
 
-func inFile(int) (pix []byte, release func()) { return nil, nil }
+func inFile(int) (pix []byte, f *os.File, release func()) { return nil, nil, nil }
 
 func empty([]byte) {}
 

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"os"
 	"runtime"
 	"sync"
 )
@@ -24,13 +25,13 @@ func (s *Scratch) Decode(data []byte) (*image.NRGBA, error) { return decode(data
 // Frames is the same for the function Frames.
 func (s *Scratch) Frames(data []byte) ([]*image.NRGBA, error) { return frames(data, s.reserve, true) }
 
-func (s *Scratch) reserve(size int) []byte {
+func (s *Scratch) reserve(size int) (_ []byte, file *os.File) {
 	if size < smallScratch {
 		return inMemory(size)
 	}
 	pix, release := borrow(size)
 	if pix == nil && size >= largeScratch {
-		pix, release = inFile(size)
+		pix, file, release = inFile(size)
 	}
 	if pix == nil {
 		return inMemory(size)
@@ -38,7 +39,7 @@ func (s *Scratch) reserve(size int) []byte {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.release = append(s.release, release)
-	return pix
+	return pix, file
 }
 
 // Release frees the pictures.
@@ -56,11 +57,11 @@ const largeToKeep = 200 << 20
 // a very tall one lies in a temporary file. Whoever holds its pixels must hold the picture too.
 func DecodeToKeep(data []byte) (*image.NRGBA, error) {
 	var files [][]byte
-	img, err := decode(data, func(size int) []byte {
+	img, err := decode(data, func(size int) ([]byte, *os.File) {
 		if size >= largeToKeep {
-			if pix, _ := inFile(size); pix != nil {
+			if pix, file, _ := inFile(size); pix != nil {
 				files = append(files, pix)
-				return pix
+				return pix, file
 			}
 		}
 		return inMemory(size)
