@@ -23,6 +23,16 @@ func stable(name string) bool {
 	return len(name) <= longest && identifier.MatchString(name) && !generated.MatchString(name)
 }
 
+// lasts reports whether a class says what an element is, and will in the next release.
+func (t *Tree) lasts(class string) bool {
+	lasts, known := t.lasting[class]
+	if !known {
+		lasts = stable(class) && !stateClass.MatchString(class)
+		t.lasting[class] = lasts
+	}
+	return lasts
+}
+
 // Names lists the simple selectors that match an element and are likely to
 // match it in the next release too, the best first. The last is its tag.
 func (t *Tree) Names(i int) []string {
@@ -38,7 +48,7 @@ func (t *Tree) Names(i int) []string {
 	}
 	classes, _ := t.Attribute(i, "class")
 	for class := range strings.FieldsSeq(classes) {
-		if stable(class) && !stateClass.MatchString(class) && !slices.Contains(names, "."+class) {
+		if t.lasts(class) && !slices.Contains(names, "."+class) {
 			names = append(names, "."+class)
 		}
 	}

@@ -15,6 +15,7 @@ type Tree struct {
 	Children [][]int
 	column   map[string]int         // of Styles, by property
 	names    [][]string             // see Names; filled on demand
+	lasting  map[string]bool        // by class; likewise
 	counts   map[string]int         // of elements by name; filled on demand
 	siblings map[int]*siblings      // by parent; likewise
 	below    map[int]map[string]int // counts of an element's descendants by name; likewise
@@ -33,7 +34,7 @@ func NewTree(s *Snapshot) *Tree {
 		return nil
 	}
 	t := &Tree{Snapshot: s, Children: make([][]int, len(s.Elements)), column: map[string]int{}, siblings: map[int]*siblings{}, below: map[int]map[string]int{}, names: make([][]string, len(s.Elements))}
-	t.matched, t.winners = map[string][]*Rule{}, map[cascadeKey]Declared{}
+	t.matched, t.winners, t.lasting = map[string][]*Rule{}, map[cascadeKey]Declared{}, map[string]bool{}
 	for i, name := range s.Properties {
 		t.column[name] = i
 	}
