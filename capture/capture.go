@@ -62,7 +62,7 @@ func (l launcher) Launch(ctx context.Context, choice browser.Choice) (browser.Br
 	}
 	return &pool{
 		name: cmp.Or(choice.Name, "chrome"), traits: first.Traits(), start: start, version: first.Version(), hopeless: &hopeless{strikes: map[string]int{}},
-		engines: map[string]engine.Engine{"": first}, certificates: map[trust]*x509.Certificate{},
+		engines: map[engine.Options]engine.Engine{{}: first}, certificates: map[trust]*x509.Certificate{},
 	}, nil
 }
 
@@ -99,7 +99,8 @@ func (l launcher) startFor(ctx context.Context, choice browser.Choice, site brow
 }
 
 // pool is a browser that outlives its processes. It has one for each key that
-// must be trusted, so that one side's certificate is never excused on the other.
+// must be trusted, so that one side's certificate is never excused on the other,
+// and one for each way of drawing text.
 type pool struct {
 	name     string
 	traits   engine.Traits
@@ -109,7 +110,7 @@ type pool struct {
 	servers  falter.Servers
 
 	mu           sync.Mutex
-	engines      map[string]engine.Engine // by trusted key
+	engines      map[engine.Options]engine.Engine
 	certificates map[trust]*x509.Certificate
 }
 
@@ -185,8 +186,8 @@ func (p *pool) survivingCrash(ctx context.Context, page browser.Request, access 
 	if access.Certificate, unfetched = p.certificateOf(ctx, page); unfetched != nil && !errors.Is(unfetched, errNotFetched) {
 		return unfetched
 	}
-	key := webdriver.KeyOf(access.Certificate)
-	shared, err := p.engineFor(ctx, key)
+	options := engine.Options{Trust: webdriver.KeyOf(access.Certificate), Unhinted: chromium.NeedsUnhinted(page.Viewport.Density)}
+	shared, err := p.engineFor(ctx, options)
 	if err != nil {
 		return err
 	}
@@ -199,15 +200,15 @@ func (p *pool) survivingCrash(ctx context.Context, page browser.Request, access 
 		return work(t)
 	}
 	err = try(shared)
-	if auth := page.Site.Auth; errors.Is(err, engine.ErrCertificate) && key == "" && (auth.CA != "" || auth.SelfSigned) {
+	if auth := page.Site.Auth; errors.Is(err, engine.ErrCertificate) && options.Trust == "" && (auth.CA != "" || auth.SelfSigned) {
 		return fmt.Errorf("the browser does not trust a certificate, and %w; check that %s is the site's HTTPS address, and try \"pagepair doctor\" with the project", cmp.Or(unfetched, errNotFetched), page.Site.Origin.String())
 	} else if !errors.Is(err, engine.ErrCrashed) || ctx.Err() != nil {
 		return err
 	}
 	fresh := shared
 	if !p.traits.Pooled {
-		p.dropIfDead(ctx, key, shared)
-		if fresh, err = p.start(ctx, engine.Options{Trust: key}); err != nil {
+		p.dropIfDead(ctx, options, shared)
+		if fresh, err = p.start(ctx, options); err != nil {
 			return err
 		}
 		defer fresh.Close()
@@ -231,23 +232,23 @@ func (p *pool) certificateOf(ctx context.Context, page browser.Request) (_ *x509
 	return p.certificates[wanted], err
 }
 
-func (p *pool) engineFor(ctx context.Context, key string) (e engine.Engine, err error) {
+func (p *pool) engineFor(ctx context.Context, options engine.Options) (e engine.Engine, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.traits.Pooled {
-		return p.engines[""], nil
+		return p.engines[engine.Options{}], nil
 	}
-	if e = p.engines[key]; e == nil {
-		if e, err = p.start(ctx, engine.Options{Trust: key}); err != nil {
+	if e = p.engines[options]; e == nil {
+		if e, err = p.start(ctx, options); err != nil {
 			return nil, err
 		}
-		p.engines[key] = e
+		p.engines[options] = e
 	}
 	return e, nil
 }
 
 // dropIfDead keeps a browser of which only one tab has crashed.
-func (p *pool) dropIfDead(ctx context.Context, key string, e engine.Engine) {
+func (p *pool) dropIfDead(ctx context.Context, options engine.Options, e engine.Engine) {
 	asking, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	if e.Answers(asking) {
@@ -255,8 +256,8 @@ func (p *pool) dropIfDead(ctx context.Context, key string, e engine.Engine) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.engines[key] == e {
-		delete(p.engines, key)
+	if p.engines[options] == e {
+		delete(p.engines, options)
 	}
 	e.Close()
 }

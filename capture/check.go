@@ -39,7 +39,7 @@ func (p *pool) Check(ctx context.Context, page browser.Request) (limits []browse
 	if err := p.refusal(page); err != nil {
 		return nil, err
 	}
-	e, err := p.engineFor(ctx, "")
+	e, err := p.engineFor(ctx, engine.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -54,6 +54,11 @@ func startProcess(program string, o engine.Options, logsNetwork bool) (*process,
 		if logsNetwork {
 			cmd.Args = append(cmd.Args, "--log-net-log="+filepath.Join(profile, netLog))
 		}
+		if o.Unhinted {
+			if err := unhint(cmd, profile); err != nil {
+				return nil, err
+			}
+		}
 		return cmd, attach(cmd, childIn, childOut)
 	})
 	if err != nil {

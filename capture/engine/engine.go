@@ -18,6 +18,8 @@ type Options struct {
 	// Trust is a public key to accept in any certificate, as the base64 of its
 	// SHA-256 digest, or empty.
 	Trust string
+	// Unhinted has it draw all text as on a dense screen.
+	Unhinted bool
 }
 
 // Start starts a browser.
