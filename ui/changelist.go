@@ -108,7 +108,7 @@ func (r *changeRow) Present(i int) string {
 	if n := len(c.Places); n > 1 {
 		words = append(words, report.Plural(n, "place"))
 	}
-	if n := len(report.Pages(c.Group.Places)); n > 1 {
+	if n := report.CountPages(c.Group.Places); n > 1 {
 		words = append(words, report.Plural(n, "page"))
 	}
 	title := titleOf(c.Group.Finding)

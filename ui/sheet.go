@@ -55,7 +55,7 @@ func (s *sheet) update() {
 	if first.Odd != "" {
 		odd = ", the odd ones first"
 	}
-	s.about.SetText(fmt.Sprintf("%s on %s%s", report.Plural(count, "place"), report.Plural(len(report.Pages(places)), "page"), odd))
+	s.about.SetText(fmt.Sprintf("%s on %s%s", report.Plural(count, "place"), report.Plural(report.CountPages(places), "page"), odd))
 	s.height = tileHeight(s.tiles, 64, 200)
 	s.frame.Layout.Layout(s.frame.Objects, s.frame.Size())
 	if s.list.Refresh(); first.Edit.ID != s.of {

@@ -37,8 +37,11 @@ func Browsers(p *result.Pair) string {
 
 // placeOf reads a page's key, which is the kind, the browser, the viewport with its options, and the page.
 func placeOf(p *result.Pair) (column GridColumn, page string, ok bool) {
+	if p.Kind != result.Sites && p.Kind != result.Browsers && p.Kind != result.State {
+		return column, "", false
+	}
 	parts := strings.SplitN(p.Key, "/", 4)
-	if len(parts) < 4 || p.Kind != result.Sites && p.Kind != result.Browsers && p.Kind != result.State {
+	if len(parts) < 4 {
 		return column, "", false
 	}
 	return GridColumn{cmp.Or(Browsers(p), parts[1]), strings.ReplaceAll(parts[2], "-", " ")}, parts[3], true

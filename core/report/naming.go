@@ -41,9 +41,9 @@ func (n Naming) Pair(p *result.Pair) string {
 
 // Reach reads like "11 pages", "/pricing/ · 2 sizes" or "3 pages · Phone".
 func (n Naming) Reach(places []result.Place) string {
-	pages := Pages(places)
+	pages := firstOnEachPage(places)
 	if len(pages) == 1 {
-		return pages[0] + n.setting(places)
+		return pageName(pages[0]) + n.setting(places)
 	}
 	some := n
 	some.sizes = n.sizes && !slices.ContainsFunc(places, func(p result.Place) bool { return n.size(p.Pair) != n.size(places[0].Pair) })
@@ -83,17 +83,27 @@ func (n Naming) size(p *result.Pair) string {
 
 // Pages names each of the places' pages once, for all its sizes and browsers.
 func Pages(places []result.Place) (names []string) {
-	seen := map[string]bool{}
+	for _, p := range firstOnEachPage(places) {
+		names = append(names, pageName(p))
+	}
+	return names
+}
+
+// CountPages is the number of those.
+func CountPages(places []result.Place) int { return len(firstOnEachPage(places)) }
+
+func firstOnEachPage(places []result.Place) (pairs []*result.Pair) {
+	seen := make(map[string]bool, len(places))
 	for _, p := range places {
 		_, page, ok := placeOf(p.Pair)
 		if !ok {
 			page = p.Pair.Key
 		}
 		if !seen[page] {
-			seen[page], names = true, append(names, pageName(p.Pair))
+			seen[page], pairs = true, append(pairs, p.Pair)
 		}
 	}
-	return names
+	return pairs
 }
 
 func pageName(p *result.Pair) string {

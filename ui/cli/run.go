@@ -24,15 +24,18 @@ import (
 const collectFrom = 600 << 20
 
 // LimitMemory has garbage collected from there on, unless the user has set a limit.
-func LimitMemory() {
+func LimitMemory() { limitMemory(collectFrom) }
+
+func limitMemory(bytes int64) {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(collectFrom)
+		debug.SetMemoryLimit(bytes)
 	}
 }
 
 // CollectRarely is for thousands of responses, whose trees are garbage at once.
 func CollectRarely() {
-	if LimitMemory(); os.Getenv("GOGC") == "" {
+	const enough = 430 << 20 // more saves no time
+	if limitMemory(enough); os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(600)
 	}
 }
