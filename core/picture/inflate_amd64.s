@@ -3,7 +3,7 @@
 
 #define F     R8
 #define IN    SI
-#define LAST  R9  // the last place in the input at which eight bytes can be read
+#define LAST  R9  // the last place in the input from which two refills can read
 #define OUT   DI
 #define FULL  R10
 #define BITS  R11
@@ -54,8 +54,8 @@
 	ADDQ  DX, IN;          \
 	ORL   $56, COUNT
 
-// func quickSymbols(f *inflater, full int) (ok bool)
-TEXT ·quickSymbols(SB), NOSPLIT, $0-17
+// func symbolsWith(f *inflater, full int, periods *[32][64]byte) (ok bool)
+TEXT ·symbolsWith(SB), NOSPLIT, $0-25
 	MOVQ  f+0(FP), F
 	MOVQ  (inflater_bitReader+bitReader_in)(F), IN
 	MOVQ  (inflater_bitReader+bitReader_in+8)(F), LAST
@@ -67,7 +67,7 @@ TEXT ·quickSymbols(SB), NOSPLIT, $0-17
 	MOVQ  full+8(FP), FULL
 	ADDQ  OUT, FULL
 	ADDQ  inflater_made(F), OUT
-	MOVB  $1, ok+16(FP)
+	MOVB  $1, ok+24(FP)
 	CMPQ  IN, LAST
 	JHI   done
 	REFILL
@@ -134,7 +134,7 @@ near:
 	// The match may overlap itself. Its first 32 bytes are a shuffle of the period, and so are those a whole number of periods on.
 	VBROADCASTI128 (FROM), Y0
 	VBROADCASTI128 16(FROM), Y2
-	LEAQ           ·periods(SB), FROM
+	MOVQ           periods+16(FP), FROM
 	MOVQ           CX, SIZE
 	SHLQ           $6, SIZE
 	VMOVDQU        (FROM)(SIZE*1), Y3
@@ -170,7 +170,7 @@ rareDistance:
 	JZ    distance
 
 bad:
-	MOVB $0, ok+16(FP)
+	MOVB $0, ok+24(FP)
 
 done:
 	SUBQ    (inflater_bitReader+bitReader_in)(F), IN

@@ -2,7 +2,7 @@ package picture
 
 import "golang.org/x/sys/cpu"
 
-// vectors says whether the loops in vector_amd64.s may run. Each has a twin in Go,
+// vectors says whether the loops in assembly may run. Each has a twin in Go,
 // which other processors use and which the tests hold it against.
 var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI2
 
@@ -22,13 +22,15 @@ func upBlocks(row, above, residue []byte)
 //go:noescape
 func paethBlocks(row, above, residue []byte, channels int, alpha uint32)
 
-// quickSymbols is the loop of inflater.symbols, for as long as eight bytes of input are left and out is not
+// symbolsWith is the loop of inflater.symbols, for as long as 16 bytes of input are left and out is not
 // filled up to full. It stops before a code that is neither a literal nor a length, and fails at a bad distance.
 //
 //go:noescape
-func quickSymbols(f *inflater, full int) (ok bool)
+func symbolsWith(f *inflater, full int, periods *[32][64]byte) (ok bool)
 
-// periods serves quickSymbols with the matches that reach back less than 32 bytes. For each such
+func quickSymbols(f *inflater, full int) bool { return symbolsWith(f, full, &periods) }
+
+// periods serves the matches that reach back less than 32 bytes. For each such
 // distance it has the shuffle that repeats so many bytes, and then the largest multiple of it up to 32.
 var periods = func() (table [32][64]byte) {
 	for back := 1; back < len(table); back++ {
