@@ -25,8 +25,10 @@ func (t *tab) follow(ctx context.Context, loaded browser.Capture) (*browser.Capt
 		c := loaded
 		if step.Action != browser.Shot {
 			taken = append(taken, step)
-			t.hearAnswers(ctx)
-			t.watch.Taking(n+1, numbered(n, step))
+			if t.watch != nil { // a flow whose requests are logged has none
+				t.hearAnswers(ctx)
+				t.watch.Taking(n+1, numbered(n, step))
+			}
 			if c.FailedStep, err = t.tryStep(ctx, n, step); err != nil {
 				return nil, err
 			}

@@ -22,8 +22,6 @@ func ChromeFlags(visible, dark bool) []string {
 		disabled = append(disabled, "IsolateOrigins", "site-per-process", "IsolateSandboxedIframes", "BackForwardCache", "PaintHolding", "SpareRendererForSitePerProcess")
 		// Each clean profile has a window of its own, for whose toolbar a renderer would be started.
 		disabled = append(disabled, "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI", "InitialWebUI", "WebUIReloadButton")
-		// The first page can stay in the frame of the blank one.
-		disabled = append(disabled, "RenderDocument")
 		// On a busy machine, a tile that is being drawn ahead of the viewport when a screenshot begins
 		// can stay blank in it. With this, nothing is drawn ahead.
 		enabled = append(enabled, "SmallerInterestArea:size_in_pixels/0")
