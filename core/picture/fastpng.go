@@ -36,11 +36,7 @@ func parsePlainPNG(data []byte) (p plainPNG, ok bool) {
 		case name == "IDAT":
 			ok, parts = parts == nil || previous == name, append(parts, body)
 		case name == "IEND":
-			if len(parts) == 1 {
-				p.stream = parts[0]
-			} else {
-				p.stream = bytes.Join(parts, nil)
-			}
+			p.stream = joined(parts)
 			return p, len(body) == 0
 		default:
 			// A lower-case first letter marks a chunk that a decoder may skip.
@@ -49,6 +45,21 @@ func parsePlainPNG(data []byte) (p plainPNG, ok bool) {
 		previous = name
 	}
 	return p, false
+}
+
+func joined(parts [][]byte) []byte {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	whole := Large[byte](size)[:0]
+	for _, part := range parts {
+		whole = append(whole, part...)
+	}
+	return whole
 }
 
 func nextChunk(data []byte) (name string, body, rest []byte, ok bool) {

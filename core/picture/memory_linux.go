@@ -8,18 +8,20 @@ import (
 	"time"
 )
 
-// inMemory asks for huge pages. They spare a tall picture tens of thousands of
-// page faults, which cost more than decoding it.
-func inMemory(size int) ([]byte, *os.File) {
+// Large is make for a slice that will all be written to. It asks for huge pages, which
+// spare a tall picture tens of thousands of page faults that cost more than decoding it.
+func Large[T any](n int) []T {
 	const hugePage = 2 << 20
-	if size < hugePage {
-		return make([]byte, size), nil
+	size := int(reflect.TypeFor[T]().Size())
+	if n*size < hugePage/4 {
+		return make([]T, n)
 	}
-	// Only whole huge pages are given, so the pixels begin where one does. The advice may be ignored.
-	room := make([]byte, size+2*hugePage)
-	room = room[-reflect.ValueOf(room).Pointer()%hugePage:]
-	_ = syscall.Madvise(room, syscall.MADV_HUGEPAGE)
-	return room[:size:size], nil
+	// Only whole huge pages are given, so the slice begins where one does. The advice may be ignored.
+	room := make([]T, n+2*hugePage/size+2)
+	start := reflect.ValueOf(room).Pointer()
+	gap := -start % hugePage
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, start+gap, uintptr(n*size+hugePage-1)&^(hugePage-1), syscall.MADV_HUGEPAGE)
+	return room[(int(gap)+size-1)/size:][:n:n]
 }
 
 // inFile maps a temporary file that has no name. It returns nil if there is no room for one.

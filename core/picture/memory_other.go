@@ -4,7 +4,8 @@ package picture
 
 import "os"
 
-func inMemory(size int) ([]byte, *os.File) { return make([]byte, size), nil }
+// Large is make for a slice that will all be written to.
+func Large[T any](n int) []T { return make([]T, n) }
 
 func borrow(int) (pix []byte, release func()) { return nil, nil }
 

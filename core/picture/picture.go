@@ -68,8 +68,13 @@ func Read(path string) ([]byte, error) {
 	case info.Size() > maxBytes:
 		return nil, fmt.Errorf("%s is larger than 1 GB; give a smaller picture", path)
 	}
-	data, err := os.ReadFile(path)
+	f, err := os.Open(path)
 	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer f.Close()
+	data := Large[byte](int(info.Size()))
+	if _, err := io.ReadFull(f, data); err != nil {
 		return nil, unreadable(path, err)
 	}
 	return data, nil

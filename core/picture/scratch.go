@@ -25,6 +25,8 @@ func (s *Scratch) Decode(data []byte) (*image.NRGBA, error) { return decode(data
 // Frames is the same for the function Frames.
 func (s *Scratch) Frames(data []byte) ([]*image.NRGBA, error) { return frames(data, s.reserve, true) }
 
+func inMemory(size int) ([]byte, *os.File) { return Large[byte](size), nil }
+
 func (s *Scratch) reserve(size int) (_ []byte, file *os.File) {
 	if size < smallScratch {
 		return inMemory(size)

@@ -1,6 +1,11 @@
 package pixeldiff
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+
+	"pagepair/core/picture"
+)
 
 // An anchor says that a row of production is found shift rows lower on staging.
 type anchor struct {
@@ -16,62 +21,99 @@ type keyed struct {
 	y   int
 }
 
-// keys lists the places in a strip where something begins, each with a hash of
-// the edges from there down.
-func (o *outline) keys(strip int, list []keyed) []keyed {
+// keys lists, for each strip, the places where something begins, each with a hash of
+// the edges from there down. It goes along the rows, as the marks lie in memory.
+func (o *outline) keys() [][]keyed {
+	counts, total := make([]int, o.strips), 0
 	for y := o.top; y+keyRows <= o.bottom; y++ {
-		at := (y-o.top)*o.strips + strip
-		if o.marks[at].across == 0 {
-			continue
+		for s, m := range o.row(y) {
+			if m.across != 0 {
+				counts[s], total = counts[s]+1, total+1
+			}
 		}
-		var key uint64
-		for i := range keyRows {
-			m := o.marks[at+i*o.strips]
-			key = (key ^ uint64(m.rising)<<32 ^ uint64(m.across)) * 0x9e3779b97f4a7c15
-			key ^= key >> 29
-		}
-		list = append(list, keyed{key, y})
 	}
-	return list
+	lists, room := make([][]keyed, o.strips), picture.Large[keyed](total)
+	for s, count := range counts {
+		lists[s], room = room[:0:count], room[count:]
+	}
+	for y := o.top; y+keyRows <= o.bottom; y++ {
+		below := o.marks[(y-o.top)*o.strips:]
+		for s, first := range below[:o.strips] {
+			if first.across == 0 {
+				continue
+			}
+			var key uint64
+			for i := range keyRows {
+				m := &below[s+i*o.strips]
+				key = (key ^ uint64(m.rising)<<32 ^ uint64(m.across)) * 0x9e3779b97f4a7c15
+				key ^= key >> 29
+			}
+			lists[s] = append(lists[s], keyed{key, y})
+		}
+	}
+	return lists
 }
 
-// findAnchors returns each strip's anchors from the top down. A key that occurs
-// equally often on both sides is paired in order. That extends patience diff's
-// unique lines to pages made of repeated rows, at no more than linear cost.
+// findAnchors returns each strip's anchors from the top down.
 func findAnchors(a, b *outline) [][]anchor {
+	var keys [2][][]keyed
+	share(2, func(side int) { keys[side] = [2]*outline{a, b}[side].keys() })
 	anchors := make([][]anchor, a.strips)
-	share(2, func(half int) { anchorEveryOther(a, b, half, anchors) })
+	share(2, func(half int) {
+		var m matcher
+		for s := half; s < len(anchors); s += 2 {
+			anchors[s] = m.match(keys[0][s], keys[1][s])
+		}
+	})
 	return anchors
 }
 
-func anchorEveryOther(a, b *outline, first int, anchors [][]anchor) {
-	type tally struct{ inA, inB, next int32 }
-	tallies := map[uint64]tally{}
-	var keysA, keysB []keyed
-	var following []int32
-	for s := first; s < len(anchors); s += 2 {
-		keysA, keysB = a.keys(s, keysA[:0]), b.keys(s, keysB[:0])
-		clear(tallies)
-		following = slices.Grow(following[:0], len(keysB))[:len(keysB)]
-		for i, k := range slices.Backward(keysB) {
-			t := tallies[k.key]
-			following[i] = t.next
-			tallies[k.key] = tally{inB: t.inB + 1, next: int32(i)}
-		}
-		for _, k := range keysA {
-			if t, ok := tallies[k.key]; ok {
-				t.inA++
-				tallies[k.key] = t
-			}
-		}
-		for _, k := range keysA {
-			if t, ok := tallies[k.key]; ok && t.inA == t.inB {
-				anchors[s] = append(anchors[s], anchor{k.y, keysB[t.next].y - k.y, 1})
-				t.next = following[t.next]
-				tallies[k.key] = t
-			}
+// A matcher is memory that the strips take turns with.
+type matcher struct {
+	// tallies is a hash table with open addressing. The keys are hashes already.
+	tallies []tally
+	// following has, for each of staging's places, the next with its key.
+	following []int32
+}
+
+// A tally counts one key on each side. It is free while inB is 0.
+type tally struct {
+	key            uint64
+	inA, inB, next int32
+}
+
+func (m *matcher) tally(key uint64) *tally {
+	for i := key; ; i++ {
+		if t := &m.tallies[i&uint64(len(m.tallies)-1)]; t.inB == 0 || t.key == key {
+			return t
 		}
 	}
+}
+
+// match pairs in order the places of each key that occurs equally often on both sides. That
+// extends patience diff's unique lines to pages made of repeated rows, at no more than linear cost.
+func (m *matcher) match(a, b []keyed) []anchor {
+	size := 1 << bits.Len(uint(2*len(b)))
+	m.tallies, m.following = slices.Grow(m.tallies[:0], size)[:size], slices.Grow(m.following[:0], len(b))[:len(b)]
+	clear(m.tallies)
+	for i, k := range slices.Backward(b) {
+		t := m.tally(k.key)
+		m.following[i] = t.next
+		*t = tally{key: k.key, inB: t.inB + 1, next: int32(i)}
+	}
+	for _, k := range a {
+		if t := m.tally(k.key); t.inB > 0 {
+			t.inA++
+		}
+	}
+	anchors := make([]anchor, 0, min(len(a), len(b)))
+	for _, k := range a {
+		if t := m.tally(k.key); t.inB > 0 && t.inA == t.inB {
+			anchors = append(anchors, anchor{k.y, b[t.next].y - k.y, 1})
+			t.next = m.following[t.next]
+		}
+	}
+	return anchors
 }
 
 // vote keeps, for each row, the shift that most of the strips give it.

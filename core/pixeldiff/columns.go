@@ -86,17 +86,15 @@ func alignColumns(a, b *image.NRGBA, equal ends, t Tolerance, hiddenA, hiddenB *
 	if len(groups) == 0 {
 		groups = []stripRange{{0, len(anchors)}}
 	}
-	var columns []*column
-	for i, g := range groups {
-		c := al.align(g, anchors[g.from:g.to])
-		c.x1 = width
-		if i > 0 {
-			left := columns[len(columns)-1]
+	columns := make([]*column, len(groups))
+	share(len(groups), func(i int) { columns[i] = al.align(groups[i], anchors[groups[i].from:groups[i].to]) })
+	for i, c := range columns {
+		if c.x1 = width; i > 0 {
+			left := columns[i-1]
 			from := max((groups[i-1].to-1)*stripWidth, left.x0+1)
-			c.x0 = bestCut(a, b, left, c, image.Rect(from, top, max(from, min((g.from+1)*stripWidth, width-1)), al.a.bottom))
+			c.x0 = bestCut(a, b, left, c, image.Rect(from, top, max(from, min((groups[i].from+1)*stripWidth, width-1)), al.a.bottom))
 			left.x1 = c.x0
 		}
-		columns = append(columns, c)
 	}
 	return columns
 }
@@ -107,8 +105,21 @@ type ends struct{ top, tail int }
 
 func equalEnds(a, b *image.NRGBA) (e ends) {
 	ha, hb, width := a.Rect.Dy(), b.Rect.Dy(), min(a.Rect.Dx(), b.Rect.Dx())
-	e.top = leading(min(ha, hb), func(y int) bool { return bytes.Equal(rowOf(a, y, 0, width), rowOf(b, y, 0, width)) })
-	e.tail = leading(min(ha, hb)-e.top, func(y int) bool { return bytes.Equal(rowOf(a, ha-1-y, 0, width), rowOf(b, hb-1-y, 0, width)) })
+	e.top = leading(min(ha, hb), func(from, to int) int {
+		for from < to && bytes.Equal(rowOf(a, from, 0, width), rowOf(b, from, 0, width)) {
+			from++
+		}
+		return from
+	})
+	e.tail = leading(min(ha, hb)-e.top, func(from, to int) int {
+		first := to
+		for up := to - 1; up >= from; up-- { // down the picture, which the processor reads ahead
+			if !bytes.Equal(rowOf(a, ha-1-up, 0, width), rowOf(b, hb-1-up, 0, width)) {
+				first = up
+			}
+		}
+		return first
+	})
 	return e
 }
 

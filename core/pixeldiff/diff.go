@@ -94,11 +94,15 @@ func (d *Diff) Align(ctx context.Context) error {
 			heaviest, d.Alignment = c.weight, d.alignments[len(d.alignments)-1]
 		}
 	}
-	for _, s := range d.steps {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		d.markInk(s)
+	for _, c := range d.columns {
+		share(len(c.steps), func(i int) { // those of one column have no row in common
+			if ctx.Err() == nil {
+				d.markInk(c.steps[i])
+			}
+		})
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	d.placeZones()
 
@@ -148,9 +152,10 @@ func (m *Mask) subtract(other *Mask) {
 
 func (d *Diff) comparePaired(ctx context.Context) {
 	for i, c := range d.columns {
-		for _, band := range d.alignments[i] {
+		share(len(d.alignments[i]), func(j int) { // the bands of one column have no row in common
+			band := d.alignments[i][j]
 			if band.ProductionHeight != band.StagingHeight {
-				continue
+				return
 			}
 			v := d.view(image.Rect(c.x0, band.Production, c.x1, band.Production+band.ProductionHeight), band.Staging-band.Production)
 			if len(d.steps) == 0 && len(d.Zones) == 0 {
@@ -160,7 +165,7 @@ func (d *Diff) comparePaired(ctx context.Context) {
 				d.forgiveBackdrop(v)
 			}
 			d.Staging.copyRows(d.Production, v.rect, v.shift.Y)
-		}
+		})
 	}
 }
 

@@ -29,6 +29,22 @@ func (t Tolerance) floor() int {
 // Pixels are judged in square cells. A cell's row is one byte of a Mask.
 const cellSize = 8
 
+// cellPixels are some of a cell's, with a bit for each, row by row.
+type cellPixels struct {
+	corner image.Point
+	bits   uint64
+}
+
+func (c cellPixels) count() int { return bits.OnesCount64(c.bits) }
+
+func (c cellPixels) first() image.Point {
+	i := uint(bits.TrailingZeros64(c.bits))
+	return c.corner.Add(image.Pt(int(i%cellSize), int(i/cellSize)))
+}
+
+// next leaves out the first.
+func (c cellPixels) next() cellPixels { return cellPixels{c.corner, c.bits & (c.bits - 1)} }
+
 // The window in which ink is balanced reaches this many cells each way: about a
 // word wide and a line high.
 const windowX, windowY = 2, 1
@@ -133,7 +149,6 @@ func (g *grid) cell(i, j int) image.Rectangle {
 func (g *grid) examineRow(j int) {
 	top := g.rect.Min.Y + j*cellSize
 	bottom := min(top+cellSize, g.rect.Max.Y)
-	var buffer [cellSize * cellSize]image.Point
 	for w := g.rect.Min.X / 64; w*64 < g.rect.Max.X; w++ {
 		var words [cellSize]uint64
 		var union uint64
@@ -145,22 +160,20 @@ func (g *grid) examineRow(j int) {
 		for union != 0 {
 			shift := bits.TrailingZeros64(union) / cellSize * cellSize
 			union &^= 0xff << shift
-			points := buffer[:0]
-			for dy, word := range words {
-				for b := uint8(word >> shift); b != 0; b &= b - 1 {
-					points = append(points, image.Pt(w*64+shift+bits.TrailingZeros8(b), top+dy))
-				}
+			cell := cellPixels{corner: image.Pt(w*64+shift, top)}
+			for dy, word := range &words {
+				cell.bits |= word >> shift & 0xff << (dy * cellSize)
 			}
-			g.examineCell((w*64+shift)/cellSize-g.left, j, points)
+			g.examineCell(cell.corner.X/cellSize-g.left, j, cell)
 		}
 	}
 }
 
-func (g *grid) examineCell(i, j int, points []image.Point) {
+func (g *grid) examineCell(i, j int, cell cellPixels) {
 	if g.verdicts[j] == nil {
 		g.verdicts[j] = make([]verdict, g.width)
 	}
-	sum, smoothing := g.tolerance.weigh(&g.view, points)
+	sum, smoothing := g.tolerance.weigh(&g.view, cell)
 	if !smoothing {
 		g.verdicts[j][i] = guilty
 		return

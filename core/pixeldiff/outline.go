@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
+
+	"pagepair/core/picture"
 )
 
 // Alignment looks at a page in upright strips of this many pixels.
@@ -36,7 +38,7 @@ func newOutline(m *image.NRGBA, top, bottom, width int, t Tolerance, hidden *Mas
 		threshold = ringingLevels / 2
 	}
 	o := &outline{top: top, bottom: bottom, strips: (width + stripWidth - 1) / stripWidth}
-	o.marks = make([]mark, (bottom-top)*o.strips)
+	o.marks = picture.Large[mark]((bottom - top) * o.strips)
 	for y := top; y < bottom; y++ {
 		marks, row, above := o.row(y), rowOf(m, y, 0, width), rowOf(m, max(y-1, 0), 0, width)
 		if y > top && bytes.Equal(row, above) {

@@ -21,23 +21,20 @@ func share(n int, job func(i int)) {
 	helper.Wait()
 }
 
-// leading counts the numbers from 0 up to n for which holds is true without a break.
-func leading(n int, holds func(i int) bool) int {
+// leading finds the first of the numbers from 0 up to n that fails a test, or else n.
+// firstFailing does the same for a batch of them.
+func leading(n int, firstFailing func(from, to int) int) int {
 	const batch = 64
 	var mu sync.Mutex
-	count := n
 	share((n+batch-1)/batch, func(j int) {
 		mu.Lock()
-		end := min(count, (j+1)*batch)
+		end := min(n, (j+1)*batch)
 		mu.Unlock()
-		for i := j * batch; i < end; i++ {
-			if !holds(i) {
-				mu.Lock()
-				defer mu.Unlock()
-				count = min(count, i)
-				return
-			}
+		if first := firstFailing(j*batch, end); first < end {
+			mu.Lock()
+			defer mu.Unlock()
+			n = min(n, first)
 		}
 	})
-	return count
+	return n
 }

@@ -42,43 +42,57 @@ func (s *ink) add(o *ink) {
 	s.solids += o.solids
 }
 
-// weigh reports whether smoothing could explain each of the pixels, and if so
+// weigh reports whether smoothing could explain each of a cell's pixels, and if so
 // what they add up to.
-func (t Tolerance) weigh(v *view, points []image.Point) (sum ink, smoothing bool) {
-	// The largest difference goes first, since it nearly always settles the cell.
-	largest := 0
-	for i, p := range points {
-		if d := distance(v.pair(p.X, p.Y)); d > largest {
-			largest, points[0], points[i] = d, p, points[0]
-			if t != Relaxed && 100*d > smoothingPercent*255 {
+func (t Tolerance) weigh(v *view, cell cellPixels) (sum ink, smoothing bool) {
+	// One pixel nearly always settles a cell: any of a filled one, or else the one that differs most.
+	if cell.count() >= cellSize*cellSize/2 && !t.addInk(&ink{}, v, cell.first()) {
+		return sum, false
+	}
+	largest, likeliest := 0, cell.first()
+	for rest := cell; rest.bits != 0; rest = rest.next() {
+		at := rest.first()
+		if d := distance(v.pair(at.X, at.Y)); d > largest {
+			if largest, likeliest = d, at; t != Relaxed && 100*d > smoothingPercent*255 {
 				return sum, false
 			}
 		}
 	}
-	for _, at := range points {
-		p, q := v.pair(at.X, at.Y)
-		if t == Relaxed {
-			if d := max(abs(p.luma()-q.luma()), abs(int(p>>24)-int(q>>24))); d > ringingLevels && 100*d > smoothingPercent*v.surroundings(at).contrast {
-				return sum, false
-			}
-		} else {
-			around, d := v.surroundings(at), distance(p, q)
-			if 100*d > smoothingPercent*around.contrast || v.onLine(at) {
-				return sum, false
-			}
-			sum.cover += int32(100 * d / around.contrast)
-			if around.solid {
-				sum.solids++
-			}
-		}
-		pr, pg, pb, pa := p.channels()
-		qr, qg, qb, qa := q.channels()
-		for c, d := range [4]int{qr - pr, qg - pg, qb - pb, qa - pa} {
-			sum.net[c] += int32(d)
-			sum.gross[c] += int32(abs(d))
+	if !t.addInk(&sum, v, likeliest) {
+		return sum, false
+	}
+	for rest := cell; rest.bits != 0; rest = rest.next() {
+		if at := rest.first(); at != likeliest && !t.addInk(&sum, v, at) {
+			return sum, false
 		}
 	}
 	return sum, true
+}
+
+// addInk adds one pixel's difference, if smoothing could explain it.
+func (t Tolerance) addInk(sum *ink, v *view, at image.Point) (smoothing bool) {
+	p, q := v.pair(at.X, at.Y)
+	if t == Relaxed {
+		if d := max(abs(p.luma()-q.luma()), abs(int(p>>24)-int(q>>24))); d > ringingLevels && 100*d > smoothingPercent*v.surroundings(at).contrast {
+			return false
+		}
+	} else {
+		around, d := v.surroundings(at), distance(p, q)
+		if 100*d > smoothingPercent*around.contrast || v.onLine(at) {
+			return false
+		}
+		sum.cover += int32(100 * d / around.contrast)
+		if around.solid {
+			sum.solids++
+		}
+	}
+	pr, pg, pb, pa := p.channels()
+	qr, qg, qb, qa := q.channels()
+	for c, d := range [4]int{qr - pr, qg - pg, qb - pb, qa - pa} {
+		sum.net[c] += int32(d)
+		sum.gross[c] += int32(abs(d))
+	}
+	return true
 }
 
 func (t Tolerance) unbalanced(s *ink) bool {
