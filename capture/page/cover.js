@@ -31,7 +31,7 @@ function runsIn(root) {
   while (walker.nextNode()) {
     const node = walker.currentNode;
     if (node.nodeType === Node.TEXT_NODE) {
-      if (!node.parentElement?.matches('script,style')) runs[0].push({text: node.nodeValue ?? '', set: text => void (node.nodeValue = text)});
+      if (!/^(script|style)$/.test(node.parentElement?.localName ?? '')) runs[0].push({text: node.nodeValue ?? '', set: text => void (node.nodeValue = text)});
       continue;
     }
     const element = /** @type {HTMLInputElement} */ (node);
@@ -102,6 +102,6 @@ calls.alias = (/** @type {{Name: string, Value: string}[]} */ aliases) => unnoti
   const whole = new RegExp(`(?:${anyOf(aliases.flatMap(({Name, Value}) => [Name, Value]))})(?![\\w-])`, 'g');
   for (const run of runsIn(document)) {
     // Pieces of a run touch even where lines part them, so the end of an address is only known within one.
-    for (const piece of run) replaceIn([piece], whole, match => aliases.find(({Name}) => Name === match)?.Value ?? match);
+    for (const piece of run.filter(({text}) => text.search(whole) >= 0)) replaceIn([piece], whole, match => aliases.find(({Name}) => Name === match)?.Value ?? match);
   }
 });

@@ -249,17 +249,18 @@ function findParts() {
   const shadeOf = shades();
   /** @param {Element} element */
   const shows = element => visible(element) && shadeOf(element).opacity > 0.5 && element.getBoundingClientRect().right + scrollX + leftOverhang() > 0 && areaOf(within(element.getBoundingClientRect(), shadeOf(element).flow)) > 0;
-  const scrollers = all.filter(element => scrollsItself(element) && shows(element)).flatMap(/** @returns {Part[]} */ element => {
+  const blocks = all.filter(element => element.clientWidth > 0); // most of a long page is inline
+  const scrollers = blocks.filter(element => scrollsItself(element) && shows(element)).flatMap(/** @returns {Part[]} */ element => {
     if (hidesPictures(element) && !drawsAsItScrolls(element)) return [{element, kind: 'scrolled', by: 'itself', sure: true}];
     return hearsScrolling(element) || drawsAsItScrolls(element) ? [{element, kind: 'scripted', by: 'itself'}] : [];
   });
-  const rows = all.flatMap(/** @returns {Part[]} */ element => {
+  const rows = blocks.flatMap(/** @returns {Part[]} */ element => {
     const row = rowOfSlides(element);
     return row && shows(element) ? [{element, kind: 'scrolled', by: 'row', moving: [row], sure: true}] : [];
   });
   const parts = distinct([...glimpsedParts(), ...fixedParts(all), ...scrollers, ...rows, ...(takesInput() ? wheelParts(all) : []).filter(({element}) => element === document.documentElement || shows(element))]);
   if (parts.length || lateTimers().length) inFirstScreen();
-  noteLacking(all);
+  noteLacking(all, blocks);
   return parts;
 }
 

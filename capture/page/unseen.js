@@ -26,10 +26,11 @@ function textsInFlow(root, area) {
  * noteLacking finds, in the frozen page, the holes that it leaves for what it has not revealed,
  * and what lies beyond a window that a script moves it through.
  * @param {Element[]} all
+ * @param {Element[]} blocks are those of them that have a width
  */
-function noteLacking(all) {
+function noteLacking(all, blocks) {
   const still = !pageScrolls();
-  lacks = [document.body, ...all.slice(1)].flatMap(/** @returns {Lack[]} */ element => {
+  lacks = blocks.flatMap(/** @returns {Lack[]} */ element => {
     if (element.clientHeight < innerHeight / 4 || element.clientWidth < innerWidth / 4) return [];
     const {opacity, overflowY} = real.styleOf(element);
     const box = element.getBoundingClientRect();

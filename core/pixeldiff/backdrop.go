@@ -1,6 +1,9 @@
 package pixeldiff
 
-import "image"
+import (
+	"image"
+	"math/bits"
+)
 
 // forgiveBackdrop removes from the production mask, within a view, what differs
 // only because a background stayed, or stretched with the page, while the
@@ -17,23 +20,35 @@ func (d *Diff) forgiveBackdrop(v view) {
 		faint  = 8
 	)
 	floor := d.tolerance.floor()
-	same := func(x, ya, yb int) bool {
-		return ya < ha && yb < hb && distance(pixelAt(d.a, x, ya), pixelAt(d.b, x, yb)) <= floor
-	}
 	type backdrop struct{ pixels, distance int }
 	columns := v.rect.Dx()/tile + 1
 	tiles := make([][]backdrop, v.rect.Dy()/tile+1)
-	for p := range d.Production.points(v.rect) {
-		ya, yb, apart := p.Y, p.Y+v.shift.Y, distance(v.pair(p.X, p.Y))
-		stayed := ya != yb && same(p.X, ya, ya) && same(p.X, yb, yb)
-		if stayed || ha != hb && floor > 0 && apart <= gentle && same(p.X, ya, ya*hb/ha) && same(p.X, yb*ha/hb, yb) {
-			d.Production.unset(p.X, p.Y)
-			at := p.Sub(v.rect.Min).Div(tile)
-			if tiles[at.Y] == nil {
-				tiles[at.Y] = make([]backdrop, columns)
+	for ya := v.rect.Min.Y; ya < v.rect.Max.Y; ya++ {
+		yb, marked := ya+v.shift.Y, d.Production.Row(ya)
+		for w := v.rect.Min.X / 64; marked != nil && w*64 < v.rect.Max.X; w++ {
+			word := marked[w] & spanBits(w, v.rect.Min.X, v.rect.Max.X)
+			var stayed, stretched uint64
+			if ya != yb {
+				stayed = d.alike(d.alike(word, w, ya, ya), w, yb, yb)
 			}
-			t := &tiles[at.Y][at.X]
-			t.pixels, t.distance = t.pixels+1, max(t.distance, apart)
+			if word &^= stayed; word != 0 && ha != hb && floor > 0 {
+				stretched = d.alike(d.alike(word, w, ya, ya*hb/ha), w, yb*ha/hb, yb)
+			}
+			for rest := stayed | stretched; rest != 0; rest &= rest - 1 {
+				bit := bits.TrailingZeros64(rest)
+				p := image.Pt(w*64+bit, ya)
+				apart := distance(v.pair(p.X, p.Y))
+				if stretched>>bit&1 != 0 && apart > gentle {
+					continue
+				}
+				d.Production.unset(p.X, p.Y)
+				at := p.Sub(v.rect.Min).Div(tile)
+				if tiles[at.Y] == nil {
+					tiles[at.Y] = make([]backdrop, columns)
+				}
+				t := &tiles[at.Y][at.X]
+				t.pixels, t.distance = t.pixels+1, max(t.distance, apart)
+			}
 		}
 	}
 
@@ -60,4 +75,13 @@ func (d *Diff) forgiveBackdrop(v view) {
 			}
 		}
 	}
+}
+
+// alike keeps those pixels of a mask's word w that are the same in a row of production and one of staging.
+func (d *Diff) alike(word uint64, w, ya, yb int) uint64 {
+	if word == 0 || ya >= d.a.Rect.Dy() || yb >= d.b.Rect.Dy() {
+		return 0
+	}
+	end := min(w*64+64, d.a.Rect.Dx(), d.b.Rect.Dx())
+	return word &^ unequalBits(rowOf(d.a, ya, w*64, end), rowOf(d.b, yb, w*64, end), d.tolerance.floor())
 }
