@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,7 +62,7 @@ func startDriver(ctx context.Context, name, program string, wanted outfit) (sess
 		if display, stopDisplay, err = ownDisplay(ctx); err != nil {
 			return nil, err
 		}
-		cmd.Env = append(append(os.Environ(), display...), gtkSettings(wanted)...)
+		cmd.Env = slices.Concat(os.Environ(), display, gtkSettings(wanted), lastingCaches())
 	}
 	p, err := child.Start(func(dir string) (*exec.Cmd, error) {
 		cmd.Env = append(cmd.Environ(), "TMPDIR="+dir, "XDG_CACHE_HOME="+dir, "XDG_STATE_HOME="+dir)
@@ -135,6 +136,16 @@ func gtkSettings(wanted outfit) []string {
 		settings = append(settings, "LC_ALL="+strings.ReplaceAll(wanted.locale, "-", "_")+".UTF-8")
 	}
 	return settings
+}
+
+// lastingCaches are the variables that keep compiled shaders and the list of codecs from one browser to
+// the next. They hold nothing of a page, and making them anew is a third of the cost of a small one.
+func lastingCaches() []string {
+	cache, err := os.UserCacheDir()
+	if cache = filepath.Join(cache, "pagepair", "webkit"); err != nil || os.MkdirAll(cache, 0o700) != nil {
+		return nil
+	}
+	return []string{"MESA_SHADER_CACHE_DIR=" + cache, "GST_REGISTRY=" + filepath.Join(cache, "gstreamer.bin")}
 }
 
 // ownDisplay starts an X server for one browser, where no other window can cover
