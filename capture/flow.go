@@ -25,9 +25,9 @@ func (t *tab) follow(ctx context.Context, loaded browser.Capture) (*browser.Capt
 		c := loaded
 		if step.Action != browser.Shot {
 			taken = append(taken, step)
-			if t.watch != nil { // a flow whose requests are logged has none
-				t.hearAnswers(ctx)
-				t.watch.Taking(n+1, numbered(n, step))
+			t.hearAnswers(ctx)
+			if t.watch.Taking(n+1, numbered(n, step)); step.Action != browser.Wait {
+				t.refusals.acted = n + 1
 			}
 			if c.FailedStep, err = t.tryStep(ctx, n, step); err != nil {
 				return nil, err
@@ -91,7 +91,7 @@ func (t *tab) tryStep(ctx context.Context, n int, step browser.Step) (failed str
 				if err := t.settle(ctx, span{MS: betweenSteps, Longest: briefTimers}); err != nil {
 					return err
 				}
-				return t.hearHeld(ctx)
+				return t.hearOutcome(ctx)
 			})
 		})
 	}
@@ -127,9 +127,17 @@ func (t *tab) afterSteps(ctx context.Context, steps []browser.Step) error {
 			if err != nil {
 				return err
 			}
-			return t.hearHeld(ctx)
+			return t.hearOutcome(ctx)
 		})
 	})
+}
+
+// hearOutcome asks a flow's page what no request tells.
+func (t *tab) hearOutcome(ctx context.Context) error {
+	if err := t.hearHeld(ctx); err != nil {
+		return err
+	}
+	return t.hearRefusal(ctx)
 }
 
 // letStepsShow returns the delay from which timers must stand still. One that takes

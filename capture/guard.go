@@ -83,7 +83,12 @@ func (t *tab) beginSteps(ctx context.Context) error {
 	t.guard.stepping = true
 	t.guard.mu.Unlock()
 	return t.within(ctx, "the page to take the step", func(ctx context.Context) error {
-		return t.persist(func() error { return t.setGate(ctx, false) })
+		return t.persist(func() error {
+			if err := t.setGate(ctx, false); err != nil {
+				return err
+			}
+			return t.hearRefusal(ctx)
+		})
 	})
 }
 

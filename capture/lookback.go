@@ -50,27 +50,27 @@ const (
 
 // lookBack tells the watch what became of the requests of a browser that sends no word
 // of them, as far as the page and a second GET can say. failure is that of the work in the tab.
-func (t *tab) lookBack(ctx context.Context, watch *falter.Watch, failure error) error {
+func (t *tab) lookBack(ctx context.Context, failure error) error {
 	page := engine.Outgoing{ID: "page", Method: http.MethodGet, URL: t.request.URL, Kind: engine.Document, Page: true}
 	if failure != nil {
-		if watch.Sent(page); t.spans > 0 { // the page has run
-			watch.MayHaveWritten()
+		if t.watch.Sent(page); t.spans > 0 { // the page has run
+			t.watch.MayHaveWritten()
 		} else if errors.Is(failure, errOnlyFromHere) {
-			watch.Doubt(page.URL)
+			t.watch.Doubt(page.URL)
 		} else {
-			watch.Ended(page.ID, failure.Error())
+			t.watch.Ended(page.ID, failure.Error())
 		}
 		return failure
 	}
 	return t.within(ctx, "the list of the page's files", func(ctx context.Context) error {
 		t.hearAnswers(ctx)
-		watch.Taking(0, "") // nothing tells when the others were sent
+		t.watch.Taking(0, "") // nothing tells when the others were sent
 		asked, err := call[askedFiles](ctx, t, engine.Top, "askedFiles", none(nil))
 		if err != nil {
 			return err
 		}
 		if asked.Scripted && t.Activity().Failed == "" {
-			watch.MayHaveWritten()
+			t.watch.MayHaveWritten()
 		}
 		transport, err := newSiteTransport(t.request.Site)
 		if err != nil {
@@ -78,7 +78,7 @@ func (t *tab) lookBack(ctx context.Context, watch *falter.Watch, failure error) 
 		}
 		defer transport.CloseIdleConnections()
 		client := &http.Client{Transport: transport, Timeout: askingPatience}
-		t.lookBackAtPage(ctx, watch, client, page, asked)
+		t.lookBackAtPage(ctx, client, page, asked)
 		var all errgroup.Group
 		all.SetLimit(askedAtATime)
 		for _, file := range asked.Files {
@@ -86,7 +86,7 @@ func (t *tab) lookBack(ctx context.Context, watch *falter.Watch, failure error) 
 				if file.Kind == engine.Fetch {
 					t.lookBackAtRequest(ctx, client, file)
 				} else {
-					lookBackAtFile(ctx, watch, client, file)
+					t.lookBackAtFile(ctx, client, file)
 				}
 				return nil
 			})
@@ -113,42 +113,42 @@ func (t *tab) hearAnswers(ctx context.Context) {
 	}
 }
 
-func (t *tab) lookBackAtPage(ctx context.Context, watch *falter.Watch, client *http.Client, page engine.Outgoing, asked askedFiles) {
-	watch.Sent(page)
+func (t *tab) lookBackAtPage(ctx context.Context, client *http.Client, page engine.Outgoing, asked askedFiles) {
+	t.watch.Sent(page)
 	status, header := t.Activity().Status, http.Header{"X-Robots-Tag": {t.answer.Robots}}
 	if status == 0 {
 		// The status is that of a second GET, which may have fared better than the one that is shown.
 		if status = t.answer.Status; asked.Letters < errorPageLetters && t.answer.Source != "" && asked.Bytes != len(t.answer.Source) {
-			watch.Doubt(page.URL)
+			t.watch.Doubt(page.URL)
 		}
 	}
 	// Only these come with a Retry-After or a bot check's header.
 	telling := []int{http.StatusAccepted, http.StatusForbidden, http.StatusMethodNotAllowed, http.StatusTooManyRequests, http.StatusServiceUnavailable}
-	if slices.Contains(telling, status) && status != t.request.Status && watch.MayAsk(page.ID) {
+	if slices.Contains(telling, status) && status != t.request.Status && t.watch.MayAsk(page.ID) {
 		if again, err := askForHead(ctx, client, page.URL); err == nil && again.status == status {
 			header = again.header
 		}
 	}
-	watch.Answered(page.ID, status, header)
+	t.watch.Answered(page.ID, status, header)
 }
 
-func lookBackAtFile(ctx context.Context, watch *falter.Watch, client *http.Client, file askedFile) {
+func (t *tab) lookBackAtFile(ctx context.Context, client *http.Client, file askedFile) {
 	id := file.URL
-	watch.Sent(engine.Outgoing{ID: id, Method: http.MethodGet, URL: file.URL, Kind: file.Kind})
-	if file.Look == "" || !watch.MayAsk(id) {
-		watch.Answered(id, file.Status, nil)
+	t.watch.Sent(engine.Outgoing{ID: id, Method: http.MethodGet, URL: file.URL, Kind: file.Kind})
+	if file.Look == "" || !t.watch.MayAsk(id) {
+		t.watch.Answered(id, file.Status, nil)
 		return
 	}
 	switch again, err := askForHead(ctx, client, file.URL); {
 	case err != nil && file.Look == "hidden": // the browser may reach what we cannot
 	case err != nil:
-		watch.Ended(id, cmp.Or(errors.Unwrap(err), err).Error()) // without the address
+		t.watch.Ended(id, cmp.Or(errors.Unwrap(err), err).Error()) // without the address
 	case again.status != http.StatusOK || again.bytes == 0 || file.Look == "hidden":
-		watch.Answered(id, again.status, again.header)
+		t.watch.Answered(id, again.status, again.header)
 	case file.Look == "lost":
-		watch.Ended(id, falter.Dropped)
+		t.watch.Ended(id, falter.Dropped)
 	default:
-		watch.Doubt(file.URL)
+		t.watch.Doubt(file.URL)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"pagepair/capture/engine"
+	"pagepair/capture/falter"
 	"pagepair/core/browser"
 )
 
@@ -52,10 +53,15 @@ func (l launcher) Record(ctx context.Context, choice browser.Choice, page browse
 	if err != nil {
 		return nothing, err
 	}
-	c, err := t.capture(ctx)
-	if err == nil && c.FailedStep != "" {
-		err = errors.New(c.FailedStep)
-	}
+	// The watch hears of no request and so repeats none, which leaves the tape with what the server said.
+	_, err = new(falter.Servers).Load(ctx, page, func(watch *falter.Watch) error {
+		t.watch = watch
+		c, err := t.capture(ctx)
+		if err == nil && c.FailedStep != "" {
+			err = errors.New(c.FailedStep)
+		}
+		return err
+	})
 	return tape.Recording(), err
 }
 

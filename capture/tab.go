@@ -45,6 +45,8 @@ type pageSettings struct {
 	Seed  uint32 `json:"seed"`
 	// SignOut is action.SignOutWords.
 	SignOut string `json:"signOut"`
+	// Falters is falter.Statuses.
+	Falters []int `json:"falters"`
 }
 
 // pageScript is an expression that runs the files of page/ in their order, in
@@ -82,6 +84,7 @@ type tab struct {
 	warnings []string
 	gaps     []result.Gap
 	typed    []browser.Typed
+	refusals refusals
 	// attended is set for a tester's own tab, which runs on the real clock.
 	attended bool
 	// prepared holds the steps of Prepare that were taken, and on which page.
@@ -119,7 +122,7 @@ func newTab(e engine.Engine, request browser.Request, signingIn bool, h *hopeles
 func settingsOf(request browser.Request, signingIn bool) pageSettings {
 	s := pageSettings{
 		Writes: request.Writes, Typed: hasSteps(request) && !request.Guarded || signingIn, Guarded: request.Allow != nil, Steps: hasSteps(request) || request.Guarded || signingIn,
-		Adverts: request.Adverts, Seed: uint32(request.Seed ^ request.Seed>>32), SignOut: action.SignOutWords,
+		Adverts: request.Adverts, Seed: uint32(request.Seed ^ request.Seed>>32), SignOut: action.SignOutWords, Falters: falter.Statuses,
 	}
 	if !request.Clock.IsZero() {
 		s.Clock = request.Clock.UnixMilli()

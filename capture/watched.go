@@ -28,7 +28,7 @@ func (t *tab) watched(ctx context.Context, watch *falter.Watch, work func(*tab) 
 	t.Tab, t.watch = watchedTab{t.Tab, t}, watch
 	err := work(t)
 	if t.classic && (err != nil || t.spans > 0) {
-		return t.lookBack(ctx, watch, err)
+		return t.lookBack(ctx, err)
 	}
 	return err
 }

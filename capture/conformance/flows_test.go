@@ -140,6 +140,49 @@ func TestAFailedRequestIsKnownByItsStep(t *testing.T) {
 	})
 }
 
+func TestARequestThatCORSRefusesIsAFailure(t *testing.T) {
+	t.Parallel()
+	inEach(t, func(t *testing.T, s *subject) {
+		s.watches(t)
+		api := serve(t, routes{"/": html("Not for other origins"), "/open": func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Access-Control-Allow-Origin", r.Header.Get("Origin"))
+			w.Header().Set("Access-Control-Allow-Methods", "PUT")
+		}})
+		script := strings.ReplaceAll(`fetch('API/open',{method:'PUT'});fetch('API/blind',{method:'POST',mode:'no-cors'});fetch('API/order',{method:'POST'})`, "API", api)
+		r := withSteps(t, page(t, box+`<button onclick="`+script+`">Order</button>`), `click: button "Order"`)
+		r.Guarded, r.Writes, r.Halted, r.Allow = true, true, func() bool { return false }, func(browser.Outgoing) bool { return true }
+		want := []browser.Failure{{Step: 1, During: `step 1 (click button "Order")`, Method: "POST", URL: api + "/order", Write: true}}
+		if diff := cmp.Diff(want, s.shoot(t, r).Traffic.Failures); diff != "" {
+			t.Error(diff)
+		}
+	})
+}
+
+func TestAWriteThatThePageTurnsDownIsAFailure(t *testing.T) {
+	const (
+		banner = `<p class="alert alert-danger">This is staging</p><a href=/logout>Sign out</a>`
+		form   = `<form method=post action=/order><label>Email <input name=email></label><button>Order</button></form>`
+	)
+	type answer struct{ page, want string }
+	cases(t, map[string]answer{
+		"a message":    {banner + `<ul class=errorlist><li>Sold out</ul>` + form, "the message “Sold out”"},
+		"a field":      {banner + strings.Replace(form, "<input", "<input aria-invalid=true", 1), "the field “Email” being marked as wrong"},
+		"a sign-in":    {`<input type=password>`, "the sign-in page"},
+		"no complaint": {banner + `<p class="alert no-errors">Thanks<p class=form-error hidden>Wrong</p><b class=error>error</b><form><a class=btn-danger>Cancel</a><i class=text-danger>Due</i></form>`, ""},
+	}, func(t *testing.T, s *subject, c answer) {
+		site := serve(t, routes{"/{$}": html(banner + form), "/order": redirect("/answer"), "/answer": html(c.page)})
+		r := withSteps(t, request(site+"/"), `click: button "Order"`)
+		r.Guarded, r.Writes, r.Halted, r.Allow = true, true, func() bool { return false }, func(browser.Outgoing) bool { return true }
+		var want []browser.Failure
+		if c.want != "" {
+			want = append(want, browser.Failure{Step: 1, During: `step 1 (click button "Order")`, Write: true, Complaint: c.want})
+		}
+		if diff := cmp.Diff(want, s.shoot(t, r).Traffic.Failures); diff != "" {
+			t.Error(diff)
+		}
+	})
+}
+
 func TestASignInThatLivesInIndexedDBIsKept(t *testing.T) {
 	t.Parallel()
 	const open = `const db=new Promise(got=>Object.assign(indexedDB.open('auth',2),{onupgradeneeded:e=>e.target.result.createObjectStore('users',{keyPath:'id'}),onsuccess:e=>got(e.target.result)}));`

@@ -12,6 +12,7 @@ func (w *Watch) MayHaveWritten() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.wrote, w.wroteToSite = true, true
+	w.noteStepsWrite("")
 }
 
 // MayAsk reports whether a request that was Sent may be repeated without the browser.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"time"
 
@@ -30,13 +31,10 @@ func (f fault) limits() bool {
 }
 
 // Falters reports whether a status is that of a server which may do better when asked again.
-func Falters(status int) bool {
-	switch status {
-	case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
-		return true
-	}
-	return false
-}
+func Falters(status int) bool { return slices.Contains(Statuses, status) }
+
+// Statuses are all that do.
+var Statuses = []int{http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}
 
 func faultOfAnswer(status int, header http.Header) fault {
 	if !Falters(status) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pagepair/capture/engine"
+	"pagepair/core/action"
 	"pagepair/core/browser"
 )
 
@@ -20,6 +21,26 @@ func (w *Watch) Taking(number int, name string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.step = step{number, name}
+}
+
+// noteStepsWrite needs the lock. The sign-in page is no refusal of signing out.
+func (w *Watch) noteStepsWrite(name string) {
+	request := action.Request{Name: name, SignedIn: true}
+	if len(w.clicked) > 0 {
+		request.Link = w.clicked[0]
+	}
+	if action.Of(request).Kind != action.SignOut {
+		w.wroteIn = w.step.number
+	}
+}
+
+// Complained notes what the page has begun to show as wrong. That counts if a step, from the given one on, has sent a write.
+func (w *Watch) Complained(since int, complaint string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.wroteIn >= max(since, 1) {
+		w.complaints = append(w.complaints, browser.Failure{Step: w.step.number, During: w.step.name, Write: true, Complaint: complaint})
+	}
 }
 
 // failed needs the lock.
@@ -44,6 +65,12 @@ func (w *Watch) failed() (all []browser.Failure) {
 		}
 	}
 	slices.Reverse(all)
+	for _, c := range w.complaints {
+		// One that came with an error status is told by that.
+		if !slices.ContainsFunc(all, func(f browser.Failure) bool { return f.Step == c.Step && (f.Write || f.Page) }) {
+			all = append(all, c)
+		}
+	}
 	return all
 }
 

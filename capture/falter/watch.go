@@ -27,6 +27,9 @@ type Watch struct {
 	// clicked is what a step has clicked last.
 	clicked []browser.Link
 	step    step
+	// wroteIn is the number of the latest step that has sent the site a write, and complaints are its answers to those.
+	wroteIn    int
+	complaints []browser.Failure
 	// wrote is set once a write has gone out. Using a page that has a socket may be one too.
 	wrote, wroteToSite, touched, socket bool
 	reloadAt                            time.Time
@@ -90,6 +93,9 @@ func (w *Watch) send(request engine.Outgoing) *exchange {
 	})
 	if x.write && !x.blocked {
 		w.wrote, w.wroteToSite = true, w.wroteToSite || w.request.Site.Neighbours(u)
+		if w.request.Site.Neighbours(u) {
+			w.noteStepsWrite(u.RequestURI())
+		}
 	}
 	if _, known := w.hosts[x.host]; !known && !x.Page && w.request.Site.ThirdParty(u) {
 		w.hosts[x.host] = false

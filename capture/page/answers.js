@@ -20,7 +20,7 @@ function hearAnswer(method, address, status) {
   // Another origin's failure may as well be a refusal under CORS, and a write's our own filter.
   const dropped = !departing && url.startsWith(location.origin + '/') && (/^(get|head)$/i.test(method) || settings.writes || !settings.guarded);
   // Which requests of its loading a late script hears is luck, so a lasting error among them would seem to come and go.
-  const telling = status ? stepped || status < 400 || [429, 502, 503, 504].includes(status) : dropped;
+  const telling = status ? stepped || status < 400 || settings.falters.includes(status) : dropped;
   if (!telling || !url.startsWith('http')) return;
   heardAddresses.add(url);
   heardAnswers.push({method: method.toUpperCase(), url, status});

@@ -1,7 +1,7 @@
 // What the scripts that tsc checks use of the numbered ones, which share their scope.
 
 /** See pageSettings in tab.go. */
-declare const settings: {writes: boolean, typed: boolean, guarded: boolean, steps: boolean, barless: boolean, adverts?: string[], clock: number, seed: number, signOut: string};
+declare const settings: {writes: boolean, typed: boolean, guarded: boolean, steps: boolean, barless: boolean, adverts?: string[], clock: number, seed: number, signOut: string, falters: number[]};
 
 declare const real: {
   listen(target: EventTarget, type: string, listener: (event: Event) => void, capture?: boolean): void,
@@ -39,6 +39,7 @@ declare function innerRoot(element: Element): ShadowRoot | Document | null | und
 declare function handlersOf(target: EventTarget, use: 'click'): Handler[];
 declare function delegates(target: EventTarget, use: 'click', wanted: (handler: Handler) => boolean): Element[];
 declare function setValue(field: Element, assign: () => void): {done: boolean};
+declare function asksPassword(): boolean;
 declare function thaw(): void;
 declare function describe(element: Element): string;
 declare function visible(element: Element): boolean;

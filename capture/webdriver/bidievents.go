@@ -1,6 +1,7 @@
 package webdriver
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -90,7 +91,7 @@ func (t *bidiTab) handleNetwork(method string, e *event) {
 		traffic.Answered(id, e.Response.Status, headerOf(e.Response.Headers))
 		t.tracker.Received(id, e.Response.Content.Size)
 		if !e.redirects() {
-			traffic.Ended(id, e.cutShort())
+			traffic.Ended(id, e.untoldFailure())
 			t.tracker.Finished(id)
 		}
 	case "network.fetchError":
@@ -117,7 +118,7 @@ func (t *bidiTab) outgoing(e *event) engine.Outgoing {
 	switch {
 	case !t.tracker.HasFrame(e.Context), request.Kind == engine.Image && strings.HasSuffix(request.URL, "/favicon.ico"):
 		request.Kind = ""
-	case e.Request.InitiatorType == "fetch" || e.Request.InitiatorType == "xmlhttprequest" || e.Request.ResourceType == "XHR":
+	case e.scripted():
 		request.Kind = engine.Fetch
 	}
 	return request
@@ -131,13 +132,36 @@ func headerOf(headers []header) http.Header {
 	return all
 }
 
-// cutShort is a failure for a body with fewer bytes than announced, which Firefox calls complete.
+// untoldFailure is for what Firefox calls complete. Chrome tells its failures, and gives no size for a body that the page may not read.
+func (e *event) untoldFailure() string {
+	if e.Request.ResourceType != "" {
+		return ""
+	}
+	return cmp.Or(e.cutShort(), e.withheld())
+}
+
+// cutShort is a failure for a body with fewer bytes than announced.
 func (e *event) cutShort() string {
 	announced, _ := strconv.Atoi(headerOf(e.Response.Headers).Get("Content-Length")) // none is 0
 	if got := e.Response.BodySize; 0 < got && got < announced && !e.Response.FromCache {
 		return "NS_ERROR_NET_PARTIAL_TRANSFER"
 	}
 	return ""
+}
+
+// withheld is a failure for an answer that CORS keeps from a script (Fetch standard, "CORS check").
+func (e *event) withheld() string {
+	asked, allowed := headerOf(e.Request.Headers), headerOf(e.Response.Headers).Get("Access-Control-Allow-Origin")
+	from := asked.Get("Origin")
+	crosses := strings.HasPrefix(from, "http") && !strings.HasPrefix(e.Request.URL, from+"/") && asked.Get("Sec-Fetch-Mode") != "no-cors"
+	if e.scripted() && crosses && e.Response.Status/100 == 2 && allowed != "*" && allowed != from {
+		return "NS_ERROR_DOM_BAD_URI"
+	}
+	return ""
+}
+
+func (e *event) scripted() bool {
+	return e.Request.InitiatorType == "fetch" || e.Request.InitiatorType == "xmlhttprequest" || e.Request.ResourceType == "XHR"
 }
 
 // redirects reports whether an event's response sends its request on.

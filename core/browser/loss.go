@@ -27,6 +27,7 @@ type Loss struct {
 }
 
 // Failure is a page, a frame or a script's request that got an error for an answer, or none.
+// It may also be a write that the page has turned down.
 type Failure struct {
 	// Step is the number of the latest step when it was sent, or 0. During names that step.
 	Step   int
@@ -39,4 +40,6 @@ type Failure struct {
 	Status int
 	// Lost is set if a server or the network faltered.
 	Lost bool
+	// Complaint is what the page showed for a write that it turned down. Such a failure has no request.
+	Complaint string
 }

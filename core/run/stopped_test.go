@@ -75,6 +75,25 @@ func TestARefusalIsAcceptedOnceAndExcusesNoOther(t *testing.T) {
 	expect(t, titled(mustRun(t, o)), "Buy: Start same", "Buy error")
 }
 
+func TestAComplaintCountsFromWhereProductionStops(t *testing.T) {
+	sites, o := ordering(t, "shot: Start\nclick: form", nil)
+	complaint := browser.Failure{Step: 1, During: "a step", Write: true, Complaint: "the message “Order 17 is sold out”"}
+	sites.Amend = func(c *browser.Capture) {
+		if strings.Contains(c.URL, "staging") {
+			c.Traffic.Failures = []browser.Failure{complaint}
+		}
+	}
+	expect(t, titled(mustRun(t, o)), "Buy: Start same", "Buy skipped")
+	complaint.Step = 2
+	first := mustRun(t, o)
+	expectStarts(t, failing(first), "/: on staging, a step led to the message “Order 17 is sold out”")
+	o.Approvals = acceptAll(first)
+	complaint.Complaint = "the message “Order 18 is sold out”"
+	expect(t, titled(mustRun(t, o)), "Buy: Start same", "Buy approved")
+	complaint.Complaint = "the message “Your card was declined”"
+	expect(t, titled(mustRun(t, o)), "Buy: Start same", "Buy different")
+}
+
 func TestAFlowOfWhichNothingWasComparedIsUnseen(t *testing.T) {
 	_, o := ordering(t, "click: form\nshot: Found\nclick: b", nil)
 	first := mustRun(t, o)

@@ -13,7 +13,7 @@ var (
 	// volatile matches parameter values that differ on every visit or name a
 	// side: tokens, time stamps and return addresses.
 	volatile   = lazy.Compile(`(?i)=(https?(:|%3A)[^&#]*|[^&#]*\d{9}[^&#]*|[^&#]*[a-z0-9]{16}[^&#]*)`)
-	finalSlash = lazy.Compile(`([^/])/($|[?#])`)
+	finalSlash = lazy.Compile(`([^/ ])/($|[?#])`)
 	// A server adds its session to the path only while it has seen no cookie.
 	sessionParameter = lazy.Compile(`(?i);(\w*sess(ion)?_?id|sid|cfid|cftoken)=[^;/?#]*`)
 	origin           = lazy.Compile(`^https?://[^/?#]*`)

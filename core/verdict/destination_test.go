@@ -15,6 +15,7 @@ func TestWhatIsMadeUpForOneVisitIsNoOtherDestination(t *testing.T) {
 		{"/#/cart/3f2b8c1e-9a4d-4e6f-8b7a-1c2d3e4f5a6b", "/#/cart/f47ac10b-58cc-4372-a567-0e02b2c3d479", "/#/cart/…"},
 		{"/(S(lit3py55t21z5v55vlm25s55))/cart.aspx", "/(X(1)S(4hxk0ewbqzrc1vjd5ynmg2pa))/cart.aspx", "/cart.aspx"},
 		{"/cart;jsessionid=1A530637289A03B07199A44E8D531427.node1?a=1", "/cart?a=1", "/cart?a=1"},
+		{"POST /?key=9f86d081884c7d65", "POST /?key=2c26b46b68ffc68f", "POST /?key=…"},
 		{"/s/9f86d081884c7d65/start", "/s/2c26b46b68ffc68f/start", "/s/…/start"},
 		{"https://pay.example/c/Zk3x_Qv9TbW-7hJpR2mYcA%3D%3D", "https://pay.example/c/q8XnL0dVfK5sGz1wBy7HtQ%3D%3D", "https://pay.example/c/…"},
 		{"/session/Zk3xQv9TbW7hJpR2mYcA", "/session/-secret-", "/session/…"},

@@ -58,7 +58,7 @@ func (t table) alone() (r ruling) {
 		}
 		c := wholeChange(result.Removed, "%s", onStaging(failureText(f)))
 		// Each run's order or post has another number.
-		f.URL = acrossBuilds(f.URL)
+		f.URL, f.Complaint = acrossBuilds(f.URL), acrossBuilds(f.Complaint)
 		c.ID = compare.FindingID(result.Path, string(c.Kind), onStaging(failureText(f)))
 		if !slices.ContainsFunc(r.changes, func(earlier result.Change) bool { return earlier.ID == c.ID }) {
 			r.changes = append(r.changes, c)
@@ -101,6 +101,9 @@ func (t table) failuresAlone() []browser.Failure {
 }
 
 func failureText(f browser.Failure) string {
+	if f.Complaint != "" {
+		return fmt.Sprintf("%s led to %s", f.During, f.Complaint)
+	}
 	outcome := "answered " + statusName(f.Status)
 	if f.Status == 0 && f.Lost {
 		outcome = "got no answer"

@@ -54,6 +54,10 @@ func (n namer) losses(c *browser.Capture, secrets secret.Set) (all []verdict.Los
 // failures names those that bear on the site. A stranger's are mostly those of statistics.
 func (n namer) failures(c *browser.Capture, secrets secret.Set) (all []browser.Failure) {
 	for _, f := range c.Traffic.Failures {
+		if f.During, f.Complaint = secrets.Text(f.During), secrets.Text(f.Complaint); f.Complaint != "" {
+			all = append(all, f)
+			continue
+		}
 		u, err := url.Parse(f.URL)
 		if err != nil || !f.Page && !n.site.Access.Neighbours(u) {
 			continue
@@ -66,7 +70,7 @@ func (n namer) failures(c *browser.Capture, secrets secret.Set) (all []browser.F
 		} else if !f.Page && crawl.Ignored(n.v.o.App.IgnorePaths, name) {
 			continue
 		}
-		f.URL, f.During = secret.HideIn(secrets.Text(name), secret.Is), secrets.Text(f.During)
+		f.URL = secret.HideIn(secrets.Text(name), secret.Is)
 		all = append(all, f)
 	}
 	c.Traffic.Failures = nil

@@ -196,9 +196,7 @@ func (g *guard) report(c *browser.Capture) (seen Guarded, onward *Link) {
 	if seen = g.seen; c != nil && c.Offer.Muted {
 		seen.Blocked = cmp.Or(seen.Blocked, "a message on a socket")
 	}
-	if !strings.HasSuffix(seen.Blocked, " /") { // which would lose the home page's only letter
-		seen.Blocked = verdict.Destination(g.v.o.Secrets.Text(seen.Blocked))
-	}
+	seen.Blocked = verdict.Destination(g.v.o.Secrets.Text(seen.Blocked))
 	seen.Left = verdict.Destination(g.v.o.Secrets.Text(seen.Left))
 	seen.Read, seen.Strangers = g.v.o.Secrets.Text(seen.Read), g.v.o.Secrets.Texts(seen.Strangers)
 	return seen, g.onward
