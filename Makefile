@@ -17,7 +17,9 @@ TYPED_SCRIPTS := $(wildcard capture/page/[a-z]*.js) capture/gate/holds.js captur
 RECORDER_SCRIPTS := $(wildcard capture/recorder/*) $(addprefix capture/page/,targets.js upload.js windows.js)
 
 # Those with work on several goroutines.
-CONCURRENT := ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./capture/falter ./ui/model
+CONCURRENT := ./core/pixeldiff ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./capture/falter ./ui/model
+# These only pack and draw bytes, which takes ten times as long when each access is watched.
+UNWATCHED := $(foreach package,compress/... hash/... image/... github.com/klauspost/compress/...,-gcflags=$(package)=-race=false)
 
 .PHONY: quick test-browsers test-windows package run build static test test-grid lint cross clean
 
@@ -53,7 +55,7 @@ test: $(ACTIONLINT)
 	$(MAKE) build static lint cross
 	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -vet=off -timeout 40m ./...
 	CGO_ENABLED=1 go test -vet=off ./ui/desktop
-	CGO_ENABLED=1 go test -vet=off -short -race $(CONCURRENT)
+	CGO_ENABLED=1 go test -vet=off -short -race $(UNWATCHED) $(CONCURRENT)
 
 # Every capture test in every browser. "make test" gives each but Chromium a share of the tables.
 test-browsers:

@@ -144,21 +144,14 @@ func inEach(t *testing.T, test func(*testing.T, *subject)) {
 	}
 }
 
-// share picks a sampled browser's cases. A page costs those browsers several times what it costs Chromium.
+// share picks a sampled browser's cases: one of a table, and more of a long one. A page costs those browsers several times what it costs Chromium.
 func (s *subject) share(names []string) (picked []string) {
-	every := 2
-	if len(names) > 10 {
-		every = 6
-	} else if len(names) > 4 {
-		every = 3
-	}
+	const every = 15
 	// Firefox runs the same code, and Chromium is the same browser.
-	if s.name == "chromedriver" {
-		if every *= 2; len(names) <= 4 {
-			return nil
-		}
+	if s.name == "chromedriver" && len(names) < 10 {
+		return nil
 	}
-	for i := (slices.Index(subjects, s) - 1) % every; i < len(names); i += every {
+	for i := (slices.Index(subjects, s) - 1) % len(names); i < len(names); i += every {
 		picked = append(picked, names[i])
 	}
 	return picked

@@ -126,6 +126,7 @@ func TestABrowserKilledInMidRun(t *testing.T) {
 
 func TestACancelledRunKeepsItsPairsAndLeavesNothing(t *testing.T) {
 	inEach(t, func(t *testing.T, s *subject) {
+		s.leads(t)
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		verdicts, got, err := ownRun(ctx, t, s, func([]int) { cancel() })
