@@ -167,8 +167,9 @@ func TestAWriteThatThePageTurnsDownIsAFailure(t *testing.T) {
 	cases(t, map[string]answer{
 		"a message":    {banner + `<ul class=errorlist><li>Sold out</ul>` + form, "the message “Sold out”"},
 		"a field":      {banner + strings.Replace(form, "<input", "<input aria-invalid=true", 1), "the field “Email” being marked as wrong"},
+		"a plain box":  {banner + `<div class=error><p>This name is taken.</div>`, "the message “This name is taken.”"},
 		"a sign-in":    {`<input type=password>`, "the sign-in page"},
-		"no complaint": {banner + `<p class="alert no-errors">Thanks<p class=form-error hidden>Wrong</p><b class=error>error</b><form><a class=btn-danger>Cancel</a><i class=text-danger>Due</i></form>`, ""},
+		"no complaint": {banner + `<p class="alert no-errors">Thanks<p class=form-error hidden>Wrong</p><p class="notice-success settings-error">Your settings were saved</p><b class=error>error</b><form><a class=btn-danger>Cancel</a><i class=text-danger>Due</i></form>`, ""},
 	}, func(t *testing.T, s *subject, c answer) {
 		site := serve(t, routes{"/{$}": html(banner + form), "/order": redirect("/answer"), "/answer": html(c.page)})
 		r := withSteps(t, request(site+"/"), `click: button "Order"`)

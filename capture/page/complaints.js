@@ -3,8 +3,11 @@
 const WRONG = /(^|[^a-z])(?<!\b(no|without)[-_])(errors?(list|note)?|invalid|danger|negative)([^a-z]|$)/;
 /** A colour's name alone is also that of a button that deletes, and of a sum below zero. */
 const COLOUR = /danger|negative/g;
+/** Some systems file all their messages under errors. */
+const CALM = /(^|[^a-z])(success|updated|ok|info|warning)([^a-z]|$)/;
 const NOTICE = /alert|message|msg|notice|notif|flash|toast|snack|banner|callout|feedback|validation|explanation|summary|error(list|note)/;
-const LONGEST_COMPLAINT = 400; // letters; what holds more is a part of the page
+const SHORTEST_SENTENCE = 12; // letters
+const LONGEST_COMPLAINT = 400; // what holds more is a part of the page
 
 /**
  * Its classes and id, with each word set apart.
@@ -18,10 +21,13 @@ const labelsOf = element => `${element.getAttribute('class') ?? ''} ${element.ge
  */
 function complaintOf(element) {
   const labels = labelsOf(element);
-  if (!WRONG.test(labels) || element.matches('a,button') || element.querySelector(ANY_FIELD) || !(element instanceof HTMLElement)) return '';
-  const announced = NOTICE.test(labels) || element.closest('[role=alert],[aria-live=assertive],[class*=messagelist i]');
-  const words = announced || element.closest('form') && WRONG.test(labels.replace(COLOUR, '')) ? element.innerText.replace(/\s+/g, ' ').trim() : '';
-  return /\p{L}/u.test(words) && words.length <= LONGEST_COMPLAINT ? words : '';
+  if (!WRONG.test(labels) || CALM.test(labels) || element.matches('a,button') || element.querySelector(ANY_FIELD) || !(element instanceof HTMLElement)) return '';
+  const words = element.innerText.replace(/\s+/g, ' ').trim();
+  if (!/\p{L}/u.test(words) || words.length > LONGEST_COMPLAINT) return '';
+  if (NOTICE.test(labels) || element.closest('[role=alert],[aria-live=assertive],[class*=messagelist i]')) return words;
+  // Elsewhere than in a form it must stand by itself, unlike a badge or the line of a log.
+  const apart = real.styleOf(element).display === 'block' && words.length >= SHORTEST_SENTENCE && !element.closest('table,li,pre');
+  return WRONG.test(labels.replace(COLOUR, '')) && (apart || element.closest('form')) ? words : '';
 }
 
 // complaints is in the shape of capture.complaints.

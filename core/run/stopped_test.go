@@ -46,7 +46,7 @@ func TestStagingMustGetThroughWhereProductionStops(t *testing.T) {
 				t.Errorf("the run is %s, want %s", got.Status, c.status)
 			}
 			for _, f := range got.Findings() {
-				if f.Category != result.Broken || !strings.Contains(f.Edit.Title, "on staging, ") {
+				if f.Category != result.Broken || !strings.Contains(f.Edit.Summary, "on staging, ") {
 					t.Errorf("got the %s finding %q", f.Category, f.Edit.Title)
 				}
 			}
@@ -87,6 +87,7 @@ func TestAComplaintCountsFromWhereProductionStops(t *testing.T) {
 	complaint.Step = 2
 	first := mustRun(t, o)
 	expectStarts(t, failing(first), "/: on staging, a step led to the message “Order 17 is sold out”")
+	expect(t, []string{first.Findings()[0].Edit.Title}, "Step 2 leads to the message “Order 17 is sold out”")
 	o.Approvals = acceptAll(first)
 	complaint.Complaint = "the message “Order 18 is sold out”"
 	expect(t, titled(mustRun(t, o)), "Buy: Start same", "Buy approved")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pagepair/core/lazy"
 	"pagepair/core/result"
 )
 
@@ -39,10 +40,16 @@ func categoryOf(pair *result.Pair, c result.Change) result.Category {
 	return result.Design
 }
 
+// untakenStep matches the side, the number and, unless it is a selector, the element.
+var untakenStep = lazy.Compile(`: on ([^,]+), step (\d+)(?:( \(\w+ \w+ ".*\))| \(.*\)) could not be taken: `)
+
 // titleOf says a change with no selector. A summary that names no element is in a tester's words already.
 func titleOf(pair *result.Pair, c result.Change) string {
 	if status := statusName(pair.Staging.HTTPStatus); c.Oracle == result.Path && strings.HasSuffix(c.Summary, " → "+status) {
 		return nameOf(pair) + " answers " + status
+	}
+	if step := untakenStep.FindStringSubmatch(c.Summary); step != nil && c.Oracle == result.Path {
+		return fmt.Sprintf("Step %s%s cannot be taken on %s", step[2], step[3], step[1])
 	}
 	if c.Cause == nil || c.Oracle == result.Functions {
 		return c.Summary

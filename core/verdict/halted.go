@@ -30,6 +30,7 @@ func (t table) halted() ruling {
 	stop := fmt.Sprintf("%s stopped at step %d, which would send %s; if that only reads, allow it under reads", strings.ToLower(label), stopped.HaltedAt, stopped.Blocked)
 	if t.First {
 		c := unseen(fmt.Sprint("flow ", t.name), "no part of the flow on "+t.name+" was compared, as "+stop+", or else add a shot before that step or give the flow writes: both")
+		c.Edit.Title = fmt.Sprintf("The flow stops at step %d, before its first shot", stopped.HaltedAt)
 		c.Kind = result.Removed // which makes it an arrival's, and keeps the oracles from two pages that are not meant to be alike
 		r.changes = append(r.changes, c)
 	}
@@ -57,6 +58,7 @@ func (t table) alone() (r ruling) {
 			return fails("on %s, %s; mend that, and run again", strings.ToLower(t.labelB), failureText(f))
 		}
 		c := wholeChange(result.Removed, "%s", onStaging(failureText(f)))
+		c.Edit.Title = failureTitle(f)
 		// Each run's order or post has another number.
 		f.URL, f.Complaint = acrossBuilds(f.URL), acrossBuilds(f.Complaint)
 		c.ID = compare.FindingID(result.Path, string(c.Kind), onStaging(failureText(f)))
@@ -66,27 +68,30 @@ func (t table) alone() (r ruling) {
 	}
 	since := fmt.Sprintf("the steps from step %d on lead to ", a.HaltedAt)
 	told := slices.ContainsFunc(failures, func(f browser.Failure) bool { return f.Page && f.Status == b.Status })
-	var faults []string
+	fault := func(title, what string) {
+		c := wholeChange(result.Removed, "%s", onStaging(what))
+		c.Edit.Title = title
+		r.changes = append(r.changes, c)
+	}
 	switch {
 	case told || t.expects(b.Status) && !b.Blank:
 	case t.expects(b.Status):
-		faults = append(faults, since+"a blank page")
+		fault("The flow leads to a blank page", since+"a blank page")
 	case b.Status >= http.StatusInternalServerError:
 		return fails("on %s, %sa page that answers %s; mend that, and run again", strings.ToLower(t.labelB), since, statusName(b.Status))
 	default:
-		faults = append(faults, since+"a page that answers "+statusName(b.Status))
+		fault("The flow leads to "+statusName(b.Status), since+"a page that answers "+statusName(b.Status))
 	}
 	if b.FailedStep != "" {
-		faults = append(faults, b.FailedStep)
-	}
-	for _, fault := range faults {
-		r.changes = append(r.changes, wholeChange(result.Removed, "%s", onStaging(fault)))
+		fault("", b.FailedStep)
 	}
 	return r
 }
 
 func (t table) stagingHeld() result.Change {
-	return wholeChange(result.Removed, "%s: on %s, step %d would send %s, which was held back", t.name, strings.ToLower(t.labelB), t.b.HaltedAt, t.b.Blocked)
+	c := wholeChange(result.Removed, "%s: on %s, step %d would send %s, which was held back", t.name, strings.ToLower(t.labelB), t.b.HaltedAt, t.b.Blocked)
+	c.Edit.Title = fmt.Sprintf("Step %d would send %s", t.b.HaltedAt, t.b.Blocked)
+	return c
 }
 
 // failuresAlone are staging's from the step on at which production stopped. A script's
@@ -98,6 +103,16 @@ func (t table) failuresAlone() []browser.Failure {
 		habit := slices.ContainsFunc(t.a.Failures, same) || slices.ContainsFunc(t.b.Failures, func(o browser.Failure) bool { return isEarlier(o) && same(o) })
 		return isEarlier(f) || f.Page && f.Status != 0 && f.Status == t.Status || !f.Page && !f.Write && habit
 	})
+}
+
+func failureTitle(f browser.Failure) string {
+	switch {
+	case f.Complaint != "":
+		return fmt.Sprintf("Step %d leads to %s", f.Step, f.Complaint)
+	case f.Status == 0:
+		return fmt.Sprintf("The browser refuses a request of step %d", f.Step)
+	}
+	return fmt.Sprintf("Step %d is answered with %s", f.Step, statusName(f.Status))
 }
 
 func failureText(f browser.Failure) string {
