@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"pagepair/capture/engine"
 	"pagepair/core/browser"
@@ -18,11 +17,6 @@ type complaints struct {
 
 func (c complaints) texts() (all []string) {
 	for _, message := range c.Messages {
-		// Cut between words, so that it leaves no half of a secret.
-		const longest = 120
-		if len(message) > longest {
-			message = message[:strings.LastIndex(message[:longest], " ")+1] + "…"
-		}
 		all = append(all, fmt.Sprintf("the message “%s”", message))
 	}
 	for _, field := range c.Fields {
