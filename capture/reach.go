@@ -24,7 +24,7 @@ func (p *pool) reach(ctx context.Context, page browser.Request) (a Answer) {
 	ctx, cancel := context.WithTimeoutCause(ctx, reachPatience, errSilent)
 	defer cancel()
 	page.Timeout = reachPatience / 2 // for a certificate, which comes first
-	a.Err = p.survivingCrash(ctx, page, engine.Access{}, nil, func(t *tab) (err error) {
+	a.Err = p.survivingCrash(ctx, page, engine.Access{}, engine.Unwatched{}, func(t *tab) (err error) {
 		// The answer is heard of a moment after the navigation.
 		for err = t.load(ctx); err == nil && a.Status == 0; time.Sleep(50 * time.Millisecond) {
 			if a.Status, err = t.status(ctx); err == nil {

@@ -47,10 +47,6 @@ func (t *tab) Navigate(ctx context.Context, url string) error {
 		return err
 	}
 	if arrival.ErrorText == "net::ERR_ABORTED" { // also a 204, which leaves nothing to show either
-		// A tab that dies on its way says the same, before its death is told.
-		if _, err := t.Eval(ctx, engine.Top, "''"); errors.Is(err, engine.ErrCrashed) {
-			return err
-		}
 		return browser.ErrDownload
 	}
 	return engine.LoadError(arrival.ErrorText)

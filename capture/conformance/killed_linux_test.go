@@ -36,12 +36,21 @@ func children() (pids []int) {
 	return pids
 }
 
-// ownRun runs three pages, one at a time, in browsers of its own. It calls
-// visited while the second is being asked for, and checks that nothing is left behind.
-func ownRun(ctx context.Context, t *testing.T, s *subject, visited func(browsers []int)) (map[string]result.Status, *result.Run, error) {
+// ownProcesses returns a function that lists the browsers which the test starts from now on.
+func ownProcesses(t *testing.T, s *subject) func() []int {
 	if s.choice.WebDriver != "" {
 		t.Skip("the browser is the server's process")
 	}
+	before := children()
+	return func() []int {
+		return slices.DeleteFunc(children(), func(pid int) bool { return slices.Contains(before, pid) })
+	}
+}
+
+// ownRun runs three pages, one at a time, in browsers of its own. It calls
+// visited while the second is being asked for, and checks that nothing is left behind.
+func ownRun(ctx context.Context, t *testing.T, s *subject, visited func(browsers []int)) (map[string]result.Status, *result.Run, error) {
+	started := ownProcesses(t, s)
 	// Chromium's socket must have a short path, which t.TempDir's is not.
 	temporary, err := os.MkdirTemp("", "run")
 	if err != nil {
@@ -49,10 +58,6 @@ func ownRun(ctx context.Context, t *testing.T, s *subject, visited func(browsers
 	}
 	t.Cleanup(func() { _ = os.RemoveAll(temporary) })
 	t.Setenv("TMPDIR", temporary)
-	before := children()
-	started := func() []int {
-		return slices.DeleteFunc(children(), func(pid int) bool { return slices.Contains(before, pid) })
-	}
 	site := func() string {
 		return serve(t, routes{"/": html(green), "/b": func(w http.ResponseWriter, r *http.Request) {
 			visited(started())
@@ -132,6 +137,48 @@ func TestACancelledRunKeepsItsPairsAndLeavesNothing(t *testing.T) {
 		verdicts, got, err := ownRun(ctx, t, s, func([]int) { cancel() })
 		if len(verdicts) != 1 || verdicts["/a"] != result.Same || got.Finished || got.Status != result.Error || !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v, finished %v, status %s, error %v", verdicts, got.Finished, got.Status, err)
+		}
+	})
+}
+
+func TestACrashDoesNotSendAStepsWriteTwice(t *testing.T) {
+	inEach(t, func(t *testing.T, s *subject) {
+		s.leads(t)
+		started := ownProcesses(t, s)
+		var orders atomic.Int32
+		r := request(serve(t, routes{
+			"GET /{$}": html(`<form method=post><button>Order</button></form>`),
+			"POST /{$}": func(w http.ResponseWriter, r *http.Request) {
+				if orders.Add(1) == 1 {
+					for _, pid := range started() {
+						killTabs(pid)
+					}
+				}
+				html(green)(w, r)
+			},
+		}))
+		r.Steps = []browser.Step{{Action: browser.Click, Selector: "button"}}
+		own, err := capture.NewLauncher().Launch(t.Context(), s.choice)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer own.Close()
+		_, err = own.Capture(t.Context(), r)
+		if wantError(t, err, "crashed after the page had sent a write"); orders.Load() != 1 {
+			t.Errorf("the order was sent %d times", orders.Load())
+		}
+	})
+}
+
+func TestAPageThatLeavesForAnEmptyOneHasNotCrashed(t *testing.T) {
+	inEach(t, func(t *testing.T, s *subject) {
+		if s.classic {
+			t.Skip("its driver tells of a crash in words")
+		}
+		r := page(t, green+`<a href="about:blank">Leave</a>`)
+		r.Steps = []browser.Step{{Action: browser.Click, Selector: "a"}}
+		if c := s.shoot(t, r); c.URL != "about:blank" {
+			t.Errorf("it ended at %s", c.URL)
 		}
 	})
 }

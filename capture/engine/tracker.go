@@ -71,7 +71,7 @@ type document struct {
 // NewTracker follows the tab whose top frame has the given id, and which can be
 // used until alive ends. It calls end for a document that is too large.
 func NewTracker(alive context.Context, end context.CancelCauseFunc, top string) *Tracker {
-	return &Tracker{Traffic: unwatched{}, top: top, alive: alive, end: end, loads: map[string]*load{}, shown: &document{}}
+	return &Tracker{Traffic: Unwatched{}, top: top, alive: alive, end: end, loads: map[string]*load{}, shown: &document{}}
 }
 
 // Watch gives the tab the Traffic of its setup, if that has any. It must come before the first event.

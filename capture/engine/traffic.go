@@ -16,6 +16,8 @@ type Traffic interface {
 	Ended(id, failure string)
 	// SocketOpened notes a WebSocket, whose messages are not told.
 	SocketOpened()
+	// Crashed forgets the requests of a tab that has died, and reports whether its work may be done again in another.
+	Crashed() (mayRepeat bool)
 
 	// Paced reports whether some server has pushed back, so that requests must wait for their Turn.
 	Paced() bool
@@ -41,15 +43,16 @@ type Outgoing struct {
 // Fetch is the kind of a script's own request. It is no Load unless Traffic holds it.
 const Fetch Kind = "request"
 
-// unwatched is the Traffic of a tab that is left to a tester.
-type unwatched struct{}
+// Unwatched is the Traffic of a tab whose requests are neither paced nor repeated.
+type Unwatched struct{}
 
-func (unwatched) Sent(Outgoing)                                {}
-func (unwatched) Answered(string, int, http.Header)            {}
-func (unwatched) Ended(string, string)                         {}
-func (unwatched) SocketOpened()                                {}
-func (unwatched) Paced() bool                                  { return false }
-func (unwatched) Turn(context.Context, Outgoing)               {}
-func (unwatched) Again(context.Context, Outgoing, string) bool { return false }
-func (unwatched) Wary() bool                                   { return false }
-func (unwatched) Held() []Load                                 { return nil }
+func (Unwatched) Sent(Outgoing)                                {}
+func (Unwatched) Answered(string, int, http.Header)            {}
+func (Unwatched) Ended(string, string)                         {}
+func (Unwatched) SocketOpened()                                {}
+func (Unwatched) Crashed() bool                                { return true }
+func (Unwatched) Paced() bool                                  { return false }
+func (Unwatched) Turn(context.Context, Outgoing)               {}
+func (Unwatched) Again(context.Context, Outgoing, string) bool { return false }
+func (Unwatched) Wary() bool                                   { return false }
+func (Unwatched) Held() []Load                                 { return nil }

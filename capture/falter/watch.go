@@ -158,6 +158,18 @@ func (w *Watch) SocketOpened() {
 	w.socket = true
 }
 
+// Crashed implements engine.Traffic. What a step or an action's own address has written must not be written again.
+func (w *Watch) Crashed() (mayRepeat bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.wroteIn > 0 || w.touched && w.socket || slices.ContainsFunc(w.sent, func(x *exchange) bool { return x.Page && x.write }) {
+		return false
+	}
+	w.exchanges, w.hosts, w.sent = map[string]*exchange{}, map[string]bool{}, nil
+	w.step, w.clicked, w.touched = step{}, nil, false
+	return true
+}
+
 // Touched notes that a step presses a key, or clicks something.
 func (w *Watch) Touched(clicked ...browser.Link) {
 	w.mu.Lock()

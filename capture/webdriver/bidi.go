@@ -3,6 +3,7 @@ package webdriver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -15,6 +16,7 @@ import (
 type bidiSession struct {
 	*socket
 	about, agent string
+	firefox      bool
 	visible      bool
 	// oneCertificate is as in safeguards.
 	oneCertificate bool
@@ -43,7 +45,7 @@ func newBiDiSession(ctx context.Context, s *socket, g granted, end func()) (*bid
 		// Left alone, a request for a password would open a dialog and wait for ever.
 		err = tell(ctx, s, "network.addIntercept", phases{[]string{"authRequired"}})
 	}
-	return &bidiSession{socket: s, about: g.version(), agent: g.UserAgent, end: sync.OnceFunc(end)}, err
+	return &bidiSession{socket: s, about: g.version(), agent: g.UserAgent, firefox: g.BrowserName == "firefox", end: sync.OnceFunc(end)}, err
 }
 
 func (b *bidiSession) version() string { return b.about }
@@ -111,7 +113,7 @@ func (b *bidiSession) open(ctx context.Context, setup engine.Setup) (page, error
 	if err = t.prepare(ctx, setup); err == nil && !b.visible {
 		err = t.emulate(ctx, setup)
 	}
-	return t, err
+	return t, cmp.Or(context.Cause(t.alive), err)
 }
 
 func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup) (err error) {
@@ -207,7 +209,7 @@ func (t *bidiTab) leave() bool {
 	t.end(engine.ErrGone)
 	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout/2)
 	defer cancel()
-	if t.hung.Load() {
+	if t.hung.Load() || errors.Is(context.Cause(t.alive), engine.ErrCrashed) { // the browser may be on its way out too
 		return false
 	}
 	var err error

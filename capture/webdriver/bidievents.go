@@ -58,7 +58,9 @@ func (t *bidiTab) handle(method string, params json.RawMessage) {
 		t.confirming()
 	case method == "browsingContext.contextCreated" && t.tracker.HasFrame(e.Parent):
 		t.tracker.FrameAttached(e.Context, engine.Frame(e.Context))
-	case method == "browsingContext.contextDestroyed" && top:
+	case method == "browsingContext.navigationStarted" && top && e.URL == blankPage:
+		t.toBlank = e.Navigation
+	case method == "browsingContext.contextDestroyed" && top, method == "browsingContext.navigationCommitted" && top && t.showsCrash(&e):
 		t.end(engine.ErrCrashed)
 	case method == "browsingContext.contextDestroyed":
 		t.tracker.FrameDetached(e.Context)
@@ -69,6 +71,14 @@ func (t *bidiTab) handle(method string, params json.RawMessage) {
 	case method == "browsingContext.downloadWillBegin" && top:
 		t.tracker.DownloadBegan()
 	}
+}
+
+const blankPage = "about:blank"
+
+// showsCrash is for the commit of a document. BiDi has no event for a crash. Firefox puts an
+// empty page that nobody asked for in the place of the dead one, and then a page of its own.
+func (t *bidiTab) showsCrash(e *event) bool {
+	return t.browser.firefox && (e.URL == blankPage && e.Navigation != t.toBlank || strings.HasPrefix(e.URL, "about:tabcrashed"))
 }
 
 func (t *bidiTab) handleNetwork(method string, e *event) {

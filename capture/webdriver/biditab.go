@@ -36,6 +36,9 @@ type bidiTab struct {
 	// hung is set if a script was still running at its deadline. Such a browser is not used again.
 	hung atomic.Bool
 
+	// toBlank is the latest navigation that set out for an empty page. Only events use it.
+	toBlank string
+
 	mu         sync.Mutex
 	challenged map[string]bool
 	// cookiePorts holds, by a cookie's name, the port of the server that set it.
@@ -48,7 +51,9 @@ func askTab[Answer, Params any](ctx context.Context, t *bidiTab, method string, 
 	defer cancel(nil)
 	defer context.AfterFunc(t.alive, func() { cancel(context.Cause(t.alive)) })()
 	answer, err := ask[Answer](ctx, t.browser.socket, method, params)
-	if refused(err, "no such frame", "context was destroyed", "cannot find context", "destroyed before", "navigated or closed", "discarded", "contexts cleared", "realm") {
+	if t.alive.Err() != nil { // whatever it has answered is not the page's
+		err = context.Cause(t.alive)
+	} else if refused(err, "no such frame", "context was destroyed", "cannot find context", "destroyed before", "navigated or closed", "discarded", "contexts cleared", "realm") {
 		err = engine.ErrGone
 	}
 	return answer, err

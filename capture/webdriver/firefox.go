@@ -93,7 +93,7 @@ func startFirefox(ctx context.Context, program string, visible bool, wanted outf
 		if !visible {
 			cmd.Args = append(cmd.Args, "--headless")
 		}
-		// A tab that crashes takes the browser with it, and does not show a page of its own that could be captured.
+		// A tab that crashes takes the browser with it. The events of Firefox 140 do not tell a crash from a visit to an empty page.
 		cmd.Env = append(os.Environ(), "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_CRASHREPORTER_SHUTDOWN=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1", "TMPDIR="+profile)
 		return cmd, errors.Join(
 			os.WriteFile(filepath.Join(profile, "user.js"), lines, 0o600),
