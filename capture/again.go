@@ -51,6 +51,7 @@ func (t *tab) askAgain(ctx context.Context) (answer, error) {
 	if t.answer.Document != "" && t.answer.Document == t.document {
 		return t.answer, nil
 	}
+	t.guard.forgetClicks() // this request follows from none
 	a, err := call[answer](ctx, t, engine.Top, "askAgain", browser.MaxHTML)
 	if err != nil {
 		return a, err

@@ -31,14 +31,29 @@ func newSiteTransport(site browser.Site) (*siteTransport, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot read the certificate authority: %w", err)
 		}
-		if config.RootCAs, err = x509.SystemCertPool(); err != nil {
-			config.RootCAs = x509.NewCertPool()
-		}
+		config.RootCAs = systemAuthorities()
 		if !config.RootCAs.AppendCertsFromPEM([]byte(strings.TrimPrefix(string(pem), "\uFEFF"))) {
 			return nil, fmt.Errorf("%s holds no certificate; it should be a PEM file with a line -----BEGIN CERTIFICATE-----", path)
 		}
 	}
 	return &siteTransport{site, browser.NewJar(site.Cookies()), &http.Transport{Proxy: proxyAsTheBrowser, TLSClientConfig: config}, &http.Transport{Proxy: proxyAsTheBrowser}}, nil
+}
+
+// bareTransport adds no credentials. Like a browser, it takes the site's certificate, if any is given, for the other hosts that it names.
+func bareTransport(site browser.Site, certificate *x509.Certificate) (*siteTransport, error) {
+	t, err := newSiteTransport(browser.Site{Origin: site.Origin, Auth: browser.Auth{CA: site.Auth.CA, SelfSigned: site.Auth.SelfSigned}})
+	if err == nil && certificate != nil {
+		t.others.TLSClientConfig = &tls.Config{RootCAs: systemAuthorities()}
+		t.others.TLSClientConfig.RootCAs.AddCert(certificate)
+	}
+	return t, err
+}
+
+func systemAuthorities() *x509.CertPool {
+	if pool, err := x509.SystemCertPool(); err == nil {
+		return pool
+	}
+	return x509.NewCertPool()
 }
 
 func (t *siteTransport) RoundTrip(r *http.Request) (*http.Response, error) {

@@ -59,6 +59,12 @@ func (g *guard) hasTurnedBack() bool {
 	return g.turnedBack
 }
 
+func (g *guard) isLoading() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return !g.stepping
+}
+
 func (g *guard) forgetClicks() {
 	g.mu.Lock()
 	defer g.mu.Unlock()

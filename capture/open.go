@@ -17,8 +17,9 @@ func openTab(ctx context.Context, e engine.Engine, request browser.Request, acce
 		Site: request.Site, Viewport: request.Viewport, Locale: request.Locale, TimeZone: request.TimeZone,
 		Timeout: request.Timeout, Preload: t.preload(), Access: access, Beacons: request.Writes,
 		Allow: allow, PagesOnly: !request.Guarded || !hasSteps(request), Confirming: t.guard.confirming,
-		HoldsWrites: request.Halted != nil && !request.Writes, Reads: request.Reads,
-		Block: request.Block, Traffic: traffic,
+		HoldsWrites: request.Halted != nil && (!request.Writes || request.Spares),
+		Onward:      func() (engine.Transport, error) { return bareTransport(request.Site, access.Certificate) },
+		Block:       request.Block, Traffic: traffic,
 		Probe: func(ctx context.Context, url string) error {
 			a, err := askFromHere(ctx, request.Site, url)
 			if a.Download {

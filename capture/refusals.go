@@ -11,8 +11,8 @@ import (
 
 // complaints is what a page shows to be wrong; see page/complaints.js.
 type complaints struct {
-	Messages, Fields []string
-	AsksPassword     bool
+	Messages, Fields      []string
+	AsksPassword, SignOut bool
 }
 
 func (c complaints) texts() (all []string) {
@@ -42,18 +42,14 @@ func (t *tab) hearRefusal(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	landing, err := t.landing(ctx)
-	if err != nil {
-		return err
-	}
 	r := &t.refusals
 	fresh := slices.DeleteFunc(now.texts(), func(text string) bool { return slices.Contains(r.earlier, text) })
 	r.earlier = append(r.earlier, fresh...)
 	// A site may well ask for a new password at once.
-	if r.signedIn && !landing.SignOut && now.AsksPassword && !slices.ContainsFunc(t.typed, func(typed browser.Typed) bool { return typed.Secret }) {
+	if r.signedIn && !now.SignOut && now.AsksPassword && !slices.ContainsFunc(t.typed, func(typed browser.Typed) bool { return typed.Secret }) {
 		fresh = append(fresh, "the sign-in page")
 	}
-	if r.signedIn = landing.SignOut; len(fresh) > 0 {
+	if r.signedIn = now.SignOut; len(fresh) > 0 {
 		t.watch.Complained(r.acted, fresh[0])
 	}
 	return nil

@@ -53,15 +53,11 @@ func (l launcher) Record(ctx context.Context, choice browser.Choice, page browse
 	if err != nil {
 		return nothing, err
 	}
-	// The watch hears of no request and so repeats none, which leaves the tape with what the server said.
-	_, err = new(falter.Servers).Load(ctx, page, func(watch *falter.Watch) error {
-		t.watch = watch
-		c, err := t.capture(ctx)
-		if err == nil && c.FailedStep != "" {
-			err = errors.New(c.FailedStep)
-		}
-		return err
-	})
+	t.watch = falter.Idle(page) // the tape is to hold what the server said the first time
+	c, err := t.capture(ctx)
+	if err == nil && c.FailedStep != "" {
+		err = errors.New(c.FailedStep)
+	}
 	return tape.Recording(), err
 }
 

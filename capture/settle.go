@@ -40,6 +40,8 @@ type order struct {
 	Hide     []string `json:"hide"`
 	Patience patience `json:"patience"`
 	Hopeless []string `json:"hopeless"`
+	// Loading is set until the first guarded step.
+	Loading bool `json:"loading"`
 }
 
 // report is a frame's answer to a round.
@@ -60,7 +62,7 @@ func (t *tab) settle(ctx context.Context, s span) error {
 	}
 	t.spans++
 	s.ID = t.spans
-	o := order{Span: s, Draw: true, Hide: append([]string{}, t.request.Hide...), Hopeless: slices.AppendSeq(t.hopeless.list(), maps.Keys(t.lapsed))}
+	o := order{Span: s, Draw: true, Hide: append([]string{}, t.request.Hide...), Hopeless: slices.AppendSeq(t.hopeless.list(), maps.Keys(t.lapsed)), Loading: t.guard.isLoading()}
 	state, began := "", time.Now()
 	for {
 		before := t.Activity()

@@ -191,8 +191,10 @@ func (c *changeCard) showValues(change model.Change, offered bool) {
 	if c.technical.Icon = theme.MenuExpandIcon(); open {
 		c.technical.Icon = theme.MenuDropDownIcon()
 	}
-	control.Show(c.technical, offered)
-	control.Show(c.values, offered && open)
+	// What went wrong on the way to a page has no selector and no values, and may say what to do.
+	plain := change.Oracle == result.Path
+	control.Show(c.technical, offered && !plain)
+	control.Show(c.values, offered && (open || plain))
 }
 
 func describeDecision(d store.Decision) string {

@@ -73,6 +73,9 @@ func TestOnlyTheSitesOwnCertificateIsExcused(t *testing.T) {
 		for _, r.Site.Auth = range []browser.Auth{{SelfSigned: true}, {CA: site.certificateFile}} {
 			wantGreen(t, s.shoot(t, r))
 		}
+		if s.name == "webkit" { // in a flow, the certificates are checked by its relay
+			wantGreen(t, s.shoot(t, mayWrite(withSteps(t, r, "hover: .box"))))
+		}
 		if got := heard.sorted(); len(got) > 0 || stranger.handshakes.Load() == 0 {
 			t.Errorf("a server with another certificate was asked for %q, in %d handshakes; want it tried and refused", got, stranger.handshakes.Load())
 		}

@@ -13,7 +13,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"pagepair/capture"
 	"pagepair/core/browser"
+	"pagepair/core/project"
+	"pagepair/core/result"
+	"pagepair/core/run"
 )
 
 // Each of its steps adds a letter, so that one page tries every way to name an element.
@@ -91,11 +95,12 @@ func TestABannerIsClickedAwayWhereverItShows(t *testing.T) {
 }
 
 func TestAFlowStopsBeforeItWrites(t *testing.T) {
-	const body = box + `<script>const ask=query=>fetch('/got/graphql',{method:'POST',body:JSON.stringify({query})})</script>
+	const body = box + `<script>const ask=query=>fetch('/got/graphql',{method:'POST',body:JSON.stringify({query})}),kept=fetch</script>
+		<button onclick="kept('/got/graphql',{method:'POST',body:JSON.stringify({query:'mutation {buy}'})})">Pay</button>
 		<button onclick="ask('query {mugs}').then(()=>ok())">Search</button><button onclick="ask('mutation {buy}')">Buy</button>
 		<form method=post action=/got/form><button>Send</button></form><button onclick="fetch('/got/later')">Later</button>
 		<iframe srcdoc="<p>"></iframe><button onclick="const f=document.querySelector('iframe').contentDocument;f.body.innerHTML='<form method=post action=/got/hidden>';f.forms[0].submit()">Hide</button>`
-	safetyCases(t, map[string]string{"a mutation": "Buy", "a form": "Send", "a form that a script makes": "Hide"}, func(t *testing.T, s *subject, button string) {
+	safetyCases(t, map[string]string{"a mutation": "Buy", "a form": "Send", "a form that a script makes": "Hide", "a fetch that was kept": "Pay"}, func(t *testing.T, s *subject, button string) {
 		var got journal
 		site := serve(t, routes{"/{$}": html(body), "/got/": func(_ http.ResponseWriter, r *http.Request) {
 			sent, _ := io.ReadAll(r.Body) // a short one fails the test
@@ -111,9 +116,72 @@ func TestAFlowStopsBeforeItWrites(t *testing.T) {
 		}
 		s.supports(t, r)
 		shot := s.shoot(t, r)
-		if diff := cmp.Diff([]string{`/got/graphql{"query":"query {mugs}"}`}, got.sorted()); diff != "" || shot.HaltedAt != 2 && !s.classic {
+		if diff := cmp.Diff([]string{`/got/graphql{"query":"query {mugs}"}`}, got.sorted()); diff != "" || shot.HaltedAt != 2 {
 			t.Errorf("it stopped at step %d, and the site got:\n%s", shot.HaltedAt, diff)
 		}
+	})
+}
+
+// mayWrite makes a request that of a flow's side on which all is allowed.
+func mayWrite(r browser.Request) browser.Request {
+	r.Guarded, r.Writes, r.Halted, r.Allow = true, true, func() bool { return false }, func(browser.Outgoing) bool { return true }
+	return r
+}
+
+func TestStagingCannotWriteToProduction(t *testing.T) {
+	t.Parallel()
+	const body = `<button onclick="fetch('/moved',{method:'POST'}).catch(()=>{})">Keep</button><form method=post action=SHOP/order><button>Order</button></form>`
+	inEach(t, func(t *testing.T, s *subject) {
+		var heard journal
+		production := serve(t, routes{"/": heard.note})
+		staging := serve(t, routes{"/{$}": html(strings.ReplaceAll(body, "SHOP", production)), "/moved": func(w http.ResponseWriter, r *http.Request) {
+			heard.add("staging")
+			http.Redirect(w, r, production+"/kept", http.StatusTemporaryRedirect)
+		}})
+		var halted atomic.Bool
+		r := mayWrite(withSteps(t, request(staging+"/"), "click: button \"Keep\"\nclick: button \"Order\""))
+		r.Halted, r.Spares = halted.Load, true
+		r.Allow = func(o browser.Outgoing) bool {
+			halted.CompareAndSwap(false, o.URL == production+"/order")
+			return !strings.HasPrefix(o.URL, production)
+		}
+		s.supports(t, r)
+		if shot := s.shoot(t, r); shot.HaltedAt != 2 || !slices.Equal(heard.sorted(), []string{"staging"}) {
+			t.Errorf("it stopped at step %d, and the sites got %q", shot.HaltedAt, heard.sorted())
+		}
+	})
+}
+
+func TestAFlowWhoseStagingNamesProductionIsBroken(t *testing.T) {
+	t.Parallel()
+	const body = `<button onclick="fetch('SHOP/order',{method:'POST'})">Order</button>`
+	inEach(t, func(t *testing.T, s *subject) {
+		s.leads(t)
+		var heard journal
+		production := serve(t, routes{"/{$}": html(strings.ReplaceAll(body, "SHOP", "")), "/order": heard.note})
+		flow := project.Page{Path: "/", Writes: project.StagingWrites, Steps: withSteps(t, browser.Request{}, "shot: Start\nclick: button").Steps}
+		got, err := run.Run(t.Context(), run.Options{Browsers: capture.NewLauncher(), App: project.App{
+			URL: production, StagingURL: serve(t, routes{"/{$}": html(strings.ReplaceAll(body, "SHOP", production))}), Pages: []project.Page{flow},
+			Browsers: []project.Browser{project.Browser(s.choice)}, Viewports: []browser.Viewport{{Width: width, Height: height}},
+		}})
+		if err != nil || len(heard.sorted()) > 0 {
+			t.Fatalf("%v; production got %q", err, heard.sorted())
+		}
+		if found := got.Findings(); len(found) != 1 || found[0].Category != result.Broken || found[0].Edit.Title != "Step 2 would send POST "+production+"/order" {
+			t.Errorf("the run is %s, with %+v", got.Status, found)
+		}
+	})
+}
+
+func TestAQueryWhileAFlowsPageLoadsGoesThrough(t *testing.T) {
+	t.Parallel()
+	inEach(t, func(t *testing.T, s *subject) {
+		s.watches(t)
+		asks := `fetch('/_/data',{method:'POST'}).then(()=>ok())`
+		asksOldStyle := `const x=new XMLHttpRequest;x.open('POST','/_/data');x.onload=()=>ok();x.send()`
+		r := mayWrite(withSteps(t, page(t, box+script(asks)+framed("", box+script(asksOldStyle))), "hover: .box"))
+		r.Writes = false
+		wantGreen(t, s.shoot(t, r))
 	})
 }
 
@@ -123,8 +191,7 @@ func TestAFailedRequestIsKnownByItsStep(t *testing.T) {
 		<button onclick="const x=new XMLHttpRequest;x.open('PUT','/cart');x.send()">Keep</button><form method=post action=/pay><button>Pay</button></form>`
 	inEach(t, func(t *testing.T, s *subject) {
 		site := serve(t, routes{"/{$}": html(body), "/fine": html("Fine"), "/order": status(422, "No"), "/cart": status(500, "Oops"), "/pay": redirect("/paid"), "/paid": status(404, "None")})
-		r := withSteps(t, request(site+"/"), "click: button \"Look\"\nclick: button \"Order\"\nclick: button \"Keep\"\nclick: button \"Pay\"")
-		r.Guarded, r.Writes, r.Halted, r.Allow = true, true, func() bool { return false }, func(browser.Outgoing) bool { return true }
+		r := mayWrite(withSteps(t, request(site+"/"), "click: button \"Look\"\nclick: button \"Order\"\nclick: button \"Keep\"\nclick: button \"Pay\""))
 		want := []browser.Failure{
 			{Step: 2, During: `step 2 (click button "Order")`, Method: "POST", URL: site + "/order", Write: true, Status: 422},
 			{Step: 3, During: `step 3 (click button "Keep")`, Method: "PUT", URL: site + "/cart", Write: true, Status: 500},
@@ -149,8 +216,7 @@ func TestARequestThatCORSRefusesIsAFailure(t *testing.T) {
 			w.Header().Set("Access-Control-Allow-Methods", "PUT")
 		}})
 		script := strings.ReplaceAll(`fetch('API/open',{method:'PUT'});fetch('API/blind',{method:'POST',mode:'no-cors'});fetch('API/order',{method:'POST'})`, "API", api)
-		r := withSteps(t, page(t, box+`<button onclick="`+script+`">Order</button>`), `click: button "Order"`)
-		r.Guarded, r.Writes, r.Halted, r.Allow = true, true, func() bool { return false }, func(browser.Outgoing) bool { return true }
+		r := mayWrite(withSteps(t, page(t, box+`<button onclick="`+script+`">Order</button>`), `click: button "Order"`))
 		want := []browser.Failure{{Step: 1, During: `step 1 (click button "Order")`, Method: "POST", URL: api + "/order", Write: true}}
 		if diff := cmp.Diff(want, s.shoot(t, r).Traffic.Failures); diff != "" {
 			t.Error(diff)
@@ -172,8 +238,7 @@ func TestAWriteThatThePageTurnsDownIsAFailure(t *testing.T) {
 		"no complaint": {banner + `<p class="alert no-errors">Thanks<p class=form-error hidden>Wrong</p><p class="notice-success settings-error">Your settings were saved</p><b class=error>error</b><form><a class=btn-danger>Cancel</a><i class=text-danger>Due</i></form>`, ""},
 	}, func(t *testing.T, s *subject, c answer) {
 		site := serve(t, routes{"/{$}": html(banner + form), "/order": redirect("/answer"), "/answer": html(c.page)})
-		r := withSteps(t, request(site+"/"), `click: button "Order"`)
-		r.Guarded, r.Writes, r.Halted, r.Allow = true, true, func() bool { return false }, func(browser.Outgoing) bool { return true }
+		r := mayWrite(withSteps(t, request(site+"/"), `click: button "Order"`))
 		var want []browser.Failure
 		if c.want != "" {
 			want = append(want, browser.Failure{Step: 1, During: `step 1 (click button "Order")`, Write: true, Complaint: c.want})

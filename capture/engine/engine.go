@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/x509"
 	"image"
+	"net/http"
 	"time"
 
 	"pagepair/core/browser"
@@ -70,15 +71,22 @@ type Setup struct {
 	PagesOnly bool
 	// Confirming, which goes with Allow, is called before a confirm dialog is accepted.
 	Confirming func()
-	// HoldsWrites asks an engine that cannot ask Allow to let no write out, but for Reads.
+	// HoldsWrites is set if Allow has a site to keep from harm. An engine that cannot ask it must then refuse the tab.
 	HoldsWrites bool
-	Reads       []browser.Read
+	// Onward, which goes with Allow, sends requests as they are, with the browser's proxy and trust.
+	Onward func() (Transport, error)
 	// Beacons is set if the page may send them. Otherwise Preload holds them back.
 	Beacons bool
 	// Block is what is never loaded. Allow is not asked about it.
 	Block browser.Blocks
 	// Traffic, if set, is told of each request. A classic engine tells of none.
 	Traffic Traffic
+}
+
+// Transport is an http.Transport or its like.
+type Transport interface {
+	http.RoundTripper
+	CloseIdleConnections()
 }
 
 // Access is what a browser must know of a site when it starts.

@@ -17,11 +17,15 @@ type page struct {
 	failures map[string]int
 }
 
+func (all *Servers) pageOf(request browser.Request) *page {
+	return &page{servers: all, request: request, deadline: time.Now().Add(request.Timeout), failures: map[string]int{}}
+}
+
 // Load has a page loaded in a new tab, which tells the watch of its requests. It does so
 // again while something was lost that may yet come, unless the page has sent a write.
 // The watch and the error are those of the last load.
 func (all *Servers) Load(ctx context.Context, request browser.Request, load func(*Watch) error) (*Watch, error) {
-	p := &page{servers: all, request: request, deadline: time.Now().Add(request.Timeout), failures: map[string]int{}}
+	p := all.pageOf(request)
 	for {
 		w, queued := newWatch(p), time.Now()
 		leave, err := all.enter(ctx, placeOf(request.URL).host)

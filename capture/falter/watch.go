@@ -57,6 +57,11 @@ type exchange struct {
 	held, hasTurn bool
 }
 
+// Idle is the watch of a tab that tells it of no request, and so repeats none.
+func Idle(request browser.Request) *Watch {
+	return newWatch(new(Servers).pageOf(request))
+}
+
 func newWatch(p *page) *Watch {
 	return &Watch{page: p, exchanges: map[string]*exchange{}, hosts: map[string]bool{}}
 }

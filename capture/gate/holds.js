@@ -44,6 +44,21 @@ function holds(method, address, body, page = false) {
   return true;
 }
 
+/**
+ * A new document does not know whether it is the one that loads, or one that a step has led to. Its first round says.
+ * @type {Promise<void> | null}
+ */
+let untold = gate.open ? null : new real.Promise(told => {
+  const {round} = calls;
+  calls.round = (/** @type {{loading: boolean}} */ order) => {
+    calls.round = round;
+    setGate(order.loading);
+    untold = null;
+    told();
+    return round(/** @type {never} */ (order));
+  };
+});
+
 /** @param {string} address */
 const isStrangers = address => !('.' + new URL(absolute(address)).hostname).endsWith('.' + location.hostname.split('.').slice(-2).join('.'));
 
@@ -55,8 +70,9 @@ wrap(window, 'fetch', {
     const method = options?.method ?? request?.method ?? 'GET';
     // What nobody waits for is a beacon, which writes.js holds back with no word.
     if (gate.open || options?.keepalive || /^(get|head)$/i.test(method)) return Reflect.apply(fetch, self, args);
-    /** @param {unknown} body */
+    /** @type {(body: unknown) => Promise<Response>} */
     const send = body => {
+      if (untold) return until(untold, expect('a request')).then(() => send(body));
       if (!holds(method, address, body)) return Reflect.apply(fetch, self, args);
       // With no answer from its own site the page stays where it is. It must get by without a stranger's.
       return isStrangers(address) ? real.Promise.reject(new TypeError('Failed to fetch')) : new real.Promise(() => {});
@@ -69,7 +85,9 @@ wrap(window, 'fetch', {
 wrap(XMLHttpRequest.prototype, 'send', {
   apply(send, request, args) {
     const call = prepared.get(request);
-    if (!call || !holds(call.method, call.address, args[0])) Reflect.apply(send, request, args);
+    const judge = () => call && holds(call.method, call.address, args[0]) || Reflect.apply(send, request, args);
+    if (untold && call?.async && !/^(get|head)$/i.test(call.method)) until(untold, expect('a request')).then(() => call === prepared.get(request) && judge());
+    else judge();
   },
 });
 

@@ -4,5 +4,6 @@
 declare const reads: {method: string, address: string, operation: string}[];
 declare const gate: {open: boolean, muted: boolean};
 
+declare function setGate(open: boolean): void;
 declare function expect(name: string): () => void;
 declare function until<T>(promise: Promise<T>, end: () => void): Promise<T>;

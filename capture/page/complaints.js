@@ -40,5 +40,6 @@ calls.complaints = () => {
     messages: shown(suspects).map(complaintOf).filter(Boolean),
     fields: marked.map(field => namesOf(field)[0] ?? field.getAttribute('name') ?? ''),
     asksPassword: asksPassword(),
+    signOut: offersOfPage().some(offer => SIGN_OUT.test(offer)),
   };
 };

@@ -80,12 +80,15 @@ calls.resume = async () => {
 const SIGN_OUT = new RegExp(settings.signOut, 'i');
 const SIGN_IN = /(^|[^a-z])((log|sign)[-_ ]?(in|on)|anmelden|connexion|iniciar sesión|inloggen)([^a-z]|$)/i;
 
+/** The address and the words of each link, button and form. */
+const offersOfPage = () => everywhere('a,button,form,[role=menuitem]').map(element => {
+  const words = element.localName === 'form' ? '' : element.textContent?.trim() ?? '';
+  return `${(element.getAttribute('href') ?? element.getAttribute('action') ?? '').slice(0, 120)} ${words.length < 30 ? words : ''}`;
+});
+
 // landing is in the shape of browser.Landing.
 calls.landing = (/** @type {Target} */ expected) => {
-  const offers = everywhere('a,button,form,[role=menuitem]').map(element => {
-    const words = element.localName === 'form' ? '' : element.textContent?.trim() ?? '';
-    return `${(element.getAttribute('href') ?? element.getAttribute('action') ?? '').slice(0, 120)} ${words.length < 30 ? words : ''}`;
-  });
+  const offers = offersOfPage();
   return {
     url: location.href,
     expected: Boolean(expected.kind || expected.css) && findTarget(expected, true).length > 0,

@@ -2,9 +2,6 @@ package webdriver
 
 import (
 	"errors"
-	"strings"
-
-	"golang.org/x/net/idna"
 
 	"pagepair/capture/engine"
 	"pagepair/core/browser"
@@ -26,6 +23,8 @@ type safeguards struct {
 	ownPort bool
 	// blocks is set if it can be kept from loading an address.
 	blocks bool
+	// asks is set if each of its requests can be put to Setup.Allow.
+	asks bool
 }
 
 func (s safeguards) refusal(site browser.Site, access engine.Access, blocks browser.Blocks) error {
@@ -42,12 +41,4 @@ func (s safeguards) refusal(site browser.Site, access engine.Access, blocks brow
 
 func signedIn(site browser.Site, access engine.Access) bool {
 	return access.SigningIn || len(site.Auth.Cookies) > 0 || !site.Session.Empty()
-}
-
-// spelled is a host as a browser has it: in lower case and ASCII.
-func spelled(host string) string {
-	if ascii, err := idna.Lookup.ToASCII(host); err == nil {
-		return ascii
-	}
-	return strings.ToLower(host) // such as an IPv6 address
 }

@@ -53,7 +53,7 @@ func (b *bidiSession) version() string { return b.about }
 func (b *bidiSession) classic() bool { return false }
 
 func (b *bidiSession) safeguards() safeguards {
-	return safeguards{oneCertificate: b.oneCertificate, ownPort: true, blocks: true}
+	return safeguards{oneCertificate: b.oneCertificate, ownPort: true, blocks: true, asks: true}
 }
 
 func (b *bidiSession) close() {

@@ -62,7 +62,7 @@ func (s *server) chromeVendor() string {
 // safeguards are those that the capabilities give a classic session. WebKit's are files, so they need it to be on this computer.
 func (s *server) safeguards() safeguards {
 	both := s.chromeVendor() != "" || s.webKitOptions != nil
-	return safeguards{oneCertificate: both || s.browserName() == "firefox", ownPort: both, blocks: s.webKitOptions != nil}
+	return safeguards{oneCertificate: both || s.browserName() == "firefox", ownPort: both, blocks: s.webKitOptions != nil, asks: s.webKitOptions != nil}
 }
 
 // capabilities are what the server is asked for.
@@ -70,7 +70,7 @@ func (s *server) capabilities(wanted outfit) object {
 	name := s.browserName()
 	asked := object{
 		"browserName": raw(name), "pageLoadStrategy": raw("eager"), "unhandledPromptBehavior": raw("accept"),
-		"acceptInsecureCerts": raw(false),
+		"acceptInsecureCerts": raw(s.relay != nil), // behind which it meets no certificate but the relay's
 	}
 	switch name {
 	case "chrome":

@@ -31,7 +31,7 @@ func excuseOf(certificate *x509.Certificate, origin url.URL) excuse {
 	if certificate == nil {
 		return excuse{}
 	}
-	hosts := append([]string{spelled(origin.Hostname())}, certificate.DNSNames...)
+	hosts := append([]string{browser.Spelled(origin.Hostname())}, certificate.DNSNames...)
 	hosts = slices.DeleteFunc(hosts, func(host string) bool { return strings.ContainsAny(host, "*\t\r\n") })
 	return excuse{string(certificate.Raw), KeyOf(certificate), strings.Join(hosts, " "), browser.Port(&origin)}
 }

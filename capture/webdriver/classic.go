@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"pagepair/capture/engine"
+	"pagepair/capture/relay"
 	"pagepair/core/browser"
 )
 
@@ -44,6 +45,9 @@ type classicTab struct {
 	chromeVendor string
 	setup        engine.Setup
 	last         reading // of the top document
+	// Both are nil unless the browser has a relay.
+	relay  *relay.Relay
+	onward engine.Transport
 }
 
 // reading is what classic.js answers.
@@ -80,6 +84,13 @@ func classify(err error) error {
 
 func (c *classicSession) open(ctx context.Context, setup engine.Setup) (page, error) {
 	t := &classicTab{address: c.address, chromeVendor: c.server.chromeVendor(), setup: setup}
+	if t.relay = c.server.relay; t.relay != nil {
+		var err error
+		if t.onward, err = setup.Onward(); err != nil {
+			return nil, err
+		}
+		t.relay.Serve(setup.Allow, t.onward)
+	}
 	// Our own deadlines come first. These free a driver that we have stopped waiting for.
 	limit := (setup.Timeout + time.Second).Milliseconds()
 	if _, err := post[json.RawMessage](ctx, t, "timeouts", object{"pageLoad": raw(limit), "script": raw(limit)}); err != nil {
@@ -105,7 +116,12 @@ func (t *classicTab) resize(ctx context.Context, wanted size) error {
 	return nil // the recipe reports a size that could not be had
 }
 
-func (t *classicTab) leave() bool { return false }
+func (t *classicTab) leave() bool {
+	if t.onward != nil {
+		t.onward.CloseIdleConnections()
+	}
+	return false
+}
 
 func (t *classicTab) Close() {}
 
@@ -113,7 +129,11 @@ func (t *classicTab) Navigate(ctx context.Context, address string) error {
 	if err := t.getIn(ctx, address); err != nil {
 		return err
 	}
-	return t.goTo(ctx, address)
+	err := t.goTo(ctx, address)
+	if err == nil && t.relay != nil && !t.relay.Used() {
+		err = errors.New("this WebKit does not take the proxy that holds back a flow's writes; update WebKitGTK, or leave this browser out")
+	}
+	return err
 }
 
 // goTo returns once the document has been replaced, which not every driver waits for.

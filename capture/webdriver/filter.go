@@ -8,7 +8,7 @@ import (
 	"pagepair/core/browser"
 )
 
-// rule is one of a WebKit content blocker, which is the only hold on that browser's requests.
+// rule is one of a WebKit content blocker. It cannot hold back writes: its "request-method" takes no hold on a script's request.
 type rule struct {
 	Trigger trigger `json:"trigger"`
 	Action  effect  `json:"action"`
@@ -16,10 +16,9 @@ type rule struct {
 
 type trigger struct {
 	// URL is a regular expression with no "|", matched against the address in its canonical form.
-	URL    string   `json:"url-filter"`
-	Types  []string `json:"resource-type,omitempty"`
-	Party  []string `json:"load-type,omitempty"`
-	Method string   `json:"request-method,omitempty"`
+	URL   string   `json:"url-filter"`
+	Types []string `json:"resource-type,omitempty"`
+	Party []string `json:"load-type,omitempty"`
 }
 
 type effect struct {
@@ -42,14 +41,6 @@ func contentFilter(wanted outfit) (rules []rule) {
 	if wanted.signedIn != (url.URL{}) {
 		rules = append(rules, cookieRules(wanted.signedIn)...)
 	}
-	if wanted.holdsWrites {
-		for _, method := range []string{"post", "put", "patch", "delete"} {
-			rules = append(rules, rule{trigger{URL: "^https?:", Method: method}, block})
-		}
-		for address := range strings.FieldsSeq(wanted.reads) {
-			rules = append(rules, rule{trigger{URL: "^" + regexp.QuoteMeta(address) + `(\?.*)?$`, Method: "post"}, exempt})
-		}
-	}
 	for expression := range strings.FieldsSeq(wanted.blocked) { // last, so that no exemption lifts them
 		rules = append(rules, rule{trigger{URL: expression}, block})
 	}
@@ -59,7 +50,7 @@ func contentFilter(wanted outfit) (rules []rule) {
 // cookieRules let only the addresses that the site owns have the cookies of its host.
 func cookieRules(origin url.URL) []rule {
 	port := browser.Port(&origin)
-	host := "://([^/]*@)?" + regexp.QuoteMeta(spelled(strings.TrimSuffix(origin.Host, ":"+port)))
+	host := "://([^/]*@)?" + regexp.QuoteMeta(browser.Spelled(strings.TrimSuffix(origin.Host, ":"+port)))
 	own := strings.TrimPrefix(origin.Scheme, "http") + host + ":" + port // after "http" or "ws"
 	switch origin.Scheme + ":" + port {
 	case "http:80":

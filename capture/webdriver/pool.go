@@ -30,9 +30,8 @@ type outfit struct {
 	noBeacons        bool
 	// blocked has the expression of each of the project's blocks on a line.
 	blocked string
-	// holdsWrites is set if none may go out but to reads, which has an address on each line.
-	holdsWrites bool
-	reads       string
+	// relayed is set if all requests are to go through a relay.
+	relayed bool
 	// signedIn is the origin that has cookies to keep to itself, if any has.
 	signedIn url.URL
 }
@@ -123,14 +122,7 @@ func (p *pool) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error)
 		for _, b := range setup.Block {
 			wanted.blocked += b.Expression + "\n"
 		}
-		if wanted.holdsWrites = setup.HoldsWrites; wanted.holdsWrites {
-			if !p.safeguards.blocks {
-				return nil, fmt.Errorf("%w: %s cannot hold back a flow's writes, as classic WebDriver has no way to", browser.ErrUnsupported, p.about)
-			}
-			for _, read := range setup.Reads {
-				wanted.reads += read.Address + "\n"
-			}
-		}
+		wanted.relayed = p.safeguards.asks && setup.Allow != nil && !setup.PagesOnly
 		if signedIn(setup.Site, setup.Access) {
 			wanted.signedIn = setup.Site.Origin
 		}
@@ -144,6 +136,10 @@ func (p *pool) Open(ctx context.Context, setup engine.Setup) (engine.Tab, error)
 		if err := s.safeguards().refusal(setup.Site, setup.Access, setup.Block); err != nil {
 			p.giveBack(s, wanted, true)
 			return nil, fmt.Errorf("%s %w", s.version(), err)
+		}
+		if setup.HoldsWrites && !s.safeguards().asks {
+			p.giveBack(s, wanted, true)
+			return nil, fmt.Errorf("%w: %s cannot hold back a flow's writes, as classic WebDriver has no way to", browser.ErrUnsupported, p.about)
 		}
 		opening, cancel := context.WithTimeoutCause(ctx, startTimeout, engine.ErrHung)
 		opened, err := s.open(opening, setup)

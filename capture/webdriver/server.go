@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"pagepair/capture/engine"
+	"pagepair/capture/relay"
 	"pagepair/core/browser"
 )
 
@@ -42,6 +43,8 @@ type server struct {
 	own     object // the user's capabilities
 	// webKitOptions are set for a WebKit on this computer.
 	webKitOptions object
+	// relay, if set, is that WebKit's proxy.
+	relay *relay.Relay
 }
 
 // Remote starts browsers at a WebDriver address, as many as are asked for at once.

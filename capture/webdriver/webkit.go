@@ -18,6 +18,7 @@ import (
 
 	"pagepair/capture/child"
 	"pagepair/capture/engine"
+	"pagepair/capture/relay"
 )
 
 // FindDriver returns the program that drives "webkit" or "safari".
@@ -83,8 +84,13 @@ func startDriver(ctx context.Context, name, program string, wanted outfit) (sess
 		_, err := command[nothing](ctx, s.address, http.MethodGet, "status", nothing{})
 		return err == nil
 	})
+	if err == nil && wanted.relayed {
+		if s.relay, err = relay.Listen(); err == nil {
+			go func() { <-p.Ended; s.relay.Close() }()
+		}
+	}
 	if err == nil && name == "webkit" {
-		s.webKitOptions, err = webKitOptions(p.Dir, wanted)
+		s.webKitOptions, err = webKitOptions(p.Dir, wanted, s.relay)
 	}
 	var opened session
 	if err == nil {
@@ -106,9 +112,12 @@ func startDriver(ctx context.Context, name, program string, wanted outfit) (sess
 }
 
 // webKitOptions name files, which it writes into the driver's folder.
-func webKitOptions(dir string, wanted outfit) (object, error) {
+func webKitOptions(dir string, wanted outfit, through *relay.Relay) (object, error) {
 	certificates, err := wanted.excuse.webKitCertificates(dir)
 	args := []string{"--automation"} // the driver's own, which a list replaces
+	if through != nil {
+		args = append(args, "--proxy=http://"+through.Address()) // with the capability, no HTTPS request arrives there
+	}
 	if rules := contentFilter(wanted); err == nil && len(rules) > 0 {
 		file := filepath.Join(dir, "filter.json")
 		args, err = append(args, "--content-filter="+file), os.WriteFile(file, raw(rules), 0o600)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
 
 	"pagepair/core/dom"
@@ -84,7 +85,7 @@ type Site struct {
 // Owns reports whether credentials may go to an address: it has the site's
 // origin, or is that origin's upgrade from HTTP to HTTPS on the usual ports.
 func (s Site) Owns(u *url.URL) bool {
-	if !strings.EqualFold(u.Hostname(), s.Origin.Hostname()) {
+	if Spelled(u.Hostname()) != Spelled(s.Origin.Hostname()) {
 		return false
 	}
 	own, other := s.Origin.Scheme+":"+Port(&s.Origin), u.Scheme+":"+Port(u)
@@ -99,7 +100,16 @@ func (s Site) Neighbours(u *url.URL) bool {
 		}
 		return host
 	}
-	return domain(u.Hostname()) == domain(s.Origin.Hostname())
+	return domain(Spelled(u.Hostname())) == domain(Spelled(s.Origin.Hostname()))
+}
+
+// Spelled is a host, with or without its port, as a browser has it: in lower case and ASCII.
+func Spelled(host string) string {
+	name, _, _ := strings.Cut(host, ":")
+	if ascii, err := idna.Lookup.ToASCII(name); err == nil {
+		host = ascii + host[len(name):]
+	}
+	return strings.ToLower(host)
 }
 
 // WithoutQuery is an address up to its query or fragment.
@@ -157,7 +167,7 @@ type Request struct {
 	Adverts []string
 	// Allow, if set, decides on each page that loading leads on to, and with Guarded steps on
 	// every request from the first step on. A refusal while loading makes the capture an error.
-	// Classic WebDriver asks it only about the steps' links and what the page holds back.
+	// Classic WebDriver asks it only on a page with Guarded steps, and from afar only about their links and what the page holds back.
 	Allow func(Outgoing) bool
 	// Guarded is set if the steps are under Allow.
 	Guarded bool
@@ -168,6 +178,8 @@ type Request struct {
 	// Writes lets out what the page itself holds back otherwise: beacons, under Allow what
 	// replaces or deletes as it loads, and with Guarded steps all other writes.
 	Writes bool
+	// Spares, which goes with Halted and Writes, is set if Allow still refuses writes to the other side.
+	Spares bool
 	// Secrets are covered where the page shows them, as is what a step types into a password field.
 	Secrets []string
 	// Exploring is set for steps that exploring came up with.

@@ -19,7 +19,7 @@ type Link struct {
 // Outgoing is a request that a page is about to make.
 type Outgoing struct {
 	Method, URL string
-	// Operation is as in Read. It is known only of a request that the page itself has held back, which sets Held.
+	// Operation is as in Read. It is known only of a request whose body was seen to be no Read's, which sets Held.
 	Operation string
 	Held      bool
 	// What, if set, stands for a method and an address. It is "a password" that a step is about to type, or "a message on a socket".

@@ -41,7 +41,7 @@ func (b Base) Site(auth browser.Auth) browser.Site {
 		auth.User = user.Username()
 		auth.Password, _ = user.Password()
 	}
-	return browser.Site{Origin: url.URL{Scheme: b.address.Scheme, Host: b.address.Host}, Auth: auth}
+	return browser.Site{Origin: url.URL{Scheme: b.address.Scheme, Host: browser.Spelled(b.address.Host)}, Auth: auth}
 }
 
 // URL is the address of the page with that name. The start page, "/", is the
@@ -121,7 +121,7 @@ func (b Base) Claims(address string, other Base) bool {
 }
 
 func (b Base) exact(u *url.URL) bool {
-	return u.Scheme == b.address.Scheme && strings.EqualFold(u.Host, b.address.Host)
+	return u.Scheme == b.address.Scheme && browser.Spelled(u.Host) == browser.Spelled(b.address.Host)
 }
 
 // sameHost takes HTTP and HTTPS, with and without "www.", for one site, since
@@ -132,7 +132,7 @@ func (b Base) sameHost(u *url.URL) bool {
 		if port == "443" {
 			port = "80"
 		}
-		return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") + ":" + port
+		return strings.TrimPrefix(browser.Spelled(u.Hostname()), "www.") + ":" + port
 	}
 	return (u.Scheme == "http" || u.Scheme == "https") && spelling(u) == spelling(&b.address)
 }

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
+
+	"pagepair/core/browser"
 )
 
 func base(t testing.TB, address string) Base {
@@ -36,6 +39,15 @@ func TestNamesCarryBetweenBasePaths(t *testing.T) {
 	}
 	if name, ok := staging.Name("https://staging.example/v20/cart"); ok {
 		t.Errorf("another folder is on the site as %q", name)
+	}
+}
+
+func TestAHostBeyondASCIIIsTheOneThatABrowserNames(t *testing.T) {
+	const named = "https://www.xn--bcher-kva.example:8443/cart"
+	typed := base(t, "https://www.Bücher.example:8443")
+	u, _ := url.Parse(named)
+	if name, _ := typed.Name(named); name != "/cart" || !typed.Site(browser.Auth{}).Owns(u) || !typed.Claims(named, base(t, "https://bücher.example:8443")) {
+		t.Errorf("it is named %q, or is not the site's own", name)
 	}
 }
 

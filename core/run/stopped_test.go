@@ -30,14 +30,15 @@ func TestStagingMustGetThroughWhereProductionStops(t *testing.T) {
 		after  map[string]string
 		status result.Status
 		want   []string
+		title  string // of the first finding
 	}{
-		"it does":         {nil, result.Same, []string{"/ skipped: production stopped at step 2"}},
-		"the write fails": {map[string]string{"form": "500"}, result.Error, []string{"/ error: on staging, step 2 led to GET /, which answered 500"}},
-		"a later page":    {map[string]string{"b": "404"}, result.Different, []string{"/: on staging, step 3 led to GET /, which answered 404"}},
-		"a later step":    {map[string]string{"form": "<p>Thanks"}, result.Different, []string{"/: on staging, nothing matches b"}},
-		"both":            {map[string]string{"form": "422"}, result.Different, []string{"/: on staging, step 2 led to GET /, which answered 422", "/: on staging, nothing matches b"}},
-		"a blank page":    {map[string]string{"b": "<title>Shop</title>"}, result.Different, []string{"/: on staging, the steps from step 2 on lead to a blank page"}},
-		"to production":   {map[string]string{"b": "->http://production.test/done"}, result.Error, []string{"/ error: staging sent the browser on to production"}},
+		"it does":         {nil, result.Same, []string{"/ skipped: production stopped at step 2"}, ""},
+		"the write fails": {map[string]string{"form": "500"}, result.Error, []string{"/ error: on staging, step 2 led to GET /, which answered 500"}, ""},
+		"a later page":    {map[string]string{"b": "404"}, result.Different, []string{"/: on staging, step 3 led to GET /, which answered 404"}, "Step 3 is answered with 404 Not Found"},
+		"a later step":    {map[string]string{"form": "<p>Thanks"}, result.Different, []string{"/: on staging, nothing matches b"}, "/: on staging, nothing matches b"},
+		"both":            {map[string]string{"form": "422"}, result.Different, []string{"/: on staging, step 2 led to GET /, which answered 422", "/: on staging, nothing matches b"}, "Step 2 is answered with 422 Unprocessable Entity"},
+		"a blank page":    {map[string]string{"b": "<title>Shop</title>"}, result.Different, []string{"/: on staging, the steps from step 2 on lead to a blank page"}, "The flow leads to a blank page"},
+		"to production":   {map[string]string{"b": "->http://production.test/done"}, result.Error, []string{"/ error: staging sent the browser on to production"}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, o := ordering(t, steps, c.after)
@@ -45,8 +46,8 @@ func TestStagingMustGetThroughWhereProductionStops(t *testing.T) {
 			if expectStarts(t, failing(got), c.want...); got.Status != c.status {
 				t.Errorf("the run is %s, want %s", got.Status, c.status)
 			}
-			for _, f := range got.Findings() {
-				if f.Category != result.Broken || !strings.Contains(f.Edit.Summary, "on staging, ") {
+			for i, f := range got.Findings() {
+				if f.Category != result.Broken || i == 0 && f.Edit.Title != c.title || !strings.Contains(f.Edit.Summary, "on staging, ") {
 					t.Errorf("got the %s finding %q", f.Category, f.Edit.Title)
 				}
 			}
@@ -71,7 +72,9 @@ func TestARefusalIsAcceptedOnceAndExcusesNoOther(t *testing.T) {
 	expect(t, titled(mustRun(t, o)), "Buy: Start same", "Buy approved")
 	write.Status = 403
 	expect(t, titled(mustRun(t, o)), "Buy: Start same", "Buy different")
-	write.Status, write.Lost = 0, true
+	write.Status = 0
+	expect(t, []string{mustRun(t, o).Findings()[0].Edit.Title}, "The browser refuses a request of step 2")
+	write.Lost = true
 	expect(t, titled(mustRun(t, o)), "Buy: Start same", "Buy error")
 }
 
@@ -99,7 +102,7 @@ func TestAFlowOfWhichNothingWasComparedIsUnseen(t *testing.T) {
 	_, o := ordering(t, "click: form\nshot: Found\nclick: b", nil)
 	first := mustRun(t, o)
 	expectStarts(t, failing(first), "unseen no part of the flow on / was compared, as production stopped at step 1, which would send POST /; if that only reads", "/ skipped")
-	expect(t, titled(first)[:1], "Buy: Found different")
+	expect(t, append(titled(first)[:1], first.Findings()[0].Edit.Title), "Buy: Found different", "The flow stops at step 1, before its first shot")
 	if again := rejudge(t, o.Out, first.Pairs[0], o.App); len(again.Changes) != 1 || again.Changes[0].ID != first.Pairs[0].Changes[0].ID {
 		t.Errorf("judged again, it has %+v", again.Changes)
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"pagepair/core/browser"
-	"pagepair/core/compare"
 	"pagepair/core/result"
 )
 
@@ -51,28 +50,22 @@ func (t table) alone() (r ruling) {
 	case b.Crossed:
 		return sentToProduction("browser", b.URL)
 	}
-	onStaging := func(what string) string { return fmt.Sprintf("%s: on %s, %s", t.name, strings.ToLower(t.labelB), what) }
 	failures := t.failuresAlone()
 	for _, f := range failures {
 		if f.Lost || f.Status >= http.StatusInternalServerError && (f.Page || f.Write) {
 			return fails("on %s, %s; mend that, and run again", strings.ToLower(t.labelB), failureText(f))
 		}
-		c := wholeChange(result.Removed, "%s", onStaging(failureText(f)))
-		c.Edit.Title = failureTitle(f)
+		c := t.stagingFault(failureTitle(f), failureText(f))
 		// Each run's order or post has another number.
 		f.URL, f.Complaint = acrossBuilds(f.URL), acrossBuilds(f.Complaint)
-		c.ID = compare.FindingID(result.Path, string(c.Kind), onStaging(failureText(f)))
+		c.ID = t.stagingFault("", failureText(f)).ID
 		if !slices.ContainsFunc(r.changes, func(earlier result.Change) bool { return earlier.ID == c.ID }) {
 			r.changes = append(r.changes, c)
 		}
 	}
 	since := fmt.Sprintf("the steps from step %d on lead to ", a.HaltedAt)
 	told := slices.ContainsFunc(failures, func(f browser.Failure) bool { return f.Page && f.Status == b.Status })
-	fault := func(title, what string) {
-		c := wholeChange(result.Removed, "%s", onStaging(what))
-		c.Edit.Title = title
-		r.changes = append(r.changes, c)
-	}
+	fault := func(title, what string) { r.changes = append(r.changes, t.stagingFault(title, what)) }
 	switch {
 	case told || t.expects(b.Status) && !b.Blank:
 	case t.expects(b.Status):
@@ -88,10 +81,16 @@ func (t table) alone() (r ruling) {
 	return r
 }
 
-func (t table) stagingHeld() result.Change {
-	c := wholeChange(result.Removed, "%s: on %s, step %d would send %s, which was held back", t.name, strings.ToLower(t.labelB), t.b.HaltedAt, t.b.Blocked)
-	c.Edit.Title = fmt.Sprintf("Step %d would send %s", t.b.HaltedAt, t.b.Blocked)
+// stagingFault is something that went wrong on staging. With no title, Categorize makes one of what it says.
+func (t table) stagingFault(title, what string) result.Change {
+	c := wholeChange(result.Removed, "%s: on %s, %s", t.name, strings.ToLower(t.labelB), what)
+	c.Edit.Title = title
 	return c
+}
+
+func (t table) stagingHeld() result.Change {
+	send := fmt.Sprintf("%d would send %s", t.b.HaltedAt, t.b.Blocked)
+	return t.stagingFault("Step "+send, "step "+send+", which was held back")
 }
 
 // failuresAlone are staging's from the step on at which production stopped. A script's
@@ -101,7 +100,8 @@ func (t table) failuresAlone() []browser.Failure {
 	return slices.DeleteFunc(slices.Clone(t.b.Failures), func(f browser.Failure) bool {
 		same := func(o browser.Failure) bool { return o.Method == f.Method && o.URL == f.URL && o.Status == f.Status }
 		habit := slices.ContainsFunc(t.a.Failures, same) || slices.ContainsFunc(t.b.Failures, func(o browser.Failure) bool { return isEarlier(o) && same(o) })
-		return isEarlier(f) || f.Page && f.Status != 0 && f.Status == t.Status || !f.Page && !f.Write && habit
+		heldBack := f.Step == t.b.HaltedAt && f.Write && f.Status == 0 && f.Complaint == ""
+		return isEarlier(f) || heldBack || f.Page && f.Status != 0 && f.Status == t.Status || !f.Page && !f.Write && habit
 	})
 }
 

@@ -25,6 +25,7 @@ func (g *guard) watchFlow(writes project.Writes, request *browser.Request) {
 		}
 	}
 	request.Allow, request.Guarded, request.Writes = g.allow, true, g.site.Allows(writes)
+	request.Spares = writes != project.BothWrite && len(g.v.Bases) > 1
 	request.Halted = func() bool {
 		g.mu.Lock()
 		defer g.mu.Unlock()
