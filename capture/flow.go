@@ -37,6 +37,8 @@ func (t *tab) follow(ctx context.Context, loaded browser.Capture) (*browser.Capt
 			t.took(n)
 			continue
 		}
+		// A page whose write was held back may wait for the answer for ever, and its picture is not compared.
+		t.hurried = t.hurried || t.halted()
 		if err := t.afterSteps(ctx, taken); err != nil {
 			return nil, err
 		}

@@ -97,7 +97,7 @@ func TestABannerIsClickedAwayWhereverItShows(t *testing.T) {
 func TestAFlowStopsBeforeItWrites(t *testing.T) {
 	const body = box + `<script>const ask=query=>fetch('/got/graphql',{method:'POST',body:JSON.stringify({query})}),kept=fetch</script>
 		<button onclick="kept('/got/graphql',{method:'POST',body:JSON.stringify({query:'mutation {buy}'})})">Pay</button>
-		<button onclick="ask('query {mugs}').then(()=>ok())">Search</button><button onclick="ask('mutation {buy}')">Buy</button>
+		<button onclick="ask('query {mugs}').then(()=>ok())">Search</button><button onclick="document.querySelector('.box').setAttribute('aria-busy',true);ask('mutation {buy}')">Buy</button>
 		<form method=post action=/got/form><button>Send</button></form><button onclick="fetch('/got/later')">Later</button>
 		<iframe srcdoc="<p>"></iframe><button onclick="const f=document.querySelector('iframe').contentDocument;f.body.innerHTML='<form method=post action=/got/hidden>';f.forms[0].submit()">Hide</button>`
 	safetyCases(t, map[string]string{"a mutation": "Buy", "a form": "Send", "a form that a script makes": "Hide", "a fetch that was kept": "Pay"}, func(t *testing.T, s *subject, button string) {
@@ -116,8 +116,8 @@ func TestAFlowStopsBeforeItWrites(t *testing.T) {
 		}
 		s.supports(t, r)
 		shot := s.shoot(t, r)
-		if diff := cmp.Diff([]string{`/got/graphql{"query":"query {mugs}"}`}, got.sorted()); diff != "" || shot.HaltedAt != 2 {
-			t.Errorf("it stopped at step %d, and the site got:\n%s", shot.HaltedAt, diff)
+		if diff := cmp.Diff([]string{`/got/graphql{"query":"query {mugs}"}`}, got.sorted()); diff != "" || shot.HaltedAt != 2 || len(shot.Gaps) > 0 {
+			t.Errorf("it stopped at step %d, waited in vain for %v, and the site got:\n%s", shot.HaltedAt, shot.Gaps, diff)
 		}
 	})
 }
