@@ -126,7 +126,11 @@ func (t *bidiTab) prepare(ctx context.Context, setup engine.Setup) (err error) {
 	}
 	// This covers the whole browser, and so the windows that the page opens.
 	if site := setup.Site; err == nil && (setup.Allow != nil || len(setup.Block) > 0 || t.tracker.Traffic.Paced() || len(site.Auth.Headers) > 0 || signedIn(site, setup.Access)) {
-		t.intercept, err = ask[ofIntercept](ctx, s, "network.addIntercept", phases{[]string{"beforeRequestSent"}})
+		paused := []string{"beforeRequestSent"}
+		if setup.Allow != nil && !setup.PagesOnly && !t.browser.firefox {
+			paused = append(paused, "responseStarted") // see mayFollow
+		}
+		t.intercept, err = ask[ofIntercept](ctx, s, "network.addIntercept", phases{paused})
 	}
 	if err != nil {
 		return err

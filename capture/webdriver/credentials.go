@@ -36,6 +36,10 @@ func (t *bidiTab) release(method string, e *event) {
 	switch {
 	case method == "network.authRequired":
 		_ = tell(ctx, s, "network.continueWithAuth", t.answerChallenge(request, t.site.Owns(address) && e.Response.Status != http.StatusProxyAuthRequired))
+	case method == "network.responseStarted" && t.mayFollow(e, address):
+		_ = tell(ctx, s, "network.continueResponse", request)
+	case method == "network.responseStarted":
+		_ = tell(ctx, s, "network.failRequest", request)
 	case blocked || t.allow != nil && !t.allow(browser.Outgoing{Method: e.Request.Method, URL: e.Request.URL, Page: e.Context == t.top && e.Navigation != "", Asset: slices.Contains(assetDestinations, e.Request.Destination)}):
 		if e.Navigation == "" {
 			_ = tell(ctx, s, "network.failRequest", request)
@@ -58,6 +62,14 @@ func (t *bidiTab) release(method string, e *event) {
 		}
 		_ = tell(ctx, s, "network.continueRequest", onward)
 	}
+}
+
+// mayFollow is false for an answer that sends a script's write on to where it may not go.
+// Chrome's driver now and then lets the next hop of a script's request out unasked.
+func (t *bidiTab) mayFollow(e *event, from *url.URL) bool {
+	keepsMethod := e.Response.Status == http.StatusTemporaryRedirect || e.Response.Status == http.StatusPermanentRedirect
+	to, err := from.Parse(headerOf(e.Response.Headers).Get("Location"))
+	return !keepsMethod || err != nil || e.Navigation != "" || e.Request.Method == http.MethodGet || t.allow(browser.Outgoing{Method: e.Request.Method, URL: to.String()})
 }
 
 type password struct {
