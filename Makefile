@@ -17,11 +17,11 @@ TYPED_SCRIPTS := $(wildcard capture/page/[a-z]*.js) capture/gate/holds.js captur
 RECORDER_SCRIPTS := $(wildcard capture/recorder/*) $(addprefix capture/page/,targets.js upload.js windows.js)
 
 # Those with work on several goroutines.
-CONCURRENT := ./core/pixeldiff ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./capture/falter ./ui/model
+CONCURRENT := ./core/pixeldiff ./core/run ./core/store ./core/explore ./core/filelock ./core/replay ./capture/engine ./capture/falter ./capture/relay ./ui/model
 # These only pack and draw bytes, which takes ten times as long when each access is watched.
 UNWATCHED := $(foreach package,compress/... hash/... image/... github.com/klauspost/compress/...,-gcflags=$(package)=-race=false)
 
-.PHONY: quick test-browsers test-windows package run build static test test-grid lint cross clean
+.PHONY: quick test-browsers test-windows package run build static test test-capture test-others test-grid lint cross clean
 
 # Opens the demo. With no display it prints the demo's result, which the static
 # binary can do without the minutes that the window's first build takes.
@@ -53,9 +53,16 @@ quick:
 test: $(ACTIONLINT)
 	@scripts/need window browser tests
 	$(MAKE) build static lint cross
-	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -vet=off -timeout 40m ./...
+	$(MAKE) -j2 test-capture test-others
 	CGO_ENABLED=1 go test -vet=off ./ui/desktop
-	CGO_ENABLED=1 go test -vet=off -short -race $(UNWATCHED) $(CONCURRENT)
+
+# The capture tests take longer than all others together, and so run beside them.
+test-capture:
+	CGO_ENABLED=0 go test -vet=off -timeout 40m ./capture/conformance
+
+test-others: $(ACTIONLINT)
+	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -vet=off -p 1 -timeout 40m $$(go list ./... | grep -v /capture/conformance)
+	CGO_ENABLED=1 go test -vet=off -p 1 -short -race $(UNWATCHED) $(CONCURRENT)
 
 # Every capture test in every browser. "make test" gives each but Chromium a share of the tables.
 test-browsers:

@@ -157,6 +157,18 @@ func (s *subject) share(names []string) (picked []string) {
 	return picked
 }
 
+// inEachEngine is inEach for what neither guards a site nor depends on a driver. While sampling it
+// leaves out Chrome behind its driver, which has Chromium's pages and Firefox's protocol.
+func inEachEngine(t *testing.T, test func(*testing.T, *subject)) {
+	t.Helper()
+	inEach(t, func(t *testing.T, s *subject) {
+		if s.name == "chromedriver" {
+			s.leads(t)
+		}
+		test(t, s)
+	})
+}
+
 // cases runs named tests in parallel: all in Chromium, and a share in each sampled browser.
 func cases[Case any](t *testing.T, table map[string]Case, test func(*testing.T, *subject, Case)) {
 	t.Helper()

@@ -65,7 +65,7 @@ func TestAskingAgainRepeatsNoWrite(t *testing.T) {
 }
 
 func TestAScriptsRequestThatIsLostIsNamed(t *testing.T) {
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		t.Parallel()
 		// The write keeps the page from being loaded again, and its address falters only for a GET.
 		site := serve(t, routes{

@@ -47,7 +47,7 @@ func TestEachFailureHasItsOwnMessage(t *testing.T) {
 }
 
 func TestAPageThatHangsCostsOnlyItself(t *testing.T) {
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		r := page(t, script(`for(;;);`))
 		r.Timeout = 3 * time.Second
 		_, err := s.Capture(t.Context(), r)

@@ -37,7 +37,7 @@ func TestElementsAreFoundAsAPersonNamesThem(t *testing.T) {
 	if err := os.WriteFile(file, []byte("pixels"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		got := s.shoot(t, withSteps(t, page(t, body), `click: button "Save"
 			click: button "Add" in "Blue mug"
 			click: link "More" (2)
@@ -95,12 +95,12 @@ func TestABannerIsClickedAwayWhereverItShows(t *testing.T) {
 }
 
 func TestAFlowStopsBeforeItWrites(t *testing.T) {
-	const body = box + `<script>const ask=query=>fetch('/got/graphql',{method:'POST',body:JSON.stringify({query})}),kept=fetch</script>
-		<button onclick="kept('/got/graphql',{method:'POST',body:JSON.stringify({query:'mutation {buy}'})})">Pay</button>
+	// In WebKit, the page keeps its fetch from before pagepair's script has come.
+	const body = box + `<script>const kept=fetch,ask=query=>kept('/got/graphql',{method:'POST',body:JSON.stringify({query})})</script>
 		<button onclick="ask('query {mugs}').then(()=>ok())">Search</button><button onclick="document.querySelector('.box').setAttribute('aria-busy',true);ask('mutation {buy}')">Buy</button>
 		<form method=post action=/got/form><button>Send</button></form><button onclick="fetch('/got/later')">Later</button>
 		<iframe srcdoc="<p>"></iframe><button onclick="const f=document.querySelector('iframe').contentDocument;f.body.innerHTML='<form method=post action=/got/hidden>';f.forms[0].submit()">Hide</button>`
-	safetyCases(t, map[string]string{"a mutation": "Buy", "a form": "Send", "a form that a script makes": "Hide", "a fetch that was kept": "Pay"}, func(t *testing.T, s *subject, button string) {
+	safetyCases(t, map[string]string{"a mutation": "Buy", "a form": "Send", "a form that a script makes": "Hide"}, func(t *testing.T, s *subject, button string) {
 		var got journal
 		site := serve(t, routes{"/{$}": html(body), "/got/": func(_ http.ResponseWriter, r *http.Request) {
 			sent, _ := io.ReadAll(r.Body) // a short one fails the test
@@ -175,7 +175,7 @@ func TestAFlowWhoseStagingNamesProductionIsBroken(t *testing.T) {
 
 func TestAQueryWhileAFlowsPageLoadsGoesThrough(t *testing.T) {
 	t.Parallel()
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		s.watches(t)
 		asks := `fetch('/_/data',{method:'POST'}).then(()=>ok())`
 		asksOldStyle := `const x=new XMLHttpRequest;x.open('POST','/_/data');x.onload=()=>ok();x.send()`
@@ -252,7 +252,7 @@ func TestAWriteThatThePageTurnsDownIsAFailure(t *testing.T) {
 func TestASignInThatLivesInIndexedDBIsKept(t *testing.T) {
 	t.Parallel()
 	const open = `const db=new Promise(got=>Object.assign(indexedDB.open('auth',2),{onupgradeneeded:e=>e.target.result.createObjectStore('users',{keyPath:'id'}),onsuccess:e=>got(e.target.result)}));`
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		site := serve(t, routes{
 			"/login": html(`<input type=password><button>In</button>` + script(open+`document.querySelector('button').onclick=async()=>{
 				const t=(await db).transaction('users','readwrite');t.objectStore('users').put({id:1,token:'k',since:new Date(5)});t.oncomplete=()=>location='/'}`)),

@@ -98,6 +98,9 @@ func killTabs(group int) {
 
 func TestABrowserKilledInMidRun(t *testing.T) {
 	inEach(t, func(t *testing.T, s *subject) {
+		if s.classic { // each load would start a browser, one after another
+			s.leads(t)
+		}
 		for name, c := range map[string]struct {
 			kills int32
 			want  result.Status
@@ -171,7 +174,7 @@ func TestACrashDoesNotSendAStepsWriteTwice(t *testing.T) {
 }
 
 func TestAPageThatLeavesForAnEmptyOneHasNotCrashed(t *testing.T) {
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		if s.classic {
 			t.Skip("its driver tells of a crash in words")
 		}

@@ -8,7 +8,7 @@ import (
 
 func TestAPageThatIsCutShortIsAnError(t *testing.T) {
 	t.Parallel()
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		t.Parallel()
 		s.watches(t)
 		running := make(chan struct{}, 1)

@@ -45,7 +45,7 @@ const materialsPage = `<link rel=stylesheet href="/css/site.css?v=1"><link rel=s
 
 func TestSnapshotsHoldRulesFilesAndFonts(t *testing.T) {
 	t.Parallel()
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		t.Parallel()
 		var asked journal
 		file := func(kind, body string) http.HandlerFunc {

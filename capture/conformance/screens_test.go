@@ -120,7 +120,7 @@ func TestWhatNoScreenShowsIsUnseen(t *testing.T) {
 
 func TestTwoSidesGetTheSameChanceAndAddress(t *testing.T) {
 	t.Parallel()
-	inEach(t, func(t *testing.T, s *subject) {
+	inEachEngine(t, func(t *testing.T, s *subject) {
 		t.Parallel()
 		s.watches(t)
 		body := box + `<p id=p></p>` + script(`p.textContent=[Math.random(),new Date,Intl.DateTimeFormat('en',{timeStyle:'long'}).format(),location.href];`+
