@@ -62,7 +62,7 @@ test-capture:
 
 test-others: $(ACTIONLINT)
 	PATH="$(dir $(ACTIONLINT)):$$PATH" CGO_ENABLED=0 go test -vet=off -p 1 -timeout 40m $$(go list ./... | grep -v /capture/conformance)
-	CGO_ENABLED=1 go test -vet=off -p 1 -short -race $(UNWATCHED) $(CONCURRENT)
+	CGO_ENABLED=1 go test -vet=off -short -race $(UNWATCHED) $(CONCURRENT)
 
 # Every capture test in every browser. "make test" gives each but Chromium a share of the tables.
 test-browsers:
